@@ -1,0 +1,150 @@
+//! A finding, as data: where it is, why, and how to mend it.
+
+use crate::wording::quoted;
+use crate::{Rule, Span};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    Warning,
+    Error,
+}
+
+impl Severity {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Warning => "warning",
+            Self::Error => "error",
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Diagnostic {
+    pub rule: Rule,
+    pub severity: Severity,
+    pub message: String,
+    /// The offending value.
+    pub span: Span,
+    /// What to print under `span`.
+    pub label: Option<String>,
+    /// The other ends of the conflict, which may be in other files.
+    pub related: Vec<Related>,
+    pub notes: Vec<String>,
+    pub help: Option<String>,
+    /// Alternatives, best first.
+    pub fixes: Vec<Fix>,
+    /// The values at fault, where neither the span nor the message identifies them.
+    pub(crate) subject: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Related {
+    pub span: Span,
+    pub label: String,
+}
+
+/// Edits to the diagnostic's own file, which don't overlap and are applied together.
+#[derive(Clone, Debug)]
+pub struct Fix {
+    pub title: String,
+    /// A safe fix keeps the writer's meaning. One that guesses, or picks a game number, is not.
+    pub safe: bool,
+    pub edits: Vec<Edit>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Edit {
+    pub span: Span,
+    pub text: String,
+}
+
+impl Fix {
+    pub(crate) fn safe(title: impl Into<String>, edits: Vec<Edit>) -> Self {
+        Self { title: title.into(), safe: true, edits }
+    }
+
+    pub(crate) fn guess(title: impl Into<String>, edits: Vec<Edit>) -> Self {
+        Self { title: title.into(), safe: false, edits }
+    }
+}
+
+impl Edit {
+    pub(crate) fn new(span: Span, text: impl Into<String>) -> Self {
+        Self { span, text: text.into() }
+    }
+}
+
+impl Diagnostic {
+    pub(crate) fn new(rule: Rule, span: Span, message: impl Into<String>) -> Self {
+        Self {
+            rule,
+            severity: Severity::Error,
+            message: message.into(),
+            span,
+            label: None,
+            related: Vec::new(),
+            notes: Vec::new(),
+            help: None,
+            fixes: Vec::new(),
+            subject: None,
+        }
+    }
+
+    pub(crate) fn label(&mut self, label: impl Into<String>) -> &mut Self {
+        self.label = Some(label.into());
+        self
+    }
+
+    pub(crate) fn related(&mut self, span: Span, label: impl Into<String>) -> &mut Self {
+        self.related.push(Related { span, label: label.into() });
+        self
+    }
+
+    /// Points at the line of a ruleset that was broken. Built-in rulesets' lines are left out later.
+    pub(crate) fn breaks(&mut self, rule_line: Span) -> &mut Self {
+        self.related(rule_line, "the ruleset says so here")
+    }
+
+    pub(crate) fn note(&mut self, note: impl Into<String>) -> &mut Self {
+        self.notes.push(note.into());
+        self
+    }
+
+    pub(crate) fn help(&mut self, help: impl Into<String>) -> &mut Self {
+        self.help = Some(help.into());
+        self
+    }
+
+    pub(crate) fn fix(&mut self, fix: impl Into<Option<Fix>>) -> &mut Self {
+        self.fixes.extend(fix.into());
+        self
+    }
+
+    /// Names the values at fault, so that a variant's finding can be recognised as its parent's.
+    pub(crate) fn subject(&mut self, subject: impl Into<String>) -> &mut Self {
+        self.subject = Some(subject.into());
+        self
+    }
+
+    /// Asks "did you mean", with a fix that puts `meant` in place of the string at the span.
+    pub(crate) fn suggest(&mut self, meant: Option<&str>) -> &mut Self {
+        meant.inspect(|meant| _ = self.suggest_as(meant, toml_writer::ToTomlValue::to_toml_value(meant)));
+        self
+    }
+
+    /// The same, where `written` is how `meant` is typed at the span.
+    pub(crate) fn suggest_as(&mut self, meant: &str, written: String) -> &mut Self {
+        let fix = Fix::guess(format!("write {}", quoted(meant)), vec![Edit::new(self.span, written)]);
+        self.help(format!("did you mean {}?", quoted(meant))).fix(fix)
+    }
+}
+
+/// What one entry's check has found so far, before waivers and severities.
+#[derive(Debug, Default)]
+pub(crate) struct Findings(pub Vec<Diagnostic>);
+
+impl Findings {
+    pub fn add(&mut self, rule: Rule, span: Span, message: impl Into<String>) -> &mut Diagnostic {
+        self.0.push_mut(Diagnostic::new(rule, span, message))
+    }
+}

@@ -1,0 +1,166 @@
+//! What a check yields: entries that are legal, fully derived, and fit for their audience.
+//!
+//! These types serialize as the JSON output and as what templates see. Every field that says
+//! "Markdown" may hold `[[id]]` links to published entries, `[CD]`, and images by their published path.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use crate::{Config, Fact, Id, Image, ProjectPath, Text, crews, encounters, grunts, two_d20};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Audience {
+    Public,
+    /// Also sees secret entries and `gm_notes`.
+    Gm,
+}
+
+/// Everything that one audience may see of a project without errors. Only a check makes one.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Compendium {
+    pub audience: Audience,
+    /// Its `contents` names published entries only.
+    pub config: Config,
+    /// Sorted by id.
+    pub entries: Vec<Entry>,
+    /// The project's own rulesets, and the built-in ones that an entry uses. Sorted by id.
+    pub rulesets: Vec<Arc<Ruleset>>,
+    /// Whether any secret entry was left out. Never to be published.
+    pub withholds_entries: bool,
+}
+
+impl Compendium {
+    pub fn entry(&self, id: &str) -> Option<&Entry> {
+        self.entries.binary_search_by(|entry| entry.id.as_str().cmp(id)).ok().map(|place| &self.entries[place])
+    }
+
+    /// A built-in ruleset may share its id with an entry; a project's own never does.
+    pub fn ruleset(&self, id: &str) -> Option<&Ruleset> {
+        self.rulesets.iter().map(Arc::as_ref).find(|ruleset| ruleset.id.as_str() == id)
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Entry {
+    pub id: Id,
+    /// In lower case: "notable", "grunt", "page".
+    pub kind: Text,
+    /// As it is printed: "Notable NPC", "Grunt".
+    pub kind_name: Text,
+    /// `None` for encounters and pages.
+    pub ruleset: Option<Id>,
+    /// The parent, if this audience may see it.
+    pub extends: Option<Id>,
+    pub secret: bool,
+    /// The entry's own waivers.
+    pub waivers: Vec<Waiver>,
+    #[serde(flatten)]
+    pub about: About,
+    /// Adds `system`, and the keys of that system's block.
+    #[serde(flatten)]
+    pub block: Block,
+}
+
+/// What entries and rulesets both say of themselves.
+#[derive(Clone, Debug, Serialize)]
+pub struct About {
+    pub name: Text,
+    /// Markdown.
+    pub description: Option<Text>,
+    /// Markdown. For the public it is `None`, and its key is left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub gm_notes: Option<Text>,
+    pub tags: Vec<Text>,
+    pub source: Option<Box<Citation>>,
+    pub image: Option<Box<Portrait>>,
+    /// The file that it was written in. `None` for a built-in ruleset.
+    #[serde(skip)]
+    pub path: Option<ProjectPath>,
+    /// The published entries that its prose links to, each once.
+    #[serde(skip)]
+    pub links: Vec<Id>,
+    /// Its portrait and the images in its prose.
+    #[serde(skip)]
+    pub images: Vec<Image>,
+    /// Whether it has `gm_notes` that this audience doesn't see. Never to be published.
+    #[serde(skip)]
+    pub withholds_notes: bool,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Citation {
+    pub title: Option<Text>,
+    pub page: Option<Text>,
+    pub authors: Vec<Text>,
+    pub license: Option<Text>,
+    pub url: Option<Text>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Portrait {
+    /// As published: [`Image::published`].
+    pub path: Text,
+    pub alt: Option<Text>,
+    pub credit: Option<Text>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Waiver {
+    pub rule: &'static str,
+    pub reason: Text,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "system", rename_all = "lowercase")]
+pub enum Block {
+    #[serde(rename = "2d20")]
+    Npc(Box<two_d20::Npc>),
+    Grunts(Box<grunts::Unit>),
+    Crews(Box<crews::Crew>),
+    Encounters(Box<encounters::Encounter>),
+    Pages {
+        /// The published entries that it lists, in order. Pages never form a loop.
+        entries: Vec<Id>,
+    },
+}
+
+impl Block {
+    /// The block as a flat list, from which [`differences`](crate::differences) are found.
+    pub fn facts(&self) -> Vec<Fact> {
+        match self {
+            Self::Npc(npc) => npc.facts(),
+            Self::Grunts(unit) => unit.facts(),
+            Self::Crews(crew) => crew.facts(),
+            Self::Encounters(encounter) => encounter.facts(),
+            Self::Pages { entries } => vec![Fact::list("Entries", entries)],
+        }
+    }
+}
+
+/// A ruleset with all its layers merged.
+#[derive(Debug, Serialize)]
+#[non_exhaustive]
+pub struct Ruleset {
+    pub id: Id,
+    pub extends: Option<Id>,
+    #[serde(flatten)]
+    pub about: About,
+    /// Adds `system`, and that system's tables.
+    #[serde(flatten)]
+    pub rules: Rules,
+    #[serde(skip)]
+    pub(crate) record: crate::read::Node,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(tag = "system", rename_all = "lowercase")]
+pub enum Rules {
+    #[serde(rename = "2d20")]
+    TwoD20(Box<two_d20::Rules>),
+    Grunts(Box<grunts::Rules>),
+    Crews(Box<crews::Rules>),
+}

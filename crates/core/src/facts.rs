@@ -1,0 +1,60 @@
+//! Stat blocks as flat lists of facts, so that any two can be compared in the game's terms.
+
+use std::fmt::Display;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde::Serialize;
+
+use crate::Entry;
+
+#[derive(Clone, Debug)]
+pub struct Fact {
+    label: String,
+    values: Vec<String>,
+}
+
+impl Fact {
+    pub(crate) fn one(label: impl Into<String>, value: impl Display) -> Self {
+        Self::list(label, [value])
+    }
+
+    /// An `Option` is a list too.
+    pub(crate) fn list<T: Display>(label: impl Into<String>, values: impl IntoIterator<Item = T>) -> Self {
+        Self { label: label.into(), values: values.into_iter().map(|value| value.to_string()).collect() }
+    }
+}
+
+/// One fact that changed. For a number, `lost` and `gained` hold its old and its new value.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Difference {
+    pub label: String,
+    pub lost: Vec<String>,
+    pub gained: Vec<String>,
+}
+
+/// How `after`'s stat block differs from `before`'s.
+pub fn differences(before: &Entry, after: &Entry) -> Vec<Difference> {
+    let facts = |entry: &Entry| [vec![Fact::one("Kind", &entry.kind_name)], entry.block.facts()].concat();
+    let (before, after) = (facts(before), facts(after));
+    let (old, new) = (by_label(&before), by_label(&after));
+    let only_in = |these: &Values, those: &Values, label: &str| -> Vec<String> {
+        let those: FxHashSet<_> = those.get(label).into_iter().flatten().collect();
+        these.get(label).into_iter().flatten().filter(|value| !those.contains(value)).map(|&value| value.to_owned()).collect()
+    };
+    let mut seen = FxHashSet::default();
+    let labels = after.iter().chain(&before).map(|fact| fact.label.as_str()).filter(|&label| seen.insert(label));
+    labels
+        .map(|label| Difference { label: label.into(), lost: only_in(&old, &new, label), gained: only_in(&new, &old, label) })
+        .filter(|difference| !difference.lost.is_empty() || !difference.gained.is_empty())
+        .collect()
+}
+
+type Values<'a> = FxHashMap<&'a str, Vec<&'a str>>;
+
+fn by_label(facts: &[Fact]) -> Values<'_> {
+    let mut values = Values::default();
+    for fact in facts {
+        values.entry(&fact.label).or_default().extend(fact.values.iter().map(String::as_str));
+    }
+    values
+}

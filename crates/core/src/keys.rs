@@ -1,0 +1,179 @@
+//! How a key is declared. The reader, the schema, completion and the reference page all follow
+//! from tables of these, which each system keeps in its own `keys.rs`.
+
+use crate::{limits, names};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Key {
+    pub name: &'static str,
+    pub shape: Shape,
+    /// One sentence, in Markdown.
+    pub help: &'static str,
+    /// It must be there once parents or ruleset layers are merged.
+    pub required: bool,
+    pub heredity: Heredity,
+}
+
+/// Whether a variant receives a key from its parent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Heredity {
+    Inherited,
+    Own,
+    /// A derived number, written only to be checked. It is never inherited.
+    Stated,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Shape {
+    /// One line of text that isn't blank.
+    Name,
+    /// A name that must be, or may be, one of the project's known things.
+    Known(Known),
+    /// Markdown, with checked links and images.
+    Prose,
+    /// An `http` or `https` address.
+    Url,
+    /// The path of an image, relative to the file.
+    Image,
+    Number { min: i32, max: i32 },
+    /// A score, or `"N/A"`.
+    ScoreOrNone,
+    /// A score, or an expression over scores.
+    Formula,
+    Flag,
+    /// One of some words. Each is a list of spellings, the first of which is published.
+    Word(&'static [&'static [&'static str]]),
+    /// A lone item is a list of one. A ruleset replaces an inherited list.
+    List(&'static Shape),
+    /// A list of [`Shape::Item`]s with distinct names, which a ruleset merges by name.
+    Catalog(&'static Shape),
+    /// A ruleset merges it key by key.
+    Table(&'static [Key]),
+    /// A table that a ruleset replaces whole: a budget or a count.
+    Whole(&'static [Key]),
+    /// A table, or a bare string that stands for its first key.
+    Item(&'static [Key]),
+    /// A table whose keys the writer names. They are read in lower case.
+    Map(&'static Shape),
+    /// Numbers by the names of a ruleset's scores.
+    Scores(ScoreSet),
+    /// Numbers to add to some scores, or one number to add to them all.
+    ScoreChanges(ScoreSet),
+    /// The names of a list's items, or `true` for everything.
+    Removal,
+    /// A table whose keys are rules.
+    ByRule(&'static Shape),
+    /// A variant's changes to its parent, keyed by the entry's own keys. See [`Change::shape`].
+    Changes(Change),
+}
+
+impl Shape {
+    pub const SCORE: Shape = Shape::Number { min: 0, max: limits::SCORE };
+    pub const POSITIVE: Shape = Shape::Number { min: 1, max: limits::SCORE };
+    pub const SIGNED: Shape = Shape::Number { min: -limits::SCORE, max: limits::SCORE };
+    /// Money or Experience.
+    pub const AMOUNT: Shape = Shape::Number { min: 0, max: 1_000_000_000 };
+    pub const NAMES: Shape = Shape::List(&Shape::Name);
+
+    /// The declared keys of a table, or of a list's or a map's tables.
+    pub fn keys(self) -> &'static [Key] {
+        match self {
+            Self::Table(keys) | Self::Whole(keys) | Self::Item(keys) => keys,
+            Self::List(item) | Self::Catalog(item) | Self::Map(item) => item.keys(),
+            _ => &[],
+        }
+    }
+}
+
+/// What a [`Shape::Known`] name names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Known {
+    Kind,
+    Entry,
+    Ruleset,
+    Quality,
+    Weapon,
+    Armor,
+    Ability,
+    Keyword,
+    CrewType,
+    CohortType,
+    FavoredJob,
+    Upgrade,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ScoreSet {
+    Attributes,
+    Skills,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    Remove,
+    Add,
+    Adjust,
+}
+
+impl Change {
+    /// What this change to `key` is written as, or `None` if it can't be made to that key.
+    pub fn shape(self, key: &Key) -> Option<Shape> {
+        if key.heredity != Heredity::Inherited {
+            return None;
+        }
+        match (self, key.shape) {
+            (Self::Remove, Shape::Flag | Shape::Known(Known::Kind | Known::Ruleset)) => None,
+            (Self::Remove, _) => Some(Shape::Removal),
+            (Self::Add, Shape::List(_) | Shape::Scores(_)) => Some(key.shape),
+            (Self::Adjust, Shape::Scores(set)) => Some(Shape::ScoreChanges(set)),
+            (Self::Adjust, Shape::Number { max, .. }) => Some(Shape::Number { min: -max, max }),
+            _ => None,
+        }
+    }
+}
+
+impl Key {
+    pub const fn new(name: &'static str, shape: Shape, help: &'static str) -> Self {
+        Self { name, shape, help, required: false, heredity: Heredity::Inherited }
+    }
+
+    pub const fn required(self) -> Self {
+        Self { required: true, ..self }
+    }
+
+    pub const fn own(self) -> Self {
+        Self { heredity: Heredity::Own, ..self }
+    }
+
+    pub const fn stated(self) -> Self {
+        Self { heredity: Heredity::Stated, ..self }
+    }
+
+    /// The key that `typed` is a spelling of.
+    pub fn find<'k>(typed: &str, mut keys: impl Iterator<Item = &'k Key> + Clone) -> Option<&'k Key> {
+        keys.clone().find(|key| key.name == typed).or_else(|| keys.nth(names::position(typed, keys.clone().map(|key| key.name))?))
+    }
+}
+
+/// Any item of a list that can be written as a table may carry one.
+pub const NOTE: Key = Key::new("note", Shape::Prose, "A remark, shown beside it.");
+
+/// The top-level keys of one sort of file.
+#[derive(Debug)]
+pub struct Form {
+    /// "Grunt", as in "a Grunt has no…".
+    pub title: &'static str,
+    pub groups: &'static [&'static [Key]],
+    /// Keys that the game's rules deny this form, each with the reason.
+    pub denied: &'static [(&'static str, &'static str)],
+}
+
+impl Form {
+    pub fn keys(&self) -> impl Iterator<Item = &'static Key> + Clone + use<> {
+        self.groups.iter().copied().flatten()
+    }
+
+    pub fn key(&self, typed: &str) -> Option<&'static Key> {
+        Key::find(typed, self.keys())
+    }
+}

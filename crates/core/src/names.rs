@@ -1,0 +1,130 @@
+//! Matching names as people type them, and guessing what a slip was meant to be.
+
+use rustc_hash::FxHashMap;
+use smol_str::SmolStrBuilder;
+use unicode_normalization::UnicodeNormalization;
+
+use crate::Text;
+
+const UK_TO_US: [(&str, &str); 9] = [
+    ("armour", "armor"),
+    ("favour", "favor"),
+    ("harbour", "harbor"),
+    ("honour", "honor"),
+    ("vigour", "vigor"),
+    ("defence", "defense"),
+    ("licence", "license"),
+    ("speciality", "specialty"),
+    ("sabre", "saber"),
+];
+
+/// The form in which two spellings of one name are equal: without letter case, spaces, hyphens
+/// and underscores, and in US spelling.
+pub fn fold(name: &str) -> Text {
+    let mut folded = SmolStrBuilder::new();
+    let mut push = |c: char| match c {
+        '-' | '_' | '\u{2010}'..='\u{2015}' | '\u{ad}' | '\u{200b}' | '\u{feff}' => {}
+        '\u{2018}' | '\u{2019}' => folded.push('\''),
+        _ if c.is_whitespace() => {}
+        _ => folded.push(c),
+    };
+    if name.is_ascii() {
+        name.bytes().for_each(|byte| push(byte.to_ascii_lowercase().into()));
+    } else {
+        name.nfkc().flat_map(char::to_lowercase).for_each(push);
+    }
+    let folded = folded.finish();
+    let may_be_british = folded.as_bytes().windows(3).any(|run| matches!(run, b"our" | b"nce" | b"ity" | b"bre"));
+    if !may_be_british {
+        return folded;
+    }
+    UK_TO_US.iter().fold(folded, |name, (uk, us)| if name.contains(uk) { name.replace(uk, us).into() } else { name })
+}
+
+pub fn same(a: &str, b: &str) -> bool {
+    a == b || fold(a) == fold(b)
+}
+
+/// The position of `name` in a short list.
+pub(crate) fn position<'a>(name: &str, names: impl Iterator<Item = &'a str> + Clone) -> Option<usize> {
+    names.clone().position(|known| known.eq_ignore_ascii_case(name)).or_else(|| {
+        let folded = fold(name);
+        names.into_iter().position(|known| fold(known) == folded)
+    })
+}
+
+/// The candidate that `typed` is most likely a slip for, if any is close.
+pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let slips = (fold(typed).chars().count() + 1) / 3;
+    within(slips.clamp(1, 4), typed, candidates)
+}
+
+/// The closest candidate that is at most `slips` wrong, missing, extra or swapped letters away.
+pub(crate) fn within<'a>(slips: usize, typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    const LONGEST_GUESSED: usize = 120;
+    let typed = fold(typed);
+    let length = typed.chars().count();
+    if length > LONGEST_GUESSED {
+        return None;
+    }
+    candidates
+        .into_iter()
+        .filter_map(|candidate| {
+            let folded = fold(candidate);
+            let plausible = folded.chars().count().abs_diff(length) <= slips;
+            plausible.then(|| (strsim::osa_distance(&typed, &folded), candidate))
+        })
+        .filter(|&(distance, _)| distance <= slips && distance < length.max(2))
+        .min_by_key(|&(distance, _)| distance)
+        .map(|(_, candidate)| candidate)
+}
+
+pub fn capitalized(name: &str) -> Text {
+    let mut chars = name.chars();
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+}
+
+/// A ruleset's named things, in their written order, found by any spelling.
+#[derive(Clone, Debug)]
+pub struct Catalog<T> {
+    items: Vec<(Text, T)>,
+    places: FxHashMap<Text, usize>,
+}
+
+impl<T> Catalog<T> {
+    pub fn get(&self, name: &str) -> Option<&T> {
+        self.places.get(&fold(name)).map(|&place| &self.items[place].1)
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> + Clone {
+        self.items.iter().map(|(name, _)| name.as_str())
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &T> + Clone {
+        self.items.iter().map(|(_, item)| item)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.items.is_empty()
+    }
+}
+
+impl<T> Default for Catalog<T> {
+    fn default() -> Self {
+        Self { items: Vec::new(), places: FxHashMap::default() }
+    }
+}
+
+impl<T> FromIterator<(Text, T)> for Catalog<T> {
+    fn from_iter<I: IntoIterator<Item = (Text, T)>>(items: I) -> Self {
+        let items: Vec<_> = items.into_iter().collect();
+        let places = items.iter().enumerate().map(|(place, (name, _))| (fold(name), place)).collect();
+        Self { items, places }
+    }
+}
+
+impl<T: serde::Serialize> serde::Serialize for Catalog<T> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}

@@ -1,0 +1,76 @@
+//! Source text, and places in it.
+
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use crate::ProjectPath;
+
+/// A file of a [`Project`](crate::Project). It stays the same when the file's text changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct FileId(pub(crate) u32);
+
+/// A range of bytes in a file's decoded text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Span {
+    pub file: FileId,
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    /// Offsets fit in 32 bits because files are limited to [`FILE_BYTES`](crate::limits::FILE_BYTES).
+    pub fn new(file: FileId, range: Range<usize>) -> Self {
+        Self { file, start: range.start as u32, end: range.end as u32 }
+    }
+
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+/// A line and a column, both from 1. Columns count characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Position {
+    pub line: usize,
+    pub column: usize,
+}
+
+/// A file's text, decoded and without its byte-order mark. Line ends are as they were written.
+#[derive(Debug)]
+pub struct Source {
+    pub path: ProjectPath,
+    pub text: String,
+    line_starts: OnceLock<Vec<usize>>,
+}
+
+impl Source {
+    pub(crate) fn new(path: ProjectPath, text: String) -> Self {
+        Self { path, text, line_starts: OnceLock::new() }
+    }
+
+    pub fn position(&self, offset: usize) -> Position {
+        let line = self.line_starts().partition_point(|&start| start <= offset);
+        let column = self.text[self.line_starts()[line - 1]..offset].chars().count() + 1;
+        Position { line, column }
+    }
+
+    /// The whole lines that `range` touches, with the last one's line end.
+    pub fn lines_around(&self, range: Range<usize>) -> Range<usize> {
+        let starts = self.line_starts();
+        let line_after = |offset| starts.partition_point(|&start| start <= offset);
+        let end = starts.get(line_after(range.end)).copied().unwrap_or(self.text.len());
+        starts[line_after(range.start) - 1]..end
+    }
+
+    /// The line end that an edit to this file should use.
+    pub fn line_end(&self) -> &'static str {
+        if self.text[self.lines_around(0..0)].ends_with("\r\n") { "\r\n" } else { "\n" }
+    }
+
+    fn line_starts(&self) -> &[usize] {
+        self.line_starts.get_or_init(|| {
+            let later = self.text.match_indices('\n').map(|(offset, _)| offset + 1);
+            std::iter::once(0).chain(later).collect()
+        })
+    }
+}
