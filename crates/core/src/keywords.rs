@@ -29,7 +29,7 @@ pub(crate) const KEYWORD_RULES: Key = Key::new(
         bounds::MAX,
         Key::new("suffix", Shape::Name, "A letter that may follow the rating."),
         Key::new("escalation", Shape::Flag, "It makes its item an Escalation option."),
-        Key::new("cover", Shape::POSITIVE, "Armor with it gives this many Cover dice instead of counting as a suit."),
+        Key::new("cover", Shape::POSITIVE, "Armor with it gives this many Cover dice."),
     ])),
     "Damage effects and qualities.",
 );

@@ -1,0 +1,185 @@
+//! The whole check of one 2d20 NPC.
+
+use super::abilities::Abilities;
+use super::derive::{Derived, Inputs, Sum, settle};
+use super::wears::Worn;
+use super::{FeatureRule, Formula, Fortune, Npc, Quality, Rules, Score, Scores, ThreatCosts, Tier, Working, attacks, scores};
+use crate::diagnostic::Findings;
+use crate::read::Value;
+use crate::sheet::{Sheet, Tally};
+use crate::wording::{listed, quoted, with_article};
+use crate::{Rule, Text, names};
+
+/// Checks and derives an NPC, as it is with the Escalation options named in `bought`.
+/// With no `tier`, whatever doesn't depend on one is still checked.
+pub(crate) fn check(sheet: &mut Sheet, rules: &Rules, tier: Option<&Tier>, bought: &[Text]) -> Option<Npc> {
+    let is_incidental = tier.is_some_and(|tier| !tier.qualities.is_empty());
+    let scores = if is_incidental { Vec::new() } else { scores::read(sheet, rules, tier) };
+    let abilities = Abilities::read(sheet, rules, bought);
+    let inputs = Inputs::new(sheet, rules, scores, abilities);
+    let worn = Worn::read(sheet, rules, bought);
+    let attacks = attacks::read(sheet, &inputs, bought);
+    let traits = sheet.distinct_names(sheet.record, "traits", "Trait");
+    let focuses = sheet.distinct_names(sheet.record, "focuses", "Focus");
+
+    let tier = tier?;
+    check_counts(sheet, tier, &traits, &focuses, &inputs.abilities);
+    check_feature(sheet, tier);
+    let quality = quality(sheet, tier);
+    let (attribute, skill) = (quality_score(sheet, quality, "attribute"), quality_score(sheet, quality, "skill"));
+    let stress = number(sheet, Rule::StressMismatch, "stress", tier, |sum, findings| add_tier(sum, &tier.stress, "stress", &inputs, findings));
+    let harms = number(sheet, Rule::HarmsMismatch, "harms", tier, |sum, findings| add_tier(sum, &tier.harms, "harms", &inputs, findings));
+    let armor = number(sheet, Rule::ArmorMismatch, "armor", tier, |sum, findings| {
+        worn.add_armor(sum);
+        add_tier(sum, &tier.armor, "armor", &inputs, findings);
+    });
+    let (courage, courage_working) = courage(sheet, tier, &inputs);
+    let mut wound = Sum::new(sheet.explains);
+    wound.add("base", rules.wound_threshold, None);
+    inputs.add_grants(&mut wound, "wound_threshold");
+
+    Some(Npc {
+        traits,
+        focuses,
+        feature: sheet.record.text("feature"),
+        quality: quality.map(|quality| quality.name.clone()),
+        attribute,
+        skill,
+        scores: published_scores(&inputs),
+        stress: stress.value,
+        harms: harms.value,
+        armor: armor.value,
+        courage,
+        wound_threshold: wound.value.unwrap_or(0),
+        trauma_threshold: rules.wound_threshold,
+        cover: worn.cover(),
+        threat_pool: inputs.granted("threat_pool"),
+        entry_threat: inputs.granted("entry_threat"),
+        reactions: tier.reactions && inputs.abilities.removing("reactions").is_none(),
+        fortune: tier.fortune.clone().map(|once_per| Fortune { cost: rules.threat.fortune, once_per }),
+        threat: ThreatCosts {
+            reinforcement: tier.threat,
+            unexpected: tier.unexpected_threat,
+            escalation: rules.threat.escalation,
+            feature: rules.threat.feature,
+            interpose: rules.threat.interpose,
+            disperse: rules.threat.disperse,
+        },
+        groups: tier.groups.clone(),
+        leads: tier.leads,
+        attacks,
+        wears: worn.into_pieces(),
+        abilities: inputs.abilities.held.into_iter().map(|held| held.ability).collect(),
+        equipment: sheet.record.texts("equipment"),
+        working: Working { stress: stress.working, harms: harms.working, armor: armor.working, courage: courage_working, wound_threshold: wound.working() },
+    })
+}
+
+fn check_counts(sheet: &mut Sheet, tier: &Tier, traits: &[Text], focuses: &[Text], abilities: &Abilities) {
+    let record = sheet.record;
+    let ability_names: Vec<_> = abilities.active().map(|held| held.ability.name.clone()).collect();
+    let lists = [
+        (Rule::TraitCount, "traits", traits, Tally::of(record.get("traits"), traits.len()), tier.traits, ("Trait", "Traits")),
+        (Rule::FocusCount, "focuses", focuses, Tally::of(record.get("focuses"), focuses.len()), tier.focuses, ("Focus", "Focuses")),
+        (Rule::AbilityCount, "abilities", &ability_names, abilities.tally(record.get("abilities")), tier.abilities, ("ability", "abilities")),
+    ];
+    for (rule, key, names, tally, bounds, nouns) in lists {
+        if let Some(finding) = sheet.count(rule, sheet.span_of(key), tally, bounds, || with_article(&tier.kind_name), nouns) {
+            finding.subject(names.join("\n"));
+            if rule == Rule::AbilityCount && names.len() < abilities.held.len() {
+                finding.note("Escalation options are not counted");
+            }
+        }
+    }
+}
+
+fn check_feature(sheet: &mut Sheet, tier: &Tier) {
+    let feature = sheet.record.get("feature");
+    let (has, help) = match (tier.feature, feature) {
+        (FeatureRule::Required, None) => ("needs a", "add a flaw or a drive, as in `feature = \"Never forgives a debt\"`"),
+        (FeatureRule::None, Some(own)) if own.span.file == sheet.anchor.file && !own.is_invalid() => ("has no", "take it out, or move the NPC up a tier"),
+        (FeatureRule::None, Some(inherited)) if !inherited.is_invalid() => ("has no", "drop the inherited one with `remove = { feature = true }`"),
+        _ => return,
+    };
+    sheet
+        .findings
+        .add(Rule::Feature, sheet.span_of("feature"), format!("{} {has} Feature", with_article(&tier.kind_name)))
+        .subject(sheet.record.text("feature").unwrap_or_default())
+        .breaks(tier.feature_span)
+        .help(help);
+}
+
+fn quality<'r>(sheet: &mut Sheet, tier: &'r Tier) -> Option<&'r Quality> {
+    let node = sheet.record.get("quality")?;
+    let typed = node.as_text()?;
+    let quality = tier.qualities.get(typed);
+    if quality.is_none() {
+        sheet
+            .findings
+            .add(Rule::InvalidValue, node.span, format!("{} is not a quality", quoted(typed)))
+            .help(format!("write {}", listed(tier.qualities.names().map(quoted), "or")))
+            .suggest(names::nearest(typed, tier.qualities.names()));
+    }
+    quality
+}
+
+/// An Incidental's one `attribute` or `skill`.
+fn quality_score(sheet: &mut Sheet, quality: Option<&Quality>, key: &str) -> Option<i32> {
+    let quality = quality?;
+    let derived = if key == "attribute" { quality.attribute } else { quality.skill };
+    let quality_span = sheet.span_of("quality");
+    sheet.stated(Rule::QualityMismatch, &format!("the {key}"), sheet.record.get(key), Some(derived), |finding| {
+        finding.label(format!("{} gives attribute {} and skill {}", quality.name, quality.attribute, quality.skill));
+        finding.related(quality_span, "its quality").breaks(quality.span);
+    })
+}
+
+/// The number that may be stated under `key`.
+fn number(sheet: &mut Sheet, rule: Rule, key: &str, tier: &Tier, build: impl Fn(&mut Sum, &mut Findings)) -> Derived {
+    let what = std::fmt::from_fn(|f| write!(f, "this {}'s {}", tier.kind_name, names::capitalized(key)));
+    settle(sheet, rule, what, sheet.record.get(key), build)
+}
+
+/// Adds the tier's own formula for a number, and what abilities grant to it.
+fn add_tier(sum: &mut Sum, formula: &Option<Formula>, grant: &str, inputs: &Inputs, findings: &mut Findings) {
+    if let Some(formula) = formula {
+        inputs.add_formula(sum, formula, None, findings);
+    }
+    inputs.add_grants(sum, grant);
+}
+
+/// Courage, which is `None` for N/A, and its arithmetic.
+fn courage(sheet: &mut Sheet, tier: &Tier, inputs: &Inputs) -> (Option<i32>, String) {
+    let stated = sheet.record.get("courage").filter(|node| !node.is_invalid());
+    let build = |sum: &mut Sum, findings: &mut Findings| add_tier(sum, &tier.courage, "courage", inputs, findings);
+    if let Some(fearless) = inputs.abilities.removing("courage") {
+        let reason = format!("N/A, because it is {}", fearless.ability.name);
+        let Some((node, written)) = stated.and_then(|node| Some((node, node.as_number()?))) else { return (None, reason) };
+        let finding = sheet.mismatch(Rule::CourageMismatch, "Courage", node.span, &written.to_string(), "\"N/A\"");
+        finding.label("N/A is not a number, not even 0").related(fearless.span, "this leaves nothing to frighten");
+        return (Some(written), format!("{written} as written; the rules give {reason}"));
+    }
+    if let Some(node) = stated.filter(|node| matches!(node.value, Value::Text(_))) {
+        let mut sum = Sum::new(true);
+        build(&mut sum, sheet.findings);
+        let working = format!("N/A as written; the rules give {}", sum.working());
+        if let Some(derived) = sum.value {
+            let finding = sheet.mismatch(Rule::CourageMismatch, "Courage", node.span, "N/A", &derived.to_string());
+            sum.describe(finding.note("Courage is N/A only where an ability takes it away"));
+        }
+        return (None, working);
+    }
+    let courage = number(sheet, Rule::CourageMismatch, "courage", tier, build);
+    (Some(courage.value), courage.working)
+}
+
+fn published_scores(inputs: &Inputs) -> Scores {
+    let names = &inputs.rules.scores;
+    let mut scores = inputs.scores.iter().enumerate().map(|(number, input)| Score {
+        key: names.keys[number].clone(),
+        name: names.name(number).clone(),
+        value: input.value.unwrap_or(0),
+        extraordinary: input.extraordinary,
+    });
+    Scores { attributes: scores.by_ref().take(names.attributes.len()).collect(), skills: scores.collect() }
+}

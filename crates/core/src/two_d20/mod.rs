@@ -1,0 +1,26 @@
+//! 2d20 adversaries. Every name and number comes from the ruleset.
+
+mod abilities;
+mod ability_rule;
+mod attacks;
+mod budget;
+mod check;
+mod derive;
+mod formula;
+mod keys;
+mod layers;
+mod npc;
+mod ruleset;
+mod scores;
+mod tier;
+mod wears;
+
+pub use ability_rule::{AbilityOption, AbilityRule, Argument};
+pub use budget::Budget;
+pub(crate) use check::check;
+pub use formula::Formula;
+pub use keys::{INCIDENTAL, NPC, RULESET};
+pub(crate) use layers::layer;
+pub use npc::*;
+pub use ruleset::{ArmorRule, ByAttackType, RollRule, Rules, ThreatRules, Weapon};
+pub use tier::{FeatureRule, Quality, Tier};

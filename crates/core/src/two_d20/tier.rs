@@ -1,0 +1,137 @@
+//! A tier of NPC, such as Minor: what it may have, and what it costs.
+
+use serde::Serialize;
+
+use super::formula::{Formula, Scope};
+use super::ruleset::ScoreNames;
+use super::{Budget, GroupSize};
+use crate::diagnostic::Findings;
+use crate::forms::Family;
+use crate::names::{self, Catalog};
+use crate::read::{Field, Node};
+use crate::wording::quoted;
+use crate::{Bounds, Rule, Span, Text};
+
+/// A page has a row for each size of group.
+const LARGEST_GROUP: i32 = 100;
+
+#[derive(Debug, Serialize)]
+pub struct Tier {
+    /// What an entry's `kind` says: "notable".
+    pub kind: Text,
+    /// "Notable".
+    pub name: Text,
+    /// "Notable NPC".
+    pub kind_name: Text,
+    /// Markdown.
+    pub text: Option<Text>,
+    pub attributes: Budget,
+    pub skills: Budget,
+    /// Not empty for a tier of Incidentals.
+    pub qualities: Catalog<Quality>,
+    pub traits: Bounds,
+    pub focuses: Bounds,
+    pub abilities: Bounds,
+    pub feature: FeatureRule,
+    pub stress: Option<Formula>,
+    pub harms: Option<Formula>,
+    pub armor: Option<Formula>,
+    pub courage: Option<Formula>,
+    pub reactions: bool,
+    /// It can buy Fortune once a "scene" or a "round".
+    pub fortune: Option<Text>,
+    /// Its cost as a reinforcement. `None` if it can't be one.
+    pub threat: Option<i32>,
+    pub unexpected_threat: Option<i32>,
+    pub groups: Vec<GroupSize>,
+    pub leads: bool,
+    #[serde(skip)]
+    pub(super) feature_span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum FeatureRule {
+    None,
+    Optional,
+    Required,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Quality {
+    pub name: Text,
+    pub attribute: i32,
+    pub skill: i32,
+    #[serde(skip)]
+    pub(super) span: Span,
+}
+
+impl Tier {
+    pub(super) fn read(Field { key, key_span, node: tier }: &Field, scores: &ScoreNames, findings: &mut Findings) -> Self {
+        if Family::of(key) != Family::Npc {
+            findings.add(Rule::InvalidValue, *key_span, format!("{} is already a kind of entry", quoted(key))).help("give the tier another key");
+        }
+        let name = tier.text("name").unwrap_or_else(|| names::capitalized(&key.replace(['-', '_'], " ")));
+        let qualities = Catalog::read(tier, "qualities", |name, item| {
+            Some(Quality { name, attribute: item.number("attribute")?, skill: item.number("skill")?, span: item.span })
+        });
+        let [stress, harms, armor, courage] = ["stress", "harms", "armor", "courage"].map(|key| {
+            let formula = Formula::read(tier.get(key)?, Scope { scores, x: false }, findings)?;
+            if !qualities.is_empty() {
+                formula.forbid_scores("an NPC with a quality has no named scores", findings);
+            }
+            Some(formula)
+        });
+        let threat = tier.number("threat").unwrap_or(0);
+        Self {
+            kind: key.clone(),
+            kind_name: format!("{name} NPC").into(),
+            name,
+            text: tier.text("text"),
+            attributes: Budget::read(tier.get("attributes"), scores.attributes.len(), "attributes", findings),
+            skills: Budget::read(tier.get("skills"), scores.skills.len(), "skills", findings),
+            qualities,
+            traits: Bounds::read(tier.get("traits"), findings),
+            focuses: Bounds::read(tier.get("focuses"), findings),
+            abilities: Bounds::read(tier.get("abilities"), findings),
+            feature: match tier.text("feature").as_deref() {
+                Some("none") => FeatureRule::None,
+                Some("required") => FeatureRule::Required,
+                _ => FeatureRule::Optional,
+            },
+            feature_span: tier.get("feature").unwrap_or(tier).span,
+            stress,
+            harms,
+            armor,
+            courage,
+            reactions: tier.is_set("reactions"),
+            fortune: tier.text("fortune").filter(|period| period != "none"),
+            threat: (tier.flag("reinforcement") != Some(false)).then_some(threat),
+            unexpected_threat: tier.number("unexpected_threat"),
+            groups: groups(tier, threat, scores, findings).unwrap_or_default(),
+            leads: tier.is_set("leads"),
+        }
+    }
+}
+
+fn groups(tier: &Node, threat_each: i32, scores: &ScoreNames, findings: &mut Findings) -> Option<Vec<GroupSize>> {
+    let cost = tier.get("group_threat").and_then(|node| Formula::read(node, Scope { scores, x: true }, findings));
+    cost.iter().for_each(|cost| cost.forbid_scores("a group's cost depends on its size, `x`, alone", findings));
+    let table = tier.get("group").filter(|table| !table.has_invalid())?;
+    let sizes = Bounds::read(Some(table), findings);
+    let Some(largest) = sizes.max.filter(|&max| max <= LARGEST_GROUP) else {
+        findings
+            .add(Rule::InvalidValue, table.span, format!("a group needs a `max`, of at most {LARGEST_GROUP}"))
+            .help("write `{ min = 2, max = 5 }`, say, or `{ max = 0 }` for no groups");
+        return None;
+    };
+    (sizes.min.max(2)..=largest)
+        .map(|size| {
+            let threat = match &cost {
+                Some(cost) => cost.evaluate(|_| None, size, || format!("a group of {size}"), findings)?,
+                None => threat_each * size,
+            };
+            Some(GroupSize { size, assist_dice: size - 1, extra_damage: size - 1, threat })
+        })
+        .collect()
+}
