@@ -184,10 +184,14 @@ pub struct Purchase {
 
 impl Upgrade {
     /// "Workshop (tier 2)", "Rigging (Rope, Crowbar)".
-    fn label(&self) -> String {
+    pub(super) fn label(&self) -> String {
         let tier = (self.tier > 1).then(|| Text::from(format!("tier {}", self.tier)));
         let details: Vec<Text> = tier.into_iter().chain(self.choices.iter().cloned()).collect();
-        if details.is_empty() { self.name.to_string() } else { format!("{} ({})", self.name, details.join(", ")) }
+        if details.is_empty() {
+            self.name.to_string()
+        } else {
+            format!("{} ({})", self.name, details.join(", "))
+        }
     }
 }
 
@@ -195,7 +199,8 @@ impl Cohort {
     fn facts(&self) -> [Fact; 7] {
         let of = |what: &str| format!("{}: {what}", self.name);
         let form = if self.form == CohortForm::Gang { "Gang" } else { "Expert" };
-        let bonuses = |bonus: CheckBonus| format!("{:+}/{:+}/{:+}", bonus.strong, bonus.average, bonus.weak);
+        let bonuses =
+            |bonus: CheckBonus| format!("{:+}/{:+}/{:+}", bonus.strong, bonus.average, bonus.weak);
         [
             Fact::list(of("form"), [form].into_iter().chain(self.specialty.as_deref())),
             Fact::list(of("types"), &self.types),
@@ -220,7 +225,10 @@ impl Crew {
             Fact::list("Members", self.members.iter().map(|member| &member.name)),
         ];
         facts.extend(self.members.iter().map(|member| {
-            Fact::list(format!("{}: abilities", member.name), member.abilities.iter().map(|ability| &ability.name))
+            Fact::list(
+                format!("{}: abilities", member.name),
+                member.abilities.iter().map(|ability| &ability.name),
+            )
         }));
         facts.push(Fact::list("Cohorts", self.cohorts.iter().map(|cohort| &cohort.name)));
         facts.extend(self.cohorts.iter().flat_map(Cohort::facts));

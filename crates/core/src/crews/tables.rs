@@ -130,6 +130,8 @@ pub struct UpgradeRule {
     pub name: Text,
     /// Whether it is taken once for each cohort type, whose name follows its own: "Elite Haulers".
     pub per_cohort_type: bool,
+    /// The cohort type that it is for, when a ruleset gives "Elite Haulers" terms of its own.
+    pub cohort_type: Option<Text>,
     /// What each of its choices is: "item".
     pub choose: Option<Text>,
     /// All that may be chosen. When it is empty, anything may.

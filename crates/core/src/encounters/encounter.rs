@@ -15,7 +15,7 @@ pub struct Encounter {
 /// Some number of one NPC, Grunt or Squad, or a crew's cohorts.
 #[derive(Clone, Debug, Serialize)]
 pub struct Line {
-    /// Adds `id`, `name`, `heading`, `escalation`, `threat_pool` and `block`.
+    /// Adds `id`, `name`, `heading`, `escalation`, `threat_pool`, `block` and `note`.
     #[serde(flatten)]
     pub who: Participant,
     pub count: i32,
@@ -33,8 +33,6 @@ pub struct Line {
     pub unexpected: bool,
     /// For this line alone, its leader included.
     pub threat: Threat,
-    /// Markdown.
-    pub note: Option<Text>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -49,6 +47,8 @@ pub struct Participant {
     pub threat_pool: i32,
     /// Its stat block with those options bought: `system`, and the keys of that system's block.
     pub block: Block,
+    /// Markdown.
+    pub note: Option<Text>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -96,7 +96,11 @@ impl Allegiance {
 
 impl Participant {
     fn label(&self) -> String {
-        let options = if self.escalation.is_empty() { String::new() } else { format!(" with {}", self.escalation.join(", ")) };
+        let options = if self.escalation.is_empty() {
+            String::new()
+        } else {
+            format!(" with {}", self.escalation.join(", "))
+        };
         format!("{}{options}", self.name)
     }
 }

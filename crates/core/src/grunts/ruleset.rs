@@ -43,12 +43,14 @@ impl Rules {
             keywords: KeywordRules::read(ruleset, true, findings),
             ..Self::default()
         };
-        rules.skills = ruleset.get("skills").map(|list| read_skills(list, rules.skill_count, findings));
+        rules.skills =
+            ruleset.get("skills").map(|list| read_skills(list, rules.skill_count, findings));
 
         let weapons = ruleset.items_of("weapons").iter();
         let weapons = weapons.filter_map(|item| gear::own_weapon(item, &rules.keywords, findings));
         rules.weapons = weapons.map(|weapon| (weapon.name.clone(), weapon)).collect();
-        let armor = ruleset.items_of("armor").iter().filter_map(|item| gear::armor_over(item, None));
+        let armor =
+            ruleset.items_of("armor").iter().filter_map(|item| gear::armor_over(item, None));
         rules.armor = armor.map(|armor| (armor.name.clone(), armor)).collect();
         rules
     }
@@ -59,7 +61,11 @@ fn read_skills(list: &Node, count: Bounds, findings: &mut Findings) -> Vec<Text>
     for (name, item) in named() {
         if let Some(key) = super::GRUNT.key(name).or(super::SQUAD.key(name)) {
             findings
-                .add(Rule::InvalidValue, item.span, format!("a Skill can't share its name with the key `{}`", key.name))
+                .add(
+                    Rule::InvalidValue,
+                    item.span,
+                    format!("a Skill can't share its name with the key `{}`", key.name),
+                )
                 .help("give the Skill another name");
         }
     }
@@ -68,7 +74,11 @@ fn read_skills(list: &Node, count: Bounds, findings: &mut Findings) -> Vec<Text>
     if !list.is_invalid() && list.items().len() < count.min as usize {
         let listed = counted(list.items().len(), "Skill", "Skills");
         findings
-            .add(Rule::InvalidValue, list.span, format!("this lists {listed}, but a Grunt or a Squad needs {count}"))
+            .add(
+                Rule::InvalidValue,
+                list.span,
+                format!("this lists {listed}, but a Grunt or a Squad needs {count}"),
+            )
             .help("list more, or lower the `min` of `skill_count`");
     }
     skills

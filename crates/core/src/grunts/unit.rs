@@ -96,7 +96,10 @@ impl Unit {
         ];
         facts.extend(self.pools.iter().map(|pool| Fact::one(pool.name.clone(), pool.skill)));
         facts.extend([
-            Fact::list("Weapons", self.weapons.iter().map(|weapon| format!("{} ({})", weapon.name, weapon.profile))),
+            Fact::list(
+                "Weapons",
+                self.weapons.iter().map(|weapon| format!("{} ({})", weapon.name, weapon.profile)),
+            ),
             Fact::list("Wears", self.wears.iter().map(|armor| &armor.name)),
         ]);
         facts

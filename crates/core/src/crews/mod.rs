@@ -1,0 +1,23 @@
+//! Crews: a party's shared level and type, with its members, Upgrades and cohorts.
+
+mod check;
+mod cohorts;
+mod crew;
+mod keys;
+mod levels;
+mod members;
+mod ruleset;
+mod tables;
+mod upgrade_rules;
+mod upgrades;
+
+pub(crate) use check::check;
+pub use crew::{
+    Advantage, Cohort, CohortForm, CohortSkill, Cost, Crew, Member, Purchase, SpecialAbility,
+    Stage, Upgrade, Working,
+};
+pub use keys::{CREW, RULESET};
+pub use tables::{
+    AbilityRule, CheckBonus, CohortRow, CohortStats, CohortType, CrewType, Job, Rules, Threshold,
+    Tier, Training, UpgradeRule,
+};

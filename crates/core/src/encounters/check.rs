@@ -1,0 +1,226 @@
+//! Checks an encounter line by line, against the entries that it names.
+
+use super::encounter::{Allegiance, Encounter, Line, Participant};
+use super::escalation;
+use super::threat::{self, Entrance, Ledger};
+use crate::diagnostic::Findings;
+use crate::read::Node;
+use crate::resolve::{Cast, Member};
+use crate::sheet::Sheet;
+use crate::two_d20::Npc;
+use crate::wording::{quoted, with_article};
+use crate::{Block, Bounds, Rule, Span, Text};
+
+pub(crate) fn check(sheet: &mut Sheet, cast: &mut Cast) -> Encounter {
+    let items = sheet.record.items_of("npcs").iter();
+    let npcs: Vec<Line> = items.filter_map(|item| line(item, cast, sheet.findings)).collect();
+    let threat =
+        threat::total(npcs.iter().flat_map(|line| &line.threat.charges).cloned().collect());
+    Encounter { npcs, threat }
+}
+
+fn line(item: &Node, cast: &mut Cast, findings: &mut Findings) -> Option<Line> {
+    let allegiance = match item.text("allegiance").as_deref() {
+        Some("ally") => Allegiance::Ally,
+        Some("bystander") => Allegiance::Bystander,
+        _ => Allegiance::Adversary,
+    };
+    let (count, group) = (item.number("count").unwrap_or(1), item.is_set("group"));
+    let (reinforcement, unexpected) = (item.is_set("reinforcement"), item.is_set("unexpected"));
+    check_terms(item, allegiance, findings);
+
+    let mut side =
+        Side { line: item, allegiance, ledger: Ledger::new(allegiance, reinforcement, unexpected) };
+    let who = side.admit(item, count, group, cast, findings).map(|(member, who)| {
+        check_group(item, &member, count, findings);
+        check_unexpected(item, &member, findings);
+        who
+    });
+    let leader = item.get("leader").and_then(|leader| side.admit(leader, 1, false, cast, findings));
+    check_leader(item, leader.as_ref().map(|(member, _)| member), findings);
+
+    let who = who?;
+    Some(Line {
+        as_group: npc(&who.block)
+            .filter(|_| group)
+            .map(|npc| threat::fighting_group(npc, count, leader.is_some())),
+        who,
+        count,
+        group,
+        leader: leader.map(|(_, leader)| leader),
+        allegiance,
+        commanded: item.is_set("commanded"),
+        reinforcement,
+        arrives: item.text("arrives"),
+        unexpected,
+        threat: side.ledger.total(),
+    })
+}
+
+/// What the NPCs of a line share with their leader.
+struct Side<'a> {
+    line: &'a Node,
+    allegiance: Allegiance,
+    ledger: Ledger,
+}
+
+impl Side<'_> {
+    /// Brings in `count` of the entry that `item` names, and pays for them and their options.
+    /// Returns the entry as it is written, and as it takes part.
+    fn admit(
+        &mut self,
+        item: &Node,
+        count: i32,
+        group: bool,
+        cast: &mut Cast,
+        findings: &mut Findings,
+    ) -> Option<(Member, Participant)> {
+        let id = item.get("id")?;
+        let member = cast.member(id, &[], findings)?;
+        check_reinforcement(self.line, id.span, &member, findings);
+        let bought = escalation::buy(item, &member.name, npc(&member.block), findings);
+        let options: Vec<Text> =
+            bought.iter().filter(|offer| offer.offered).map(|offer| offer.name.clone()).collect();
+        let block = if options.is_empty() {
+            member.block.clone()
+        } else {
+            cast.member(id, &options, findings)?.block
+        };
+        if let Some(npc) = npc(&block) {
+            self.ledger.enter(&Entrance { name: &member.name, npc, count, group, bought: &bought });
+        }
+        let participant = Participant {
+            id: member.id.clone(),
+            name: member.name.clone(),
+            heading: format!(
+                "{} {}",
+                member.kind_name.trim_end_matches(" NPC"),
+                self.allegiance.name()
+            ),
+            escalation: bought.iter().map(|offer| offer.name.clone()).collect(),
+            threat_pool: npc(&block).map_or(0, |npc| npc.threat_pool),
+            block,
+            note: item.text("note"),
+        };
+        Some((member, participant))
+    }
+}
+
+fn npc(block: &Block) -> Option<&Npc> {
+    if let Block::Npc(npc) = block { Some(npc) } else { None }
+}
+
+/// "`Boss` is a Notable NPC".
+fn describe(member: &Member) -> String {
+    format!("{} is {}", quoted(&member.name), with_article(&member.kind_name))
+}
+
+/// Where `key` is set to true.
+fn set_at(item: &Node, key: &str) -> Option<Span> {
+    item.get(key).filter(|_| item.is_set(key)).map(|node| node.span)
+}
+
+fn is_unreadable(item: &Node, key: &str) -> bool {
+    item.get(key).is_some_and(Node::is_invalid)
+}
+
+/// Keys of a line that contradict each other.
+fn check_terms(item: &Node, allegiance: Allegiance, findings: &mut Findings) {
+    if let Some(span) = set_at(item, "commanded")
+        && allegiance != Allegiance::Ally
+        && !is_unreadable(item, "allegiance")
+    {
+        findings
+            .add(Rule::InvalidValue, span, "only an ally can be commanded")
+            .help("write `allegiance = \"ally\"`, or take out `commanded`");
+    }
+    if let (Some(reinforcement), Some(arrives)) =
+        (set_at(item, "reinforcement"), item.get("arrives"))
+        && !arrives.is_invalid()
+    {
+        findings
+            .add(
+                Rule::InvalidValue,
+                arrives.span,
+                "these NPCs both arrive on a trigger and are bought as reinforcements",
+            )
+            .label("this is free")
+            .related(reinforcement, "this costs Threat")
+            .help("keep one of the two; a `note` can say when reinforcements are likely");
+    }
+}
+
+fn check_group(item: &Node, member: &Member, count: i32, findings: &mut Findings) {
+    let Some(span) = set_at(item, "group") else { return };
+    let groups = npc(&member.block).map_or(&[][..], |npc| &npc.groups);
+    let (Some(least), Some(most)) = (groups.first(), groups.last()) else {
+        findings
+            .add(
+                Rule::GroupSize,
+                span,
+                format!("{}, which can't fight in a group", describe(member)),
+            )
+            .help("groups are made of Minor NPCs; take out `group`");
+        return;
+    };
+    let sizes = Bounds { min: least.size, max: Some(most.size), span: None };
+    if !sizes.contains(count) && !is_unreadable(item, "count") {
+        let span = item.get("count").map_or(span, |count| count.span);
+        let message =
+            format!("this is a group of {count}, but a group has {sizes}, not counting its leader");
+        let help = if count < sizes.min {
+            "raise `count`, or take out `group`"
+        } else {
+            "split it into smaller groups"
+        };
+        findings.add(Rule::GroupSize, span, message).help(help);
+    }
+}
+
+fn check_leader(item: &Node, leader: Option<&Member>, findings: &mut Findings) {
+    let Some(id) = item.get("leader").and_then(Node::name_node) else { return };
+    if !item.is_set("group") && !is_unreadable(item, "group") {
+        findings
+            .add(Rule::GroupLeader, id.span, "only a group has a leader")
+            .help("add `group = true`, or give the leader a line of its own");
+    } else if let Some(leader) =
+        leader.filter(|leader| !npc(&leader.block).is_some_and(|npc| npc.leads))
+    {
+        findings
+            .add(
+                Rule::GroupLeader,
+                id.span,
+                format!("{}, which can't lead a group", describe(leader)),
+            )
+            .help("name a Notable or a Major NPC, or take out `leader`");
+    }
+}
+
+fn check_reinforcement(line: &Node, id: Span, member: &Member, findings: &mut Findings) {
+    if let Some(span) = set_at(line, "reinforcement")
+        && npc(&member.block).is_some_and(|npc| npc.threat.reinforcement.is_none())
+    {
+        findings
+            .add(
+                Rule::Reinforcement,
+                span,
+                format!("{}, which Threat can't bring in", describe(member)),
+            )
+            .related(id, format!("this is {}", with_article(&member.kind_name)))
+            .help("have it there from the start, or write `arrives = \"…\"` with what brings it");
+    }
+}
+
+fn check_unexpected(item: &Node, member: &Member, findings: &mut Findings) {
+    if let Some(span) = set_at(item, "unexpected")
+        && npc(&member.block).is_none_or(|npc| npc.threat.unexpected.is_none())
+    {
+        findings
+            .add(
+                Rule::InvalidValue,
+                span,
+                format!("{}, and only an Incidental NPC can be `unexpected`", describe(member)),
+            )
+            .help("take it out; `reinforcement` and `arrives` bring others in late");
+    }
+}

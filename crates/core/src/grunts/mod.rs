@@ -1,0 +1,12 @@
+//! Grunts and Squads: opposition built from one number, a Rating or a size.
+
+mod check;
+mod gear;
+mod keys;
+mod ruleset;
+mod unit;
+
+pub(crate) use check::check;
+pub use keys::{GRUNT, RULESET, SQUAD};
+pub use ruleset::Rules;
+pub use unit::{Armor, Pool, Strength, Unit, Weapon, Working};
