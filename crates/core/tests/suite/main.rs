@@ -1,0 +1,23 @@
+//! The core's tests, through its public interface. Most of them are data: see `../cases/README.md`.
+
+mod any_input;
+mod case_file;
+mod cases;
+mod content;
+mod encodings;
+mod fixes;
+mod legal_npcs;
+mod limits;
+mod rule_pages;
+mod sample;
+
+/// The same inputs on every run, and no files left behind.
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(20);
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        ..Default::default()
+    }
+}
