@@ -29,7 +29,11 @@ impl Bounds {
         let (min, max) = (table.number("min").unwrap_or(0), table.number("max"));
         if let Some(max) = max.filter(|&max| max < min) {
             findings
-                .add(Rule::InvalidValue, table.span, format!("nothing is both at least {min} and at most {max}"))
+                .add(
+                    Rule::InvalidValue,
+                    table.span,
+                    format!("nothing is both at least {min} and at most {max}"),
+                )
                 .help("make `min` no greater than `max`");
         }
         Self { min, max, span: Some(table.span) }

@@ -59,6 +59,11 @@ pub struct Edit {
 }
 
 impl Fix {
+    /// The text of the diagnostic's file, with the edits made.
+    pub fn apply(&self, text: &str) -> String {
+        Edit::apply_all(self.edits.iter().collect(), text)
+    }
+
     pub(crate) fn safe(title: impl Into<String>, edits: Vec<Edit>) -> Self {
         Self { title: title.into(), safe: true, edits }
     }
@@ -69,6 +74,17 @@ impl Fix {
 }
 
 impl Edit {
+    /// `text` with edits made that don't overlap. Insertions at one place keep their order.
+    pub fn apply_all(mut edits: Vec<&Edit>, text: &str) -> String {
+        edits.sort_by_key(|edit| edit.span);
+        let (mut edited, mut done) = (String::with_capacity(text.len()), 0);
+        for edit in edits {
+            edited.extend([&text[done..edit.span.range().start], &edit.text]);
+            done = edit.span.range().end;
+        }
+        edited + &text[done..]
+    }
+
     pub(crate) fn new(span: Span, text: impl Into<String>) -> Self {
         Self { span, text: text.into() }
     }
@@ -128,13 +144,16 @@ impl Diagnostic {
 
     /// Asks "did you mean", with a fix that puts `meant` in place of the string at the span.
     pub(crate) fn suggest(&mut self, meant: Option<&str>) -> &mut Self {
-        meant.inspect(|meant| _ = self.suggest_as(meant, toml_writer::ToTomlValue::to_toml_value(meant)));
+        meant.inspect(|meant| {
+            _ = self.suggest_as(meant, toml_writer::ToTomlValue::to_toml_value(meant))
+        });
         self
     }
 
     /// The same, where `written` is how `meant` is typed at the span.
     pub(crate) fn suggest_as(&mut self, meant: &str, written: String) -> &mut Self {
-        let fix = Fix::guess(format!("write {}", quoted(meant)), vec![Edit::new(self.span, written)]);
+        let fix =
+            Fix::guess(format!("write {}", quoted(meant)), vec![Edit::new(self.span, written)]);
         self.help(format!("did you mean {}?", quoted(meant))).fix(fix)
     }
 }

@@ -34,7 +34,10 @@ pub struct Compendium {
 
 impl Compendium {
     pub fn entry(&self, id: &str) -> Option<&Entry> {
-        self.entries.binary_search_by(|entry| entry.id.as_str().cmp(id)).ok().map(|place| &self.entries[place])
+        self.entries
+            .binary_search_by(|entry| entry.id.as_str().cmp(id))
+            .ok()
+            .map(|place| &self.entries[place])
     }
 
     /// A built-in ruleset may share its id with an entry; a project's own never does.
@@ -94,10 +97,17 @@ pub struct About {
 #[derive(Clone, Debug, Serialize)]
 pub struct Citation {
     pub title: Option<Text>,
-    pub page: Option<Text>,
+    pub page: Option<PageNumber>,
     pub authors: Vec<Text>,
     pub license: Option<Text>,
     pub url: Option<Text>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+pub enum PageNumber {
+    Number(i32),
+    Text(Text),
 }
 
 #[derive(Clone, Debug, Serialize)]

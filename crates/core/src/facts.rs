@@ -19,8 +19,14 @@ impl Fact {
     }
 
     /// An `Option` is a list too.
-    pub(crate) fn list<T: Display>(label: impl Into<String>, values: impl IntoIterator<Item = T>) -> Self {
-        Self { label: label.into(), values: values.into_iter().map(|value| value.to_string()).collect() }
+    pub(crate) fn list<T: Display>(
+        label: impl Into<String>,
+        values: impl IntoIterator<Item = T>,
+    ) -> Self {
+        Self {
+            label: label.into(),
+            values: values.into_iter().map(|value| value.to_string()).collect(),
+        }
     }
 }
 
@@ -34,17 +40,32 @@ pub struct Difference {
 
 /// How `after`'s stat block differs from `before`'s.
 pub fn differences(before: &Entry, after: &Entry) -> Vec<Difference> {
-    let facts = |entry: &Entry| [vec![Fact::one("Kind", &entry.kind_name)], entry.block.facts()].concat();
+    let facts =
+        |entry: &Entry| [vec![Fact::one("Kind", &entry.kind_name)], entry.block.facts()].concat();
     let (before, after) = (facts(before), facts(after));
     let (old, new) = (by_label(&before), by_label(&after));
     let only_in = |these: &Values, those: &Values, label: &str| -> Vec<String> {
         let those: FxHashSet<_> = those.get(label).into_iter().flatten().collect();
-        these.get(label).into_iter().flatten().filter(|value| !those.contains(value)).map(|&value| value.to_owned()).collect()
+        these
+            .get(label)
+            .into_iter()
+            .flatten()
+            .filter(|value| !those.contains(value))
+            .map(|&value| value.to_owned())
+            .collect()
     };
     let mut seen = FxHashSet::default();
-    let labels = after.iter().chain(&before).map(|fact| fact.label.as_str()).filter(|&label| seen.insert(label));
+    let labels = after
+        .iter()
+        .chain(&before)
+        .map(|fact| fact.label.as_str())
+        .filter(|&label| seen.insert(label));
     labels
-        .map(|label| Difference { label: label.into(), lost: only_in(&old, &new, label), gained: only_in(&new, &old, label) })
+        .map(|label| Difference {
+            label: label.into(),
+            lost: only_in(&old, &new, label),
+            gained: only_in(&new, &old, label),
+        })
         .filter(|difference| !difference.lost.is_empty() || !difference.gained.is_empty())
         .collect()
 }

@@ -15,12 +15,16 @@ impl Id {
     /// Slugs `text`. The error says why the result can't be an id.
     pub fn new(text: &str) -> Result<Self, String> {
         let slug = Self::slug(text);
-        let numbered_device = |prefix| matches!(slug.strip_prefix(prefix).map(str::as_bytes), Some([b'0'..=b'9']));
+        let numbered_device =
+            |prefix| matches!(slug.strip_prefix(prefix).map(str::as_bytes), Some([b'0'..=b'9']));
         if slug.is_empty() {
             Err("it has no letters or digits".into())
         } else if slug.len() > limits::ID_CHARS {
             Err(format!("it is longer than {} characters", limits::ID_CHARS))
-        } else if matches!(&*slug, "con" | "prn" | "aux" | "nul") || numbered_device("com") || numbered_device("lpt") {
+        } else if matches!(&*slug, "con" | "prn" | "aux" | "nul")
+            || numbered_device("com")
+            || numbered_device("lpt")
+        {
             Err("Windows allows no file of that name".into())
         } else {
             Ok(Self(slug))
@@ -29,8 +33,14 @@ impl Id {
 
     /// What a reference is looked up as.
     pub fn slug(text: &str) -> Text {
-        let is_word = |word: &str| !word.is_empty() && word.bytes().all(|b| b.is_ascii_lowercase() || b.is_ascii_digit());
-        if text.split('-').all(is_word) { text.into() } else { slug::slugify(text.nfc().collect::<String>()).into() }
+        let is_word = |word: &str| {
+            !word.is_empty() && word.bytes().all(|b| b.is_ascii_lowercase() || b.is_ascii_digit())
+        };
+        if text.split('-').all(is_word) {
+            text.into()
+        } else {
+            slug::slugify(text.nfc().collect::<String>()).into()
+        }
     }
 
     pub fn as_str(&self) -> &str {

@@ -35,7 +35,12 @@ pub enum Shape {
     Url,
     /// The path of an image, relative to the file.
     Image,
-    Number { min: i32, max: i32 },
+    Number {
+        min: i32,
+        max: i32,
+    },
+    /// A page number, or text such as `"12-14"`.
+    NumberOrName,
     /// A score, or `"N/A"`.
     ScoreOrNone,
     /// A score, or an expression over scores.
@@ -108,6 +113,16 @@ pub enum ScoreSet {
     Skills,
 }
 
+impl ScoreSet {
+    /// The key of an entry, and of a ruleset, that holds them.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Attributes => "attributes",
+            Self::Skills => "skills",
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {
     Remove,
@@ -150,8 +165,13 @@ impl Key {
     }
 
     /// The key that `typed` is a spelling of.
-    pub fn find<'k>(typed: &str, mut keys: impl Iterator<Item = &'k Key> + Clone) -> Option<&'k Key> {
-        keys.clone().find(|key| key.name == typed).or_else(|| keys.nth(names::position(typed, keys.clone().map(|key| key.name))?))
+    pub fn find<'k>(
+        typed: &str,
+        mut keys: impl Iterator<Item = &'k Key> + Clone,
+    ) -> Option<&'k Key> {
+        keys.clone()
+            .find(|key| key.name == typed)
+            .or_else(|| keys.nth(names::position(typed, keys.clone().map(|key| key.name))?))
     }
 }
 

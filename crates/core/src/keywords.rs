@@ -12,7 +12,11 @@ use crate::wording::quoted;
 use crate::{Rule, Text};
 
 /// The key under which a weapon or a piece of armor lists its keywords.
-pub(crate) const KEYWORDS: Key = Key::new("keywords", Shape::List(&Shape::Known(Known::Keyword)), "Damage effects and qualities. They replace those of the ruleset's item.");
+pub(crate) const KEYWORDS: Key = Key::new(
+    "keywords",
+    Shape::List(&Shape::Known(Known::Keyword)),
+    "Damage effects and qualities. They replace those of the ruleset's item.",
+);
 
 /// The key under which a ruleset declares them.
 pub(crate) const KEYWORD_RULES: Key = Key::new(
@@ -21,9 +25,17 @@ pub(crate) const KEYWORD_RULES: Key = Key::new(
         Key::new("name", Shape::Name, "The keyword, without a rating.").required(),
         Key::new("text", Shape::Prose, "What it does. `{x}` stands for its rating."),
         crate::keys::NOTE,
-        Key::new("for", Shape::List(&Shape::Word(&[&["weapons", "weapon"], &["armor"]])), "What may carry it. Default: both."),
+        Key::new(
+            "for",
+            Shape::List(&Shape::Word(&[&["weapons", "weapon"], &["armor"]])),
+            "What may carry it. Default: both.",
+        ),
         Key::new("effect", Shape::Flag, "It is a damage effect rather than a quality."),
-        Key::new("rating", Shape::Word(&[&["none"], &["optional"], &["required"]]), "Whether it takes a number. Default: required if its text has `{x}`."),
+        Key::new(
+            "rating",
+            Shape::Word(&[&["none"], &["optional"], &["required"]]),
+            "Whether it takes a number. Default: required if its text has `{x}`.",
+        ),
         Key::new("default", Shape::SCORE, "Its rating when an optional one is left out."),
         bounds::MIN,
         bounds::MAX,
@@ -118,41 +130,69 @@ pub struct KeywordRules {
 
 impl KeywordRules {
     pub(crate) fn read(ruleset: &Node, open: bool, findings: &mut Findings) -> Self {
-        let rules = ruleset.items_of("keywords").iter().filter_map(|item| {
-            let (name, text) = (item.text("name")?, item.text("text"));
+        let catalog = Catalog::read(ruleset, "keywords", |name, item| {
+            let text = item.text("text");
             let bounds = Bounds::read(Some(item), findings);
-            let rule = KeywordRule {
-                name: name.clone(),
+            Some(KeywordRule {
+                name,
                 rating: Rated::read(item, text.as_ref().is_some_and(|text| text.contains("{x}"))),
                 text: text.map(|text| fill(&text, "X", "")),
                 note: item.text("note"),
                 effect: item.is_set("effect"),
                 bounds: Bounds { min: item.number("min").unwrap_or(1), ..bounds },
                 terms: item.clone(),
-            };
-            Some((name, rule))
+            })
         });
-        Self { catalog: rules.collect(), open }
+        Self { catalog, open }
     }
 
     /// The keywords that `item` lists, or `None` if it has no `keywords` key.
     pub(crate) fn of(&self, item: &Node, gear: Gear, findings: &mut Findings) -> Option<Keywords> {
         let listed = item.get("keywords")?.items().iter();
-        Some(Keywords::new(listed.filter_map(|node| self.resolve(node.as_text()?, node, gear, findings))))
+        Some(Keywords::new(
+            listed.filter_map(|node| self.resolve(node.as_text()?, node, gear, findings)),
+        ))
     }
 
-    pub(crate) fn resolve(&self, typed: &Text, node: &Node, gear: Gear, findings: &mut Findings) -> Option<Keyword> {
+    pub(crate) fn resolve(
+        &self,
+        typed: &Text,
+        node: &Node,
+        gear: Gear,
+        findings: &mut Findings,
+    ) -> Option<Keyword> {
         let (phrase, rule) = Phrase::find(typed, &self.catalog);
         let Some(rule) = rule else {
             if self.open {
-                return Some(Keyword { label: typed.clone(), name: typed.clone(), rating: None, effect: false, text: None, escalation: false, cover: 0 });
+                return Some(Keyword {
+                    label: typed.clone(),
+                    name: typed.clone(),
+                    rating: None,
+                    effect: false,
+                    text: None,
+                    escalation: false,
+                    cover: 0,
+                });
             }
-            phrase.unknown(node, "keyword", self.catalog.names(), "declare it under `[[keywords]]` in a ruleset of your own", findings);
+            phrase.unknown(
+                node,
+                "keyword",
+                self.catalog.names(),
+                "declare it under `[[keywords]]` in a ruleset of your own",
+                findings,
+            );
             return None;
         };
-        let (word, thing) = if gear == Gear::Weapon { ("weapons", "a weapon") } else { ("armor", "armor") };
-        if rule.terms.get("for").is_some_and(|list| !list.items().iter().any(|item| item.as_text().is_some_and(|text| text == word))) {
-            findings.add(Rule::UnknownReference, node.span, format!("{} is not a keyword for {thing}", quoted(&rule.name)));
+        let (word, thing) =
+            if gear == Gear::Weapon { ("weapons", "a weapon") } else { ("armor", "armor") };
+        if rule.terms.get("for").is_some_and(|list| {
+            !list.items().iter().any(|item| item.as_text().is_some_and(|text| text == word))
+        }) {
+            findings.add(
+                Rule::UnknownReference,
+                node.span,
+                format!("{} is not a keyword for {thing}", quoted(&rule.name)),
+            );
             return None;
         }
         rule.rate(&phrase).map_err(|fault| _ = fault.report(node.span, findings)).ok()
@@ -163,14 +203,22 @@ impl KeywordRule {
     fn rate(&self, phrase: &Phrase) -> Result<Keyword, crate::phrase::BadArgument> {
         phrase.without_argument(&self.name)?;
         let suffix = self.terms.text("suffix").filter(|suffix| names::same(suffix, phrase.suffix));
-        let rating = phrase.rating(&self.name, self.rating, self.bounds, suffix.is_some())?.or(self.terms.number("default"));
-        let shown = rating.map(|rating| smol_str::format_smolstr!("{rating}{}", suffix.unwrap_or_default()));
+        let rating = phrase
+            .rating(&self.name, self.rating, self.bounds, suffix.is_some())?
+            .or(self.terms.number("default"));
+        let shown = rating
+            .map(|rating| smol_str::format_smolstr!("{rating}{}", suffix.unwrap_or_default()));
         Ok(Keyword {
-            label: shown.as_ref().map_or(self.name.clone(), |shown| smol_str::format_smolstr!("{} {shown}", self.name)),
+            label: shown.as_ref().map_or(self.name.clone(), |shown| {
+                smol_str::format_smolstr!("{} {shown}", self.name)
+            }),
             name: self.name.clone(),
             rating,
             effect: self.effect,
-            text: self.terms.text("text").map(|text| fill(&text, shown.as_deref().unwrap_or("X"), "")),
+            text: self
+                .terms
+                .text("text")
+                .map(|text| fill(&text, shown.as_deref().unwrap_or("X"), "")),
             escalation: self.terms.is_set("escalation"),
             cover: self.terms.number("cover").unwrap_or(0),
         })

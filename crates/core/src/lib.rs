@@ -3,6 +3,7 @@
 //! Load a [`Project`], then [`check`] it. This crate touches no files, clock, environment, network
 //! or terminal: its caller hands it a [`ReadFile`].
 
+mod about;
 mod bounds;
 mod check;
 mod config;
@@ -19,6 +20,7 @@ pub mod keys;
 pub mod keywords;
 pub mod limits;
 pub mod names;
+mod pages;
 mod path;
 mod phrase;
 mod project;
@@ -30,13 +32,17 @@ mod ruleset;
 mod sheet;
 mod source;
 pub mod two_d20;
+mod verdict;
 pub mod wording;
 
 pub use bounds::Bounds;
 pub use check::{Outcome, Request, Summary, check};
 pub use config::Config;
 pub use diagnostic::{Diagnostic, Edit, Fix, Related, Severity};
-pub use entry::{About, Audience, Block, Citation, Compendium, Entry, Portrait, Rules, Ruleset, Waiver};
+pub use entry::{
+    About, Audience, Block, Citation, Compendium, Entry, PageNumber, Portrait, Rules, Ruleset,
+    Waiver,
+};
 pub use facts::{Difference, Fact, differences};
 pub use id::Id;
 pub use image::Image;

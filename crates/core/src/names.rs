@@ -5,6 +5,7 @@ use smol_str::SmolStrBuilder;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::Text;
+use crate::read::Node;
 
 const UK_TO_US: [(&str, &str); 9] = [
     ("armour", "armor"),
@@ -34,11 +35,15 @@ pub fn fold(name: &str) -> Text {
         name.nfkc().flat_map(char::to_lowercase).for_each(push);
     }
     let folded = folded.finish();
-    let may_be_british = folded.as_bytes().windows(3).any(|run| matches!(run, b"our" | b"nce" | b"ity" | b"bre"));
+    let may_be_british =
+        folded.as_bytes().windows(3).any(|run| matches!(run, b"our" | b"nce" | b"ity" | b"bre"));
     if !may_be_british {
         return folded;
     }
-    UK_TO_US.iter().fold(folded, |name, (uk, us)| if name.contains(uk) { name.replace(uk, us).into() } else { name })
+    UK_TO_US.iter().fold(
+        folded,
+        |name, (uk, us)| if name.contains(uk) { name.replace(uk, us).into() } else { name },
+    )
 }
 
 pub fn same(a: &str, b: &str) -> bool {
@@ -46,7 +51,10 @@ pub fn same(a: &str, b: &str) -> bool {
 }
 
 /// The position of `name` in a short list.
-pub(crate) fn position<'a>(name: &str, names: impl Iterator<Item = &'a str> + Clone) -> Option<usize> {
+pub(crate) fn position<'a>(
+    name: &str,
+    names: impl Iterator<Item = &'a str> + Clone,
+) -> Option<usize> {
     names.clone().position(|known| known.eq_ignore_ascii_case(name)).or_else(|| {
         let folded = fold(name);
         names.into_iter().position(|known| fold(known) == folded)
@@ -60,7 +68,11 @@ pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
 }
 
 /// The closest candidate that is at most `slips` wrong, missing, extra or swapped letters away.
-pub(crate) fn within<'a>(slips: usize, typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub(crate) fn within<'a>(
+    slips: usize,
+    typed: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
     const LONGEST_GUESSED: usize = 120;
     let typed = fold(typed);
     let length = typed.chars().count();
@@ -92,6 +104,19 @@ pub struct Catalog<T> {
 }
 
 impl<T> Catalog<T> {
+    /// Reads each named item of the list at `table.key`.
+    pub(crate) fn read(
+        table: &Node,
+        key: &str,
+        mut read: impl FnMut(Text, &Node) -> Option<T>,
+    ) -> Self {
+        table
+            .items_of(key)
+            .iter()
+            .filter_map(|item| Some((item.text("name")?, read(item.text("name")?, item)?)))
+            .collect()
+    }
+
     pub fn get(&self, name: &str) -> Option<&T> {
         self.places.get(&fold(name)).map(|&place| &self.items[place].1)
     }
@@ -118,7 +143,8 @@ impl<T> Default for Catalog<T> {
 impl<T> FromIterator<(Text, T)> for Catalog<T> {
     fn from_iter<I: IntoIterator<Item = (Text, T)>>(items: I) -> Self {
         let items: Vec<_> = items.into_iter().collect();
-        let places = items.iter().enumerate().map(|(place, (name, _))| (fold(name), place)).collect();
+        let places =
+            items.iter().enumerate().map(|(place, (name, _))| (fold(name), place)).collect();
         Self { items, places }
     }
 }

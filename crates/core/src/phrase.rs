@@ -61,7 +61,8 @@ impl<'a> Phrase<'a> {
         let whole = Self::rated(typed);
         let Some((before, rest)) = typed.split_once('(') else { return whole };
         let Some((inside, after)) = rest.rsplit_once(')') else { return whole };
-        let (before, within, after) = (Self::rated(before), Self::rated(inside), Self::rated(after));
+        let (before, within, after) =
+            (Self::rated(before), Self::rated(inside), Self::rated(after));
         let argument = Some(inside.trim()).filter(|argument| !argument.is_empty());
         match (before.number, after.number) {
             _ if !after.head.is_empty() => whole,
@@ -86,7 +87,12 @@ impl<'a> Phrase<'a> {
         // The hyphen of "Brutal-1" is a separator; that of "Brutal -1" is a sign.
         let signed = before.ends_with(" -") || before.ends_with('+');
         let (head, number) = unsuffixed.split_at(before.len() - usize::from(signed));
-        Self { head: head.trim_end_matches([' ', ':']), argument: None, number: Some(number), suffix: &text[unsuffixed.len()..] }
+        Self {
+            head: head.trim_end_matches([' ', ':']),
+            argument: None,
+            number: Some(number),
+            suffix: &text[unsuffixed.len()..],
+        }
     }
 
     /// Parses `typed` and looks it up. A known name may itself end in a number or a bracket.
@@ -101,12 +107,23 @@ impl<'a> Phrase<'a> {
     }
 
     /// Reports that no known name is this phrase's, and returns the likely intended one.
-    pub fn unknown<'n>(&self, node: &Node, noun: &str, known: impl Iterator<Item = &'n str>, otherwise: &str, findings: &mut Findings) -> Option<&'n str> {
+    pub fn unknown<'n>(
+        &self,
+        node: &Node,
+        noun: &str,
+        known: impl Iterator<Item = &'n str>,
+        otherwise: &str,
+        findings: &mut Findings,
+    ) -> Option<&'n str> {
         let typed = node.as_text()?;
         let meant = names::nearest(self.head, known);
         let mended = meant.map(|meant| typed.replacen(self.head, meant, 1));
         findings
-            .add(Rule::UnknownReference, node.span, format!("the ruleset has no {noun} called {}", quoted(self.head)))
+            .add(
+                Rule::UnknownReference,
+                node.span,
+                format!("the ruleset has no {noun} called {}", quoted(self.head)),
+            )
             .help(otherwise)
             .suggest(mended.as_deref());
         meant
@@ -121,19 +138,39 @@ impl<'a> Phrase<'a> {
         })
     }
 
-    pub fn rating(&self, name: &str, rated: Rated, bounds: Bounds, suffix_allowed: bool) -> Result<Option<i32>, BadArgument> {
-        let example = || format!("write it as in {}", quoted(&format!("{name} {}", bounds.clamp(1))));
+    pub fn rating(
+        &self,
+        name: &str,
+        rated: Rated,
+        bounds: Bounds,
+        suffix_allowed: bool,
+    ) -> Result<Option<i32>, BadArgument> {
+        let example =
+            || format!("write it as in {}", quoted(&format!("{name} {}", bounds.clamp(1))));
         let fault = |message, help| Err(BadArgument { message, help });
         let bounds = Bounds { max: bounds.max.or(Some(HIGHEST_RATING)), ..bounds };
         match (self.number, rated) {
             (None, Rated::Required) => fault(format!("{name} needs a number"), example()),
             (None, _) => Ok(None),
-            (Some(_), Rated::None) => fault(format!("{name} takes no number"), format!("write just {}", quoted(name))),
+            (Some(_), Rated::None) => {
+                fault(format!("{name} takes no number"), format!("write just {}", quoted(name)))
+            }
             (Some(number), _) => match number.parse() {
-                Ok(rating) if bounds.contains(rating) && (suffix_allowed || self.suffix.is_empty()) => Ok(Some(rating)),
+                Ok(rating)
+                    if bounds.contains(rating) && (suffix_allowed || self.suffix.is_empty()) =>
+                {
+                    Ok(Some(rating))
+                }
                 _ => {
                     let typed = quoted(&format!("{number}{}", self.suffix));
-                    fault(format!("{name} takes a whole number from {} to {}, not {typed}", bounds.min, bounds.clamp(i32::MAX)), example())
+                    fault(
+                        format!(
+                            "{name} takes a whole number from {} to {}, not {typed}",
+                            bounds.min,
+                            bounds.clamp(i32::MAX)
+                        ),
+                        example(),
+                    )
                 }
             },
         }
@@ -142,5 +179,9 @@ impl<'a> Phrase<'a> {
 
 /// A ruleset's text with its blanks filled in. `argument` is already Markdown.
 pub(crate) fn fill(text: &Text, x: &str, argument: &str) -> Text {
-    if text.contains('{') { text.replace("{x}", x).replace("{argument}", argument).into() } else { text.clone() }
+    if text.contains('{') {
+        text.replace("{x}", x).replace("{argument}", argument).into()
+    } else {
+        text.clone()
+    }
 }

@@ -32,7 +32,8 @@ pub(crate) struct Tally {
 impl Tally {
     /// The tally of `list`, given how many of its items are readable and distinct.
     pub fn of(list: Option<&Node>, sure: usize) -> Self {
-        let at_most = list.map_or(0, |list| if list.is_invalid() { usize::MAX } else { list.items().len() });
+        let at_most =
+            list.map_or(0, |list| if list.is_invalid() { usize::MAX } else { list.items().len() });
         Self { sure, at_most }
     }
 }
@@ -51,15 +52,31 @@ impl<'a> Sheet<'a> {
     }
 
     /// Reports a list that is surely too short or too long for `who`, as in "a Minor NPC".
-    pub fn count(&mut self, rule: Rule, span: Span, tally: Tally, bounds: Bounds, who: impl FnOnce() -> String, (one, many): (&str, &str)) -> Option<&mut Diagnostic> {
+    pub fn count(
+        &mut self,
+        rule: Rule,
+        span: Span,
+        tally: Tally,
+        bounds: Bounds,
+        who: impl FnOnce() -> String,
+        (one, many): (&str, &str),
+    ) -> Option<&mut Diagnostic> {
         let too_many = bounds.max.is_some_and(|max| tally.sure > max as usize);
         if !too_many && tally.at_most >= bounds.min as usize {
             return None;
         }
         let count = if too_many { tally.sure } else { tally.at_most };
         let change = (count as i32).abs_diff(bounds.clamp(count as i32));
-        let finding = self.findings.add(rule, span, format!("this has {}, but {} has {bounds}", counted(count, one, many), who()));
-        finding.help(format!("{} {}", if too_many { "take out" } else { "add" }, counted(change, one, many)));
+        let finding = self.findings.add(
+            rule,
+            span,
+            format!("this has {}, but {} has {bounds}", counted(count, one, many), who()),
+        );
+        finding.help(format!(
+            "{} {}",
+            if too_many { "take out" } else { "add" },
+            counted(change, one, many)
+        ));
         bounds.span.inspect(|&span| _ = finding.breaks(span));
         Some(finding)
     }
@@ -68,18 +85,38 @@ impl<'a> Sheet<'a> {
     ///
     /// `describe` finishes a finding whose message is "`what` is 13, but it works out to 14": it
     /// should add the arithmetic as the label, and the inputs as related spans.
-    pub fn stated(&mut self, rule: Rule, what: &str, stated: Option<&Node>, derived: Option<i32>, describe: impl FnOnce(&mut Diagnostic)) -> Option<i32> {
+    pub fn stated(
+        &mut self,
+        rule: Rule,
+        what: &str,
+        stated: Option<&Node>,
+        derived: Option<i32>,
+        describe: impl FnOnce(&mut Diagnostic),
+    ) -> Option<i32> {
         let Some((node, written)) = stated.and_then(|node| Some((node, node.as_number()?))) else {
             return derived;
         };
         if let Some(derived) = derived.filter(|&derived| derived != written) {
-            describe(self.mismatch(rule, what, node.span, &written.to_string(), &derived.to_string()));
+            describe(self.mismatch(
+                rule,
+                what,
+                node.span,
+                &written.to_string(),
+                &derived.to_string(),
+            ));
         }
         Some(written)
     }
 
     /// The finding for a stated value that is wrong. `derived` is as it would be typed.
-    pub fn mismatch(&mut self, rule: Rule, what: &str, span: Span, written: &str, derived: &str) -> &mut Diagnostic {
+    pub fn mismatch(
+        &mut self,
+        rule: Rule,
+        what: &str,
+        span: Span,
+        written: &str,
+        derived: &str,
+    ) -> &mut Diagnostic {
         self.findings
             .add(rule, span, format!("{what} is {written}, but it works out to {derived}"))
             .subject(format!("{what} {written} {derived}"))
@@ -91,10 +128,20 @@ impl<'a> Sheet<'a> {
 impl Findings {
     /// Reports a name that the ruleset doesn't list, and returns the likely intended one.
     /// `otherwise` is the help to give when nothing is close.
-    pub fn unknown<'n>(&mut self, node: &Node, noun: &str, known: impl Iterator<Item = &'n str> + Clone, otherwise: &str) -> Option<&'n str> {
+    pub fn unknown<'n>(
+        &mut self,
+        node: &Node,
+        noun: &str,
+        known: impl Iterator<Item = &'n str> + Clone,
+        otherwise: &str,
+    ) -> Option<&'n str> {
         let typed = node.as_text()?;
         let meant = names::nearest(typed, known.clone());
-        let finding = self.add(Rule::UnknownReference, node.span, format!("the ruleset has no {noun} called {}", quoted(typed)));
+        let finding = self.add(
+            Rule::UnknownReference,
+            node.span,
+            format!("the ruleset has no {noun} called {}", quoted(typed)),
+        );
         finding.help(otherwise).suggest(meant);
         if meant.is_none() && known.clone().next().is_some() {
             finding.note(format!("it has {}", crate::wording::listed(known, "and")));
@@ -104,7 +151,11 @@ impl Findings {
 }
 
 /// Keeps the first of each `(identity, item, value)`, and reports the others as `duplicate-item`.
-pub(crate) fn distinct<T>(items: Vec<(Text, &Node, T)>, noun: &str, findings: &mut Findings) -> Vec<T> {
+pub(crate) fn distinct<T>(
+    items: Vec<(Text, &Node, T)>,
+    noun: &str,
+    findings: &mut Findings,
+) -> Vec<T> {
     let mut first_seen = FxHashMap::default();
     let mut kept = Vec::with_capacity(items.len());
     for (identity, item, value) in items {

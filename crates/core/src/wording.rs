@@ -5,7 +5,8 @@ use std::fmt::Display;
 /// A writer's text inside a message: in backticks, on one line, and cut short if it is long.
 pub fn quoted(text: &str) -> String {
     const LONGEST: usize = 60;
-    let mut shown: String = text.chars().take(LONGEST).map(|c| if c.is_control() { ' ' } else { c }).collect();
+    let mut shown: String =
+        text.chars().take(LONGEST).map(|c| if c.is_control() { ' ' } else { c }).collect();
     if text.chars().nth(LONGEST).is_some() {
         shown.push('…');
     }
@@ -15,7 +16,8 @@ pub fn quoted(text: &str) -> String {
 /// "a, b and c", with `last` as the joining word. A long list is cut short.
 pub fn listed<T: Display>(items: impl IntoIterator<Item = T>, last: &str) -> String {
     const LONGEST: usize = 30;
-    let mut items: Vec<String> = items.into_iter().take(LONGEST + 1).map(|item| item.to_string()).collect();
+    let mut items: Vec<String> =
+        items.into_iter().take(LONGEST + 1).map(|item| item.to_string()).collect();
     if items.len() > LONGEST {
         items[LONGEST] = "more".into();
     }

@@ -71,8 +71,7 @@ pub static CREW: Form = Form {
                 "experience",
                 Shape::AMOUNT,
                 "The shared pool, checked against the ruleset's thresholds.",
-            )
-            .stated(),
+            ),
             Key::new(
                 "favored_job",
                 Shape::Known(Known::FavoredJob),

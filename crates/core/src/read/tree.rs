@@ -132,6 +132,27 @@ impl Node {
         self.name_node()?.as_text()
     }
 
+    /// This table with `key` set, in its old place if it had one.
+    pub fn with(&self, key: &str, node: Node) -> Node {
+        let mut fields = self.fields().to_vec();
+        match fields.iter_mut().find(|field| field.key == key) {
+            Some(field) => field.node = node,
+            None => fields.push(Field { key: key.into(), key_span: node.span, node }),
+        }
+        Node::table(self.span, fields)
+    }
+
+    /// This table with only some of its fields.
+    pub fn retain(&self, keep: impl Fn(&Field) -> bool) -> Node {
+        if self.fields().iter().all(&keep) {
+            return self.clone();
+        }
+        Node::table(
+            self.span,
+            self.fields().iter().filter(|field| keep(field)).cloned().collect::<Vec<_>>(),
+        )
+    }
+
     /// Whether this value, or anything in it, could not be read.
     pub fn has_invalid(&self) -> bool {
         self.is_invalid()

@@ -41,7 +41,8 @@ impl<'r> Abilities<'r> {
         let listed: Vec<_> = read.iter().map(|(_, _, held)| (held.span, held.rule)).collect();
         let held = distinct(read, "ability", sheet.findings);
         if held.len() < listed.len() {
-            let repeats = listed.into_iter().filter(|(span, _)| held.iter().all(|kept| kept.span != *span));
+            let repeats =
+                listed.into_iter().filter(|(span, _)| held.iter().all(|kept| kept.span != *span));
             doubts.extend(repeats.map(|(_, rule)| rule));
         }
         Self { held, doubts }
@@ -59,13 +60,19 @@ impl<'r> Abilities<'r> {
 
     /// The one that takes away "courage" or "reactions".
     pub fn removing(&self, what: &str) -> Option<&Held<'r>> {
-        self.active().find(|held| held.rule.is_some_and(|rule| rule.removes(what, &held.ability.arguments)))
+        self.active()
+            .find(|held| held.rule.is_some_and(|rule| rule.removes(what, &held.ability.arguments)))
     }
 
     /// Extraordinary points in the attribute of this name.
     pub fn extraordinary(&self, attribute: &Text) -> i32 {
-        let raising = self.active().filter(|held| held.rule.is_some_and(|rule| rule.argument == Argument::Attribute));
-        raising.filter(|held| held.ability.arguments.contains(attribute)).filter_map(|held| held.ability.rating).sum()
+        let raising = self
+            .active()
+            .filter(|held| held.rule.is_some_and(|rule| rule.argument == Argument::Attribute));
+        raising
+            .filter(|held| held.ability.arguments.contains(attribute))
+            .filter_map(|held| held.ability.rating)
+            .sum()
     }
 
     pub fn tally(&self, list: Option<&Node>) -> Tally {
@@ -77,7 +84,12 @@ impl<'r> Abilities<'r> {
 
 impl<'r> Held<'r> {
     /// On failure, gives the ability that the item seems to be.
-    fn read(item: &Node, rules: &'r Rules, bought: &[Text], sheet: &mut Sheet) -> Result<Self, Option<&'r AbilityRule>> {
+    fn read(
+        item: &Node,
+        rules: &'r Rules,
+        bought: &[Text],
+        sheet: &mut Sheet,
+    ) -> Result<Self, Option<&'r AbilityRule>> {
         let name_node = item.get("name").ok_or(None)?;
         let typed = name_node.as_text().ok_or(None)?;
         let has_text = item.get("text").is_some();
@@ -90,13 +102,27 @@ impl<'r> Held<'r> {
             None if has_text => Ok((None, Vec::new())),
             None => Err(unknown(item, name_node, phrase, rules, sheet.findings)),
         };
-        let own_grants = read_grants(item, Scope { scores: &rules.scores, x: true }, sheet.findings);
+        let own_grants =
+            read_grants(item, Scope { scores: &rules.scores, x: true }, sheet.findings);
         let (rating, arguments) = accepted?;
-        let own_grants = own_grants.filter(|_| !item.get("escalation").is_some_and(Node::is_invalid)).ok_or(None)?;
+        let own_grants = own_grants
+            .filter(|_| !item.get("escalation").is_some_and(Node::is_invalid))
+            .ok_or(None)?;
         // An ability of the writer's own has a rating only for its formulas to use.
-        let rating = rating.or_else(|| phrase.number?.parse().ok().filter(|x| rule.is_none() && (0..=999).contains(x)));
-        if let Some(formula) = own_grants.values().find(|formula| formula.uses_x() && rating.is_none()) {
-            sheet.findings.add(Rule::UnknownReference, formula.span(), "this ability has no rating, so there is no `x`").help("write a number instead");
+        let rating = rating.or_else(|| {
+            phrase.number?.parse().ok().filter(|x| rule.is_none() && (0..=999).contains(x))
+        });
+        if let Some(formula) =
+            own_grants.values().find(|formula| formula.uses_x() && rating.is_none())
+        {
+            sheet
+                .findings
+                .add(
+                    Rule::UnknownReference,
+                    formula.span(),
+                    "this ability has no rating, so there is no `x`",
+                )
+                .help("write a number instead");
             return Err(None);
         }
         let x = rating.map(|rating| smol_str::format_smolstr!("{rating}"));
@@ -105,37 +131,69 @@ impl<'r> Held<'r> {
         let mut grants = rule.map(|rule| rule.grants.clone()).unwrap_or_default();
         grants.extend(own_grants);
         let ability = Ability {
-            option: Escalation::read(item, rule.map(|rule| &rule.terms), &[], bought.contains(&name)),
+            option: Escalation::read(
+                item,
+                rule.map(|rule| &rule.terms),
+                &[],
+                bought.contains(&name),
+            ),
             known_as: rule.map(|rule| rule.name.clone()),
-            text: item.text("text").or_else(|| Some(rule.filter(|_| sheet.explains)?.text_for(&arguments, x))).unwrap_or_default(),
+            text: item
+                .text("text")
+                .or_else(|| Some(rule.filter(|_| sheet.explains)?.text_for(&arguments, x)))
+                .unwrap_or_default(),
             note: item.text("note").or_else(|| rule?.note.clone()),
             grants: Default::default(),
             name,
             rating,
             arguments,
         };
-        let keywords = rule.map(|rule| rule.attack_keywords(x, Some(name_node), &rules.keywords, sheet.findings));
-        Ok(Self { ability, rule, grants, keywords: keywords.unwrap_or_default(), span: name_node.span })
+        let keywords = rule
+            .map(|rule| rule.attack_keywords(x, Some(name_node), &rules.keywords, sheet.findings));
+        Ok(Self {
+            ability,
+            rule,
+            grants,
+            keywords: keywords.unwrap_or_default(),
+            span: name_node.span,
+        })
     }
 
     /// Other arguments make a different ability; another rating doesn't.
     fn identity(&self) -> Text {
         let Some(rule) = self.rule else { return names::fold(&self.ability.name) };
-        let mut arguments: Vec<_> = self.ability.arguments.iter().map(|argument| names::fold(argument)).collect();
+        let mut arguments: Vec<_> =
+            self.ability.arguments.iter().map(|argument| names::fold(argument)).collect();
         arguments.sort_unstable();
-        if arguments.is_empty() { rule.name.clone() } else { format!("{}({})", rule.name, arguments.join(",")).into() }
+        if arguments.is_empty() {
+            rule.name.clone()
+        } else {
+            format!("{}({})", rule.name, arguments.join(",")).into()
+        }
     }
 }
 
 /// Each way to cut a phrase into a name of a few words and an argument without brackets.
 fn cuts<'a>(phrase: Phrase<'a>) -> impl Iterator<Item = Phrase<'a>> {
     const LONGEST_NAME: usize = 6;
-    let cuts = phrase.head.match_indices([' ', ':', '-', '_']).take(LONGEST_NAME).filter(move |_| phrase.argument.is_none());
-    cuts.map(move |(cut, _)| Phrase { head: &phrase.head[..cut], argument: Some(phrase.head[cut + 1..].trim()), ..phrase })
+    let cuts = phrase
+        .head
+        .match_indices([' ', ':', '-', '_'])
+        .take(LONGEST_NAME)
+        .filter(move |_| phrase.argument.is_none());
+    cuts.map(move |(cut, _)| Phrase {
+        head: &phrase.head[..cut],
+        argument: Some(phrase.head[cut + 1..].trim()),
+        ..phrase
+    })
 }
 
 /// The ruleset's ability that `typed` names. "Brutal Honesty" merely starts like one.
-fn find<'a, 'r>(typed: &'a str, has_text: bool, rules: &'r Rules) -> (Phrase<'a>, Option<&'r AbilityRule>) {
+fn find<'a, 'r>(
+    typed: &'a str,
+    has_text: bool,
+    rules: &'r Rules,
+) -> (Phrase<'a>, Option<&'r AbilityRule>) {
     let (phrase, rule) = Phrase::find(typed, &rules.abilities);
     let unbracketed = || {
         cuts(phrase).find_map(|cut| {
@@ -149,14 +207,37 @@ fn find<'a, 'r>(typed: &'a str, has_text: bool, rules: &'r Rules) -> (Phrase<'a>
 }
 
 /// Reports a name that is neither the ruleset's nor explained, and returns the ability that it seems to be.
-fn unknown<'r>(item: &Node, name: &Node, phrase: Phrase, rules: &'r Rules, findings: &mut Findings) -> Option<&'r AbilityRule> {
-    let inline = rules.abilities.iter().filter(|rule| rule.is_inline()).map(|rule| rule.name.as_str());
+fn unknown<'r>(
+    item: &Node,
+    name: &Node,
+    phrase: Phrase,
+    rules: &'r Rules,
+    findings: &mut Findings,
+) -> Option<&'r AbilityRule> {
+    let inline =
+        rules.abilities.iter().filter(|rule| rule.is_inline()).map(|rule| rule.name.as_str());
     let is_near = names::nearest(phrase.head, rules.abilities.names()).is_some();
-    let near_cut = cuts(phrase).find(|cut| !is_near && names::nearest(cut.head, inline.clone()).is_some());
-    let own = format!("an ability of your own says what it does: `{{ name = {:?}, text = \"…\" }}`", name.as_text()?.chars().take(60).collect::<String>());
+    let near_cut =
+        cuts(phrase).find(|cut| !is_near && names::nearest(cut.head, inline.clone()).is_some());
+    let own = format!(
+        "an ability of your own says what it does: `{{ name = {:?}, text = \"…\" }}`",
+        name.as_text()?.chars().take(60).collect::<String>()
+    );
     if item.span != name.span && !is_near && near_cut.is_none() {
-        findings.add(Rule::MissingKey, item.span, format!("{} is not the ruleset's, so it needs `text`", quoted(phrase.head))).help(own);
+        findings
+            .add(
+                Rule::MissingKey,
+                item.span,
+                format!("{} is not the ruleset's, so it needs `text`", quoted(phrase.head)),
+            )
+            .help(own);
         return None;
     }
-    rules.abilities.get(near_cut.unwrap_or(phrase).unknown(name, "ability", rules.abilities.names(), &own, findings)?)
+    rules.abilities.get(near_cut.unwrap_or(phrase).unknown(
+        name,
+        "ability",
+        rules.abilities.names(),
+        &own,
+        findings,
+    )?)
 }

@@ -71,16 +71,31 @@ pub(super) struct StandIn {
 pub(super) fn read_grants(item: &Node, scope: Scope, findings: &mut Findings) -> Option<Grants> {
     let Some(table) = item.get("grants") else { return Some(Grants::new()) };
     let written = GRANTS.iter().filter_map(|key| Some((key.name, table.get(key.name)?)));
-    let grants: Vec<_> = written.map(|(key, node)| Some((key, Formula::read(node, scope, findings)?))).collect();
+    let grants: Vec<_> =
+        written.map(|(key, node)| Some((key, Formula::read(node, scope, findings)?))).collect();
     grants.into_iter().collect::<Option<_>>().filter(|_| !table.is_invalid())
 }
 
 impl AbilityRule {
-    pub(super) fn read(name: Text, item: &Node, scores: &ScoreNames, keywords: &KeywordRules, findings: &mut Findings) -> Self {
+    pub(super) fn read(
+        name: Text,
+        item: &Node,
+        scores: &ScoreNames,
+        keywords: &KeywordRules,
+        findings: &mut Findings,
+    ) -> Self {
         let grants = read_grants(item, Scope { scores, x: true }, findings).unwrap_or_default();
         let text = item.text("text").unwrap_or_default();
-        let options = Catalog::read(item, "options", |name, option| Some(AbilityOption { name, text: option.text("text"), removes: option.texts("removes") }));
-        let uses_x = grants.values().any(Formula::uses_x) || text.contains("{x}") || item.text("argument").is_some_and(|word| word == "attribute");
+        let options = Catalog::read(item, "options", |name, option| {
+            Some(AbilityOption {
+                name,
+                text: option.text("text"),
+                removes: option.texts("removes"),
+            })
+        });
+        let uses_x = grants.values().any(Formula::uses_x)
+            || text.contains("{x}")
+            || item.text("argument").is_some_and(|word| word == "attribute");
         let rating = Rated::read(item, uses_x);
         let argument = match item.text("argument").as_deref() {
             Some("attribute") => Argument::Attribute,
@@ -90,14 +105,29 @@ impl AbilityRule {
             None if !options.is_empty() || text.contains("{argument}") => Argument::Required,
             _ => Argument::None,
         };
-        if let Some(formula) = grants.values().find(|formula| formula.uses_x() && rating == Rated::None) {
-            findings.add(Rule::UnknownReference, formula.span(), format!("{name} has no rating, so there is no `x`")).help("write `rating = \"required\"`");
+        if let Some(formula) =
+            grants.values().find(|formula| formula.uses_x() && rating == Rated::None)
+        {
+            findings
+                .add(
+                    Rule::UnknownReference,
+                    formula.span(),
+                    format!("{name} has no rating, so there is no `x`"),
+                )
+                .help("write `rating = \"required\"`");
         }
         let stand_ins = item.items_of("stand_ins").iter().filter_map(|stand_in| {
-            let [score, replaces] = ["score", "replaces"].map(|key| scores.find(stand_in.get(key)?, findings));
-            Some(StandIn { attack: AttackType::read(stand_in.get("attack")?)?, score: score?, replaces: replaces?, for_damage: stand_in.is_set("damage") })
+            let [score, replaces] =
+                ["score", "replaces"].map(|key| scores.find(stand_in.get(key)?, findings));
+            Some(StandIn {
+                attack: AttackType::read(stand_in.get("attack")?)?,
+                score: score?,
+                replaces: replaces?,
+                for_damage: stand_in.is_set("damage"),
+            })
         });
-        let blank = if argument == Argument::Attribute { "that attribute" } else { "what it names" };
+        let blank =
+            if argument == Argument::Attribute { "that attribute" } else { "what it names" };
         let mut rule = Self {
             label: Text::default(),
             text: fill(&text, "X", blank),
@@ -111,8 +141,12 @@ impl AbilityRule {
             options,
             grants,
         };
-        let shown = [(Argument::Attribute, "Attribute"), (Argument::Required, "…")].iter().filter(|(of, _)| *of == argument).map(|(_, shown)| Text::from(*shown));
-        rule.label = rule.printed(&shown.collect::<Vec<_>>(), (rating != Rated::None).then_some("X"));
+        let shown = [(Argument::Attribute, "Attribute"), (Argument::Required, "…")]
+            .iter()
+            .filter(|(of, _)| *of == argument)
+            .map(|(_, shown)| Text::from(*shown));
+        rule.label =
+            rule.printed(&shown.collect::<Vec<_>>(), (rating != Rated::None).then_some("X"));
         rule.attack_keywords("1", None, keywords, findings);
         rule
     }
@@ -134,16 +168,30 @@ impl AbilityRule {
 
     /// Its Markdown for an NPC that has it with these arguments and this rating.
     pub(super) fn text_for(&self, arguments: &[Text], x: &str) -> Text {
-        let text = self.terms.text("argument_text").filter(|_| !arguments.is_empty()).or_else(|| self.terms.text("text")).unwrap_or_default();
+        let text = self
+            .terms
+            .text("argument_text")
+            .filter(|_| !arguments.is_empty())
+            .or_else(|| self.terms.text("text"))
+            .unwrap_or_default();
         let text = fill(&text, x, &prose::escape(&listed(arguments, "and")));
-        let details = arguments.iter().filter_map(|argument| self.options.get(argument)?.text.as_ref());
+        let details =
+            arguments.iter().filter_map(|argument| self.options.get(argument)?.text.as_ref());
         details.fold(text, |text, detail| format!("{text} {}", fill(detail, x, "")).into())
     }
 
     /// Whether it takes away "courage" or "reactions".
     pub(super) fn removes(&self, what: &str, arguments: &[Text]) -> bool {
-        let mut by_option = arguments.iter().filter_map(|argument| self.options.get(argument)).flat_map(|option| &option.removes);
-        self.terms.items_of("removes").iter().filter_map(Node::as_text).any(|removed| removed == what) || by_option.any(|removed| removed == what)
+        let mut by_option = arguments
+            .iter()
+            .filter_map(|argument| self.options.get(argument))
+            .flat_map(|option| &option.removes);
+        self.terms
+            .items_of("removes")
+            .iter()
+            .filter_map(Node::as_text)
+            .any(|removed| removed == what)
+            || by_option.any(|removed| removed == what)
     }
 
     /// Whether it could change the number that `grant` adds to, whatever its arguments.
@@ -152,29 +200,62 @@ impl AbilityRule {
         self.argument == Argument::Attribute
             || self.grants.contains_key(grant)
             || self.removes(grant, &options)
-            || self.stand_ins.iter().any(|stand_in| stand_in.for_damage && stand_in.attack.grant() == grant)
+            || self
+                .stand_ins
+                .iter()
+                .any(|stand_in| stand_in.for_damage && stand_in.attack.grant() == grant)
     }
 
     /// The keywords that it adds at rating `x`. A fault is reported on `holder`, or else on the ruleset's line.
-    pub(super) fn attack_keywords(&self, x: &str, holder: Option<&Node>, keywords: &KeywordRules, findings: &mut Findings) -> ByAttackType<Vec<Keyword>> {
+    pub(super) fn attack_keywords(
+        &self,
+        x: &str,
+        holder: Option<&Node>,
+        keywords: &KeywordRules,
+        findings: &mut Findings,
+    ) -> ByAttackType<Vec<Keyword>> {
         let Some(table) = self.terms.get("attack_keywords") else { return ByAttackType::default() };
         ByAttackType::from_fn(|of| {
             let listed = table.items_of(of.name()).iter();
-            listed.filter_map(|node| keywords.resolve(&fill(node.as_text()?, x, ""), holder.unwrap_or(node), Gear::Weapon, findings)).collect()
+            listed
+                .filter_map(|node| {
+                    keywords.resolve(
+                        &fill(node.as_text()?, x, ""),
+                        holder.unwrap_or(node),
+                        Gear::Weapon,
+                        findings,
+                    )
+                })
+                .collect()
         })
     }
 
     /// The rating and the arguments of `phrase`. An NPC's own text can stand for free-text arguments.
-    pub(super) fn accept(&self, phrase: &Phrase, has_own_text: bool, scores: &ScoreNames) -> Result<(Option<i32>, Vec<Text>), BadArgument> {
+    pub(super) fn accept(
+        &self,
+        phrase: &Phrase,
+        has_own_text: bool,
+        scores: &ScoreNames,
+    ) -> Result<(Option<i32>, Vec<Text>), BadArgument> {
         let name = &self.name;
         let arguments = match phrase.argument {
-            Some(argument) if self.argument != Argument::None => self.arguments(argument, scores)?,
+            Some(argument) if self.argument != Argument::None => {
+                self.arguments(argument, scores)?
+            }
             _ => phrase.without_argument(name).map(|()| Vec::new())?,
         };
-        let rating = phrase.rating(&self.printed(&arguments, None), self.rating, Bounds { min: 1, ..Bounds::default() }, false)?;
-        let excused = has_own_text && self.options.is_empty() && self.argument != Argument::Attribute;
+        let rating = phrase.rating(
+            &self.printed(&arguments, None),
+            self.rating,
+            Bounds { min: 1, ..Bounds::default() },
+            false,
+        )?;
+        let excused =
+            has_own_text && self.options.is_empty() && self.argument != Argument::Attribute;
         let is_bare = arguments.is_empty() && !excused;
-        if self.rating == Rated::OrArgument && if rating.is_some() { !arguments.is_empty() } else { is_bare } {
+        if self.rating == Rated::OrArgument
+            && if rating.is_some() { !arguments.is_empty() } else { is_bare }
+        {
             return Err(BadArgument {
                 message: format!("{name} takes either a number or a circumstance"),
                 help: format!("write it as in `{name} 2` or `{name} (in the dark)`"),
@@ -184,27 +265,34 @@ impl AbilityRule {
             let example = self.choices(scores).next().unwrap_or("picking locks");
             return Err(BadArgument {
                 message: format!("{} must say what it applies to", quoted(name)),
-                help: format!("write it as in {}", quoted(&self.printed(&[example.into()], phrase.number))),
+                help: format!(
+                    "write it as in {}",
+                    quoted(&self.printed(&[example.into()], phrase.number))
+                ),
             });
         }
         Ok((rating, arguments))
     }
 
     fn choices<'a>(&'a self, scores: &'a ScoreNames) -> impl Iterator<Item = &'a str> + Clone {
-        let attributes = if self.argument == Argument::Attribute { &scores.attributes[..] } else { &[] };
+        let attributes =
+            if self.argument == Argument::Attribute { &scores.attributes[..] } else { &[] };
         attributes.iter().map(Text::as_str).chain(self.options.names())
     }
 
     fn arguments(&self, typed: &str, scores: &ScoreNames) -> Result<Vec<Text>, BadArgument> {
         let choices = self.choices(scores);
-        let is_open = self.terms.is_set("open_options") || (self.argument != Argument::Attribute && self.options.is_empty());
+        let is_open = self.terms.is_set("open_options")
+            || (self.argument != Argument::Attribute && self.options.is_empty());
         let parts: Vec<_> = if self.terms.is_set("several") {
-            let parts = typed.split([',', ';', '&']).flat_map(|part| part.split(" and ")).map(str::trim);
+            let parts =
+                typed.split([',', ';', '&']).flat_map(|part| part.split(" and ")).map(str::trim);
             parts.filter(|part| !part.is_empty()).take(crate::limits::LIST_ITEMS).collect()
         } else {
             vec![typed]
         };
-        let accept = |part: &str| match names::position(part, choices.clone()).and_then(|place| choices.clone().nth(place)) {
+        let accept = |part: &str| {
+            match names::position(part, choices.clone()).and_then(|place| choices.clone().nth(place)) {
             Some(choice) => Ok(choice.into()),
             None if is_open => Ok(part.into()),
             None => Err(BadArgument {
@@ -214,6 +302,7 @@ impl AbilityRule {
                     None => "choose from those, and put any detail in a `note`; to have the ability twice, list it twice".into(),
                 },
             }),
+        }
         };
         parts.into_iter().map(accept).collect()
     }

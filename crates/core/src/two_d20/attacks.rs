@@ -12,14 +12,21 @@ use crate::{Fix, Rule, Text, names};
 const OWN_ATTACK: &str = "an attack of your own gives its type and the weapon's dice: `{ name = \"…\", type = \"melee\", base = 2 }`";
 
 pub(super) fn read(sheet: &mut Sheet, inputs: &Inputs, bought: &[Text]) -> Vec<Attack> {
-    sheet.record.items_of("attacks").iter().filter_map(|item| attack(item, sheet, inputs, bought)).collect()
+    sheet
+        .record
+        .items_of("attacks")
+        .iter()
+        .filter_map(|item| attack(item, sheet, inputs, bought))
+        .collect()
 }
 
 fn attack(item: &Node, sheet: &mut Sheet, inputs: &Inputs, bought: &[Text]) -> Option<Attack> {
     let own_keywords = inputs.rules.keywords.of(item, Gear::Weapon, sheet.findings);
     let weapon = weapon(item, inputs, sheet.findings)?;
     let name = match weapon {
-        Some(weapon) if item.get("weapon").is_none() || item.get("name").is_none() => weapon.name.clone(),
+        Some(weapon) if item.get("weapon").is_none() || item.get("name").is_none() => {
+            weapon.name.clone()
+        }
         _ => item.text("name")?,
     };
     let term = |key| item.get(key).or_else(|| weapon?.terms.get(key));
@@ -28,27 +35,46 @@ fn attack(item: &Node, sheet: &mut Sheet, inputs: &Inputs, bought: &[Text]) -> O
         return None;
     };
     let (of, base) = (AttackType::read(type_node)?, base_node.as_number()?);
-    let damage = settle(sheet, Rule::DamageMismatch, format_args!("the damage of {name}"), item.get("damage"), |sum, findings| {
-        sum.add(weapon.map_or("base", |weapon| weapon.name.as_str()), base, Some(base_node.span));
-        inputs.add_damage(sum, of, findings);
-    });
+    let damage = settle(
+        sheet,
+        Rule::DamageMismatch,
+        format_args!("the damage of {name}"),
+        item.get("damage"),
+        |sum, findings| {
+            sum.add(
+                weapon.map_or("base", |weapon| weapon.name.as_str()),
+                base,
+                Some(base_node.span),
+            );
+            inputs.add_damage(sum, of, findings);
+        },
+    );
     let mut keywords = own_keywords.or_else(|| Some(weapon?.keywords.clone())).unwrap_or_default();
     let mut granted = inputs.abilities.active().flat_map(|held| held.keywords.get(of)).peekable();
     if granted.peek().is_some() {
         keywords = Keywords::new(keywords.0.iter().chain(granted).cloned());
     }
-    let mut rolls = if sheet.explains { rolls(of, inputs).unwrap_or_default() } else { Vec::new() }.into_iter();
+    let mut rolls =
+        if sheet.explains { rolls(of, inputs).unwrap_or_default() } else { Vec::new() }.into_iter();
     Some(Attack {
         weapon: weapon.map(|weapon| weapon.name.clone()),
         r#type: of,
-        range: term("range").and_then(Node::as_text).cloned().or((of == AttackType::Mental).then_some(Text::new_static("face-to-face"))),
+        range: term("range")
+            .and_then(Node::as_text)
+            .cloned()
+            .or((of == AttackType::Mental).then_some(Text::new_static("face-to-face"))),
         base,
         damage: damage.value,
         working: damage.working,
         roll: rolls.next(),
         other_rolls: rolls.collect(),
         choice: item.text("choice"),
-        option: Escalation::read(item, weapon.map(|weapon| &weapon.terms), &keywords.0, bought.contains(&name)),
+        option: Escalation::read(
+            item,
+            weapon.map(|weapon| &weapon.terms),
+            &keywords.0,
+            bought.contains(&name),
+        ),
         note: term("note").and_then(Node::as_text).cloned(),
         keywords,
         name,
@@ -56,7 +82,11 @@ fn attack(item: &Node, sheet: &mut Sheet, inputs: &Inputs, bought: &[Text]) -> O
 }
 
 /// The ruleset's weapon that `item` is, or `Some(None)` for an attack of the writer's own.
-fn weapon<'r>(item: &Node, inputs: &Inputs<'r>, findings: &mut Findings) -> Option<Option<&'r Weapon>> {
+fn weapon<'r>(
+    item: &Node,
+    inputs: &Inputs<'r>,
+    findings: &mut Findings,
+) -> Option<Option<&'r Weapon>> {
     let weapons = &inputs.rules.weapons;
     let Some(node) = item.get("weapon").or_else(|| item.get("name")) else {
         if !item.is_invalid() {
@@ -69,7 +99,9 @@ fn weapon<'r>(item: &Node, inputs: &Inputs<'r>, findings: &mut Findings) -> Opti
         return Some(Some(weapon));
     }
     let is_described = item.get("type").is_some() || item.get("base").is_some();
-    let is_reference = item.get("weapon").is_some() || item.span == node.span || (!is_described && names::nearest(typed, weapons.names()).is_some());
+    let is_reference = item.get("weapon").is_some()
+        || item.span == node.span
+        || (!is_described && names::nearest(typed, weapons.names()).is_some());
     if is_reference {
         findings.unknown(node, "weapon", weapons.names(), OWN_ATTACK);
     }
@@ -79,7 +111,11 @@ fn weapon<'r>(item: &Node, inputs: &Inputs<'r>, findings: &mut Findings) -> Opti
 /// Reports an attack of the writer's own that lacks its type or its base.
 fn incomplete(item: &Node, name: &str, sheet: &mut Sheet, inputs: &Inputs) {
     let missing = ["type", "base"].into_iter().filter(|key| item.get(key).is_none()).map(quoted);
-    let message = format!("{} is not one of the ruleset's weapons, so it needs {}", quoted(name), listed(missing, "and"));
+    let message = format!(
+        "{} is not one of the ruleset's weapons, so it needs {}",
+        quoted(name),
+        listed(missing, "and")
+    );
     let mut added = Sum::new(true);
     match item.get("type").and_then(AttackType::read) {
         Some(of) => inputs.add_damage(&mut added, of, sheet.findings),
@@ -90,8 +126,12 @@ fn incomplete(item: &Node, name: &str, sheet: &mut Sheet, inputs: &Inputs) {
     finding.note(format!("the NPC adds its own dice to the weapon's: {}", added.working()));
     if damage >= dice {
         let base = format!("base = {}", damage - dice);
-        let edit = (item.span.file == sheet.anchor.file).then(|| edits::add_fields(sheet.source, item, std::slice::from_ref(&base))).flatten();
-        finding.help(format!("`{base}` gives the {damage} damage that you wrote")).fix(edit.map(|edit| Fix::guess(format!("add `{base}`"), vec![edit])));
+        let edit = (item.span.file == sheet.anchor.file)
+            .then(|| edits::add_fields(sheet.source, item, std::slice::from_ref(&base)))
+            .flatten();
+        finding
+            .help(format!("`{base}` gives the {damage} damage that you wrote"))
+            .fix(edit.map(|edit| Fix::guess(format!("add `{base}`"), vec![edit])));
     }
 }
 
@@ -99,9 +139,12 @@ fn incomplete(item: &Node, name: &str, sheet: &mut Sheet, inputs: &Inputs) {
 fn rolls(of: AttackType, inputs: &Inputs) -> Option<Vec<Roll>> {
     let usual = inputs.rules.rolls.get(of).as_ref()?;
     let usable = |usual: usize| {
-        let stand_ins = inputs.abilities.active().filter_map(|held| held.rule).flat_map(|rule| &rule.stand_ins);
+        let stand_ins =
+            inputs.abilities.active().filter_map(|held| held.rule).flat_map(|rule| &rule.stand_ins);
         let mut scores = vec![usual];
-        for stand_in in stand_ins.filter(|stand_in| stand_in.attack == of && stand_in.replaces == usual) {
+        for stand_in in
+            stand_ins.filter(|stand_in| stand_in.attack == of && stand_in.replaces == usual)
+        {
             scores.extend(Some(stand_in.score).filter(|score| !scores.contains(score)));
         }
         scores

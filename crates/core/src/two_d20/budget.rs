@@ -22,27 +22,49 @@ pub struct Budget {
 
 impl Budget {
     /// Reads the budget for `count` scores, and reports one that nobody could meet.
-    pub(super) fn read(table: Option<&Node>, count: usize, scores: &str, findings: &mut Findings) -> Self {
-        let Some(table) = table.filter(|table| !table.has_invalid()) else { return Self::default() };
+    pub(super) fn read(
+        table: Option<&Node>,
+        count: usize,
+        scores: &str,
+        findings: &mut Findings,
+    ) -> Self {
+        let Some(table) = table.filter(|table| !table.has_invalid()) else {
+            return Self::default();
+        };
         let (each, total) = (Bounds::read(Some(table), findings), table.number("total"));
-        let mut array: Option<Vec<_>> = table.get("array").map(|list| list.items().iter().filter_map(Node::as_number).collect());
+        let mut array: Option<Vec<_>> = table
+            .get("array")
+            .map(|list| list.items().iter().filter_map(Node::as_number).collect());
         array.iter_mut().for_each(|array| array.sort_unstable());
         let (least, most) = (each.min * count as i32, each.clamp(limits::SCORE) * count as i32);
-        let mut fault = |span, message, help: String| _ = findings.add(Rule::InvalidValue, span, message).help(help);
+        let mut fault = |span, message, help: String| {
+            _ = findings.add(Rule::InvalidValue, span, message).help(help)
+        };
         match (table.get("array"), total) {
             (Some(_), _) if table.fields().len() > 1 => {
-                fault(table.span, "an `array` leaves no room for a `total`, `min` or `max`".into(), "keep the array alone, or take it out".into());
+                fault(
+                    table.span,
+                    "an `array` leaves no room for a `total`, `min` or `max`".into(),
+                    "keep the array alone, or take it out".into(),
+                );
             }
             (Some(list), _) if list.items().len() != count => fault(
                 list.span,
-                format!("this array has {}, but the ruleset has {count} {scores}", counted(list.items().len(), "score", "scores")),
+                format!(
+                    "this array has {}, but the ruleset has {count} {scores}",
+                    counted(list.items().len(), "score", "scores")
+                ),
                 format!("give one score for each of the {scores}"),
             ),
-            (None, Some(total)) if each.contains(each.min) && !(least..=most).contains(&total) => fault(
-                table.span,
-                format!("nobody could meet this budget: {count} {scores} of {each} each never add up to {total}"),
-                format!("choose a total from {least} to {most}, or change `min` and `max`"),
-            ),
+            (None, Some(total)) if each.contains(each.min) && !(least..=most).contains(&total) => {
+                fault(
+                    table.span,
+                    format!(
+                        "nobody could meet this budget: {count} {scores} of {each} each never add up to {total}"
+                    ),
+                    format!("choose a total from {least} to {most}, or change `min` and `max`"),
+                )
+            }
             _ => {}
         }
         Self { array, total, each }
@@ -62,7 +84,13 @@ impl Budget {
         let step = |score: i32, owed: i32| self.each.clamp(score + owed) - score;
         // Scores that must change anyway take up the difference first, then those with the most room.
         let mut order: Vec<_> = (0..legal.len()).collect();
-        order.sort_by_key(|&place| (legal[place] == scores[place], -step(legal[place], owed).abs(), legal[place] * owed.signum()));
+        order.sort_by_key(|&place| {
+            (
+                legal[place] == scores[place],
+                -step(legal[place], owed).abs(),
+                legal[place] * owed.signum(),
+            )
+        });
         for place in order {
             let change = step(legal[place], owed);
             legal[place] += change;
@@ -74,7 +102,11 @@ impl Budget {
 
 fn nearest_array(array: &[i32], scores: &[i32]) -> Vec<i32> {
     let mut unused = array.to_vec();
-    let mut strays: Vec<_> = (0..scores.len()).filter(|&place| unused.binary_search(&scores[place]).map(|found| unused.remove(found)).is_err()).collect();
+    let mut strays: Vec<_> = (0..scores.len())
+        .filter(|&place| {
+            unused.binary_search(&scores[place]).map(|found| unused.remove(found)).is_err()
+        })
+        .collect();
     // Pairing the two in order keeps each change as small as it can be.
     strays.sort_by_key(|&place| scores[place]);
     let mut legal = scores.to_vec();
@@ -85,7 +117,11 @@ fn nearest_array(array: &[i32], scores: &[i32]) -> Vec<i32> {
 impl fmt::Display for Budget {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match (&self.array, self.total) {
-            (Some(array), _) => write!(f, "{}, in any order", array.iter().map(i32::to_string).collect::<Vec<_>>().join(", ")),
+            (Some(array), _) => write!(
+                f,
+                "{}, in any order",
+                array.iter().map(i32::to_string).collect::<Vec<_>>().join(", ")
+            ),
             (None, Some(total)) => write!(f, "{total} points in all, {} each", self.each),
             (None, None) => write!(f, "{} each", self.each),
         }

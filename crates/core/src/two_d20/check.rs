@@ -3,7 +3,10 @@
 use super::abilities::Abilities;
 use super::derive::{Derived, Inputs, Sum, settle};
 use super::wears::Worn;
-use super::{FeatureRule, Formula, Fortune, Npc, Quality, Rules, Score, Scores, ThreatCosts, Tier, Working, attacks, scores};
+use super::{
+    FeatureRule, Formula, Fortune, Npc, Quality, Rules, Score, Scores, ThreatCosts, Tier, Working,
+    attacks, scores,
+};
 use crate::diagnostic::Findings;
 use crate::read::Value;
 use crate::sheet::{Sheet, Tally};
@@ -12,7 +15,12 @@ use crate::{Rule, Text, names};
 
 /// Checks and derives an NPC, as it is with the Escalation options named in `bought`.
 /// With no `tier`, whatever doesn't depend on one is still checked.
-pub(crate) fn check(sheet: &mut Sheet, rules: &Rules, tier: Option<&Tier>, bought: &[Text]) -> Option<Npc> {
+pub(crate) fn check(
+    sheet: &mut Sheet,
+    rules: &Rules,
+    tier: Option<&Tier>,
+    bought: &[Text],
+) -> Option<Npc> {
     let is_incidental = tier.is_some_and(|tier| !tier.qualities.is_empty());
     let scores = if is_incidental { Vec::new() } else { scores::read(sheet, rules, tier) };
     let abilities = Abilities::read(sheet, rules, bought);
@@ -26,9 +34,14 @@ pub(crate) fn check(sheet: &mut Sheet, rules: &Rules, tier: Option<&Tier>, bough
     check_counts(sheet, tier, &traits, &focuses, &inputs.abilities);
     check_feature(sheet, tier);
     let quality = quality(sheet, tier);
-    let (attribute, skill) = (quality_score(sheet, quality, "attribute"), quality_score(sheet, quality, "skill"));
-    let stress = number(sheet, Rule::StressMismatch, "stress", tier, |sum, findings| add_tier(sum, &tier.stress, "stress", &inputs, findings));
-    let harms = number(sheet, Rule::HarmsMismatch, "harms", tier, |sum, findings| add_tier(sum, &tier.harms, "harms", &inputs, findings));
+    let (attribute, skill) =
+        (quality_score(sheet, quality, "attribute"), quality_score(sheet, quality, "skill"));
+    let stress = number(sheet, Rule::StressMismatch, "stress", tier, |sum, findings| {
+        add_tier(sum, &tier.stress, "stress", &inputs, findings)
+    });
+    let harms = number(sheet, Rule::HarmsMismatch, "harms", tier, |sum, findings| {
+        add_tier(sum, &tier.harms, "harms", &inputs, findings)
+    });
     let armor = number(sheet, Rule::ArmorMismatch, "armor", tier, |sum, findings| {
         worn.add_armor(sum);
         add_tier(sum, &tier.armor, "armor", &inputs, findings);
@@ -56,7 +69,10 @@ pub(crate) fn check(sheet: &mut Sheet, rules: &Rules, tier: Option<&Tier>, bough
         threat_pool: inputs.granted("threat_pool"),
         entry_threat: inputs.granted("entry_threat"),
         reactions: tier.reactions && inputs.abilities.removing("reactions").is_none(),
-        fortune: tier.fortune.clone().map(|once_per| Fortune { cost: rules.threat.fortune, once_per }),
+        fortune: tier
+            .fortune
+            .clone()
+            .map(|once_per| Fortune { cost: rules.threat.fortune, once_per }),
         threat: ThreatCosts {
             reinforcement: tier.threat,
             unexpected: tier.unexpected_threat,
@@ -71,20 +87,60 @@ pub(crate) fn check(sheet: &mut Sheet, rules: &Rules, tier: Option<&Tier>, bough
         wears: worn.into_pieces(),
         abilities: inputs.abilities.held.into_iter().map(|held| held.ability).collect(),
         equipment: sheet.record.texts("equipment"),
-        working: Working { stress: stress.working, harms: harms.working, armor: armor.working, courage: courage_working, wound_threshold: wound.working() },
+        working: Working {
+            stress: stress.working,
+            harms: harms.working,
+            armor: armor.working,
+            courage: courage_working,
+            wound_threshold: wound.working(),
+        },
     })
 }
 
-fn check_counts(sheet: &mut Sheet, tier: &Tier, traits: &[Text], focuses: &[Text], abilities: &Abilities) {
+fn check_counts(
+    sheet: &mut Sheet,
+    tier: &Tier,
+    traits: &[Text],
+    focuses: &[Text],
+    abilities: &Abilities,
+) {
     let record = sheet.record;
     let ability_names: Vec<_> = abilities.active().map(|held| held.ability.name.clone()).collect();
     let lists = [
-        (Rule::TraitCount, "traits", traits, Tally::of(record.get("traits"), traits.len()), tier.traits, ("Trait", "Traits")),
-        (Rule::FocusCount, "focuses", focuses, Tally::of(record.get("focuses"), focuses.len()), tier.focuses, ("Focus", "Focuses")),
-        (Rule::AbilityCount, "abilities", &ability_names, abilities.tally(record.get("abilities")), tier.abilities, ("ability", "abilities")),
+        (
+            Rule::TraitCount,
+            "traits",
+            traits,
+            Tally::of(record.get("traits"), traits.len()),
+            tier.traits,
+            ("Trait", "Traits"),
+        ),
+        (
+            Rule::FocusCount,
+            "focuses",
+            focuses,
+            Tally::of(record.get("focuses"), focuses.len()),
+            tier.focuses,
+            ("Focus", "Focuses"),
+        ),
+        (
+            Rule::AbilityCount,
+            "abilities",
+            &ability_names,
+            abilities.tally(record.get("abilities")),
+            tier.abilities,
+            ("ability", "abilities"),
+        ),
     ];
     for (rule, key, names, tally, bounds, nouns) in lists {
-        if let Some(finding) = sheet.count(rule, sheet.span_of(key), tally, bounds, || with_article(&tier.kind_name), nouns) {
+        if let Some(finding) = sheet.count(
+            rule,
+            sheet.span_of(key),
+            tally,
+            bounds,
+            || with_article(&tier.kind_name),
+            nouns,
+        ) {
             finding.subject(names.join("\n"));
             if rule == Rule::AbilityCount && names.len() < abilities.held.len() {
                 finding.note("Escalation options are not counted");
@@ -96,14 +152,26 @@ fn check_counts(sheet: &mut Sheet, tier: &Tier, traits: &[Text], focuses: &[Text
 fn check_feature(sheet: &mut Sheet, tier: &Tier) {
     let feature = sheet.record.get("feature");
     let (has, help) = match (tier.feature, feature) {
-        (FeatureRule::Required, None) => ("needs a", "add a flaw or a drive, as in `feature = \"Never forgives a debt\"`"),
-        (FeatureRule::None, Some(own)) if own.span.file == sheet.anchor.file && !own.is_invalid() => ("has no", "take it out, or move the NPC up a tier"),
-        (FeatureRule::None, Some(inherited)) if !inherited.is_invalid() => ("has no", "drop the inherited one with `remove = { feature = true }`"),
+        (FeatureRule::Required, None) => {
+            ("needs a", "add a flaw or a drive, as in `feature = \"Never forgives a debt\"`")
+        }
+        (FeatureRule::None, Some(own))
+            if own.span.file == sheet.anchor.file && !own.is_invalid() =>
+        {
+            ("has no", "take it out, or move the NPC up a tier")
+        }
+        (FeatureRule::None, Some(inherited)) if !inherited.is_invalid() => {
+            ("has no", "drop the inherited one with `remove = { feature = true }`")
+        }
         _ => return,
     };
     sheet
         .findings
-        .add(Rule::Feature, sheet.span_of("feature"), format!("{} {has} Feature", with_article(&tier.kind_name)))
+        .add(
+            Rule::Feature,
+            sheet.span_of("feature"),
+            format!("{} {has} Feature", with_article(&tier.kind_name)),
+        )
         .subject(sheet.record.text("feature").unwrap_or_default())
         .breaks(tier.feature_span)
         .help(help);
@@ -128,20 +196,42 @@ fn quality_score(sheet: &mut Sheet, quality: Option<&Quality>, key: &str) -> Opt
     let quality = quality?;
     let derived = if key == "attribute" { quality.attribute } else { quality.skill };
     let quality_span = sheet.span_of("quality");
-    sheet.stated(Rule::QualityMismatch, &format!("the {key}"), sheet.record.get(key), Some(derived), |finding| {
-        finding.label(format!("{} gives attribute {} and skill {}", quality.name, quality.attribute, quality.skill));
-        finding.related(quality_span, "its quality").breaks(quality.span);
-    })
+    sheet.stated(
+        Rule::QualityMismatch,
+        &format!("the {key}"),
+        sheet.record.get(key),
+        Some(derived),
+        |finding| {
+            finding.label(format!(
+                "{} gives attribute {} and skill {}",
+                quality.name, quality.attribute, quality.skill
+            ));
+            finding.related(quality_span, "its quality").breaks(quality.span);
+        },
+    )
 }
 
 /// The number that may be stated under `key`.
-fn number(sheet: &mut Sheet, rule: Rule, key: &str, tier: &Tier, build: impl Fn(&mut Sum, &mut Findings)) -> Derived {
-    let what = std::fmt::from_fn(|f| write!(f, "this {}'s {}", tier.kind_name, names::capitalized(key)));
+fn number(
+    sheet: &mut Sheet,
+    rule: Rule,
+    key: &str,
+    tier: &Tier,
+    build: impl Fn(&mut Sum, &mut Findings),
+) -> Derived {
+    let what =
+        std::fmt::from_fn(|f| write!(f, "this {}'s {}", tier.kind_name, names::capitalized(key)));
     settle(sheet, rule, what, sheet.record.get(key), build)
 }
 
 /// Adds the tier's own formula for a number, and what abilities grant to it.
-fn add_tier(sum: &mut Sum, formula: &Option<Formula>, grant: &str, inputs: &Inputs, findings: &mut Findings) {
+fn add_tier(
+    sum: &mut Sum,
+    formula: &Option<Formula>,
+    grant: &str,
+    inputs: &Inputs,
+    findings: &mut Findings,
+) {
     if let Some(formula) = formula {
         inputs.add_formula(sum, formula, None, findings);
     }
@@ -151,12 +241,24 @@ fn add_tier(sum: &mut Sum, formula: &Option<Formula>, grant: &str, inputs: &Inpu
 /// Courage, which is `None` for N/A, and its arithmetic.
 fn courage(sheet: &mut Sheet, tier: &Tier, inputs: &Inputs) -> (Option<i32>, String) {
     let stated = sheet.record.get("courage").filter(|node| !node.is_invalid());
-    let build = |sum: &mut Sum, findings: &mut Findings| add_tier(sum, &tier.courage, "courage", inputs, findings);
+    let build = |sum: &mut Sum, findings: &mut Findings| {
+        add_tier(sum, &tier.courage, "courage", inputs, findings)
+    };
     if let Some(fearless) = inputs.abilities.removing("courage") {
         let reason = format!("N/A, because it is {}", fearless.ability.name);
-        let Some((node, written)) = stated.and_then(|node| Some((node, node.as_number()?))) else { return (None, reason) };
-        let finding = sheet.mismatch(Rule::CourageMismatch, "Courage", node.span, &written.to_string(), "\"N/A\"");
-        finding.label("N/A is not a number, not even 0").related(fearless.span, "this leaves nothing to frighten");
+        let Some((node, written)) = stated.and_then(|node| Some((node, node.as_number()?))) else {
+            return (None, reason);
+        };
+        let finding = sheet.mismatch(
+            Rule::CourageMismatch,
+            "Courage",
+            node.span,
+            &written.to_string(),
+            "\"N/A\"",
+        );
+        finding
+            .label("N/A is not a number, not even 0")
+            .related(fearless.span, "this leaves nothing to frighten");
         return (Some(written), format!("{written} as written; the rules give {reason}"));
     }
     if let Some(node) = stated.filter(|node| matches!(node.value, Value::Text(_))) {
@@ -164,7 +266,13 @@ fn courage(sheet: &mut Sheet, tier: &Tier, inputs: &Inputs) -> (Option<i32>, Str
         build(&mut sum, sheet.findings);
         let working = format!("N/A as written; the rules give {}", sum.working());
         if let Some(derived) = sum.value {
-            let finding = sheet.mismatch(Rule::CourageMismatch, "Courage", node.span, "N/A", &derived.to_string());
+            let finding = sheet.mismatch(
+                Rule::CourageMismatch,
+                "Courage",
+                node.span,
+                "N/A",
+                &derived.to_string(),
+            );
             sum.describe(finding.note("Courage is N/A only where an ability takes it away"));
         }
         return (None, working);
@@ -181,5 +289,8 @@ fn published_scores(inputs: &Inputs) -> Scores {
         value: input.value.unwrap_or(0),
         extraordinary: input.extraordinary,
     });
-    Scores { attributes: scores.by_ref().take(names.attributes.len()).collect(), skills: scores.collect() }
+    Scores {
+        attributes: scores.by_ref().take(names.attributes.len()).collect(),
+        skills: scores.collect(),
+    }
 }

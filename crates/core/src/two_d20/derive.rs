@@ -60,7 +60,11 @@ impl Sum {
     }
 
     pub fn describe(self, finding: &mut Diagnostic) {
-        finding.label(if self.terms.is_empty() { "nothing that it has adds to this".into() } else { self.working() });
+        finding.label(if self.terms.is_empty() {
+            "nothing that it has adds to this".into()
+        } else {
+            self.working()
+        });
         finding.related.extend(self.sources);
     }
 }
@@ -72,31 +76,55 @@ pub(super) struct Derived {
 }
 
 /// Works a number out with `build`, and checks it against the `stated` one.
-pub(super) fn settle(sheet: &mut Sheet, rule: Rule, what: impl Display, stated: Option<&Node>, build: impl Fn(&mut Sum, &mut Findings)) -> Derived {
+pub(super) fn settle(
+    sheet: &mut Sheet,
+    rule: Rule,
+    what: impl Display,
+    stated: Option<&Node>,
+    build: impl Fn(&mut Sum, &mut Findings),
+) -> Derived {
     let mut sum = Sum::new(sheet.explains);
     build(&mut sum, sheet.findings);
     let mut working = sum.working();
     let written = stated.and_then(Node::as_number);
-    if let Some(written) = written.filter(|&written| sum.value.is_some_and(|derived| derived != written)) {
+    if let Some(written) =
+        written.filter(|&written| sum.value.is_some_and(|derived| derived != written))
+    {
         let mut explained = Sum::new(true);
         build(&mut explained, &mut Findings::default());
-        sheet.stated(rule, &what.to_string(), stated, sum.value, |finding| explained.describe(finding));
+        sheet.stated(rule, &what.to_string(), stated, sum.value, |finding| {
+            explained.describe(finding)
+        });
         working = format!("{written} as written; the rules give {working}");
     }
     Derived { value: written.or(sum.value).unwrap_or(0), working }
 }
 
 impl<'r> Inputs<'r> {
-    pub fn new(sheet: &mut Sheet, rules: &'r Rules, mut scores: Vec<Input>, abilities: Abilities<'r>) -> Self {
+    pub fn new(
+        sheet: &mut Sheet,
+        rules: &'r Rules,
+        mut scores: Vec<Input>,
+        abilities: Abilities<'r>,
+    ) -> Self {
         for (score, attribute) in scores.iter_mut().zip(&rules.scores.attributes) {
             score.extraordinary = abilities.extraordinary(attribute);
         }
-        let mut inputs = Self { rules, scores, abilities, name: sheet.record.text("name").unwrap_or_default() };
+        let mut inputs =
+            Self { rules, scores, abilities, name: sheet.record.text("name").unwrap_or_default() };
         for place in 0..inputs.abilities.held.len() {
             let held = &inputs.abilities.held[place];
             let x = held.ability.rating.unwrap_or(0);
             let granted = held.grants.iter().filter_map(|(&key, formula)| {
-                Some((key, formula.evaluate(|score| inputs.score(score), x, || quoted(&inputs.name), sheet.findings)?))
+                Some((
+                    key,
+                    formula.evaluate(
+                        |score| inputs.score(score),
+                        x,
+                        || quoted(&inputs.name),
+                        sheet.findings,
+                    )?,
+                ))
             });
             inputs.abilities.held[place].ability.grants = granted.collect();
         }
@@ -118,25 +146,46 @@ impl<'r> Inputs<'r> {
     }
 
     /// Adds one of the ruleset's formulas. For an attack's damage, stand-in scores apply.
-    pub fn add_formula(&self, sum: &mut Sum, formula: &Formula, attack: Option<AttackType>, findings: &mut Findings) {
+    pub fn add_formula(
+        &self,
+        sum: &mut Sum,
+        formula: &Formula,
+        attack: Option<AttackType>,
+        findings: &mut Findings,
+    ) {
         let usable = |score: usize| {
-            let stand_ins = self.abilities.active().filter_map(|held| held.rule).flat_map(|rule| &rule.stand_ins);
-            let stand_ins = stand_ins.filter(move |other| other.for_damage && Some(other.attack) == attack && other.replaces == score);
+            let stand_ins = self
+                .abilities
+                .active()
+                .filter_map(|held| held.rule)
+                .flat_map(|rule| &rule.stand_ins);
+            let stand_ins = stand_ins.filter(move |other| {
+                other.for_damage && Some(other.attack) == attack && other.replaces == score
+            });
             std::iter::once(score).chain(stand_ins.map(|other| other.score))
         };
-        let best = |score| usable(score).try_fold(0, |best, score| Some(self.score(score)?.max(best)));
+        let best =
+            |score| usable(score).try_fold(0, |best, score| Some(self.score(score)?.max(best)));
         let value = formula.evaluate(best, 0, || quoted(&self.name), findings);
-        let written = |score, _: &str| match &usable(score).map(|score| self.written(score)).collect::<Vec<_>>()[..] {
+        let written = |score, _: &str| match &usable(score)
+            .map(|score| self.written(score))
+            .collect::<Vec<_>>()[..]
+        {
             [only] => only.clone(),
             several => format!("max({})", several.join(", ")),
         };
         sum.add_written(value, || formula.written(written, ""));
         if sum.explains {
             for score in formula.scores().flat_map(usable) {
-                let span = self.scores.get(score).and_then(|input| input.span).filter(|&span| sum.sources.iter().all(|source| source.span != span));
+                let span = self
+                    .scores
+                    .get(score)
+                    .and_then(|input| input.span)
+                    .filter(|&span| sum.sources.iter().all(|source| source.span != span));
                 sum.sources.extend(span.map(|span| Related { span, label: self.written(score) }));
             }
-            sum.sources.push(Related { span: formula.span(), label: "the ruleset's formula".into() });
+            sum.sources
+                .push(Related { span: formula.span(), label: "the ruleset's formula".into() });
         }
     }
 
@@ -177,7 +226,14 @@ impl<'r> Inputs<'r> {
                 sum.value = None;
                 let of = attack.name();
                 findings
-                    .add(Rule::MissingKey, self.rules.scores_span, format!("this ruleset has no formula for {of} damage, which {} needs", quoted(&self.name)))
+                    .add(
+                        Rule::MissingKey,
+                        self.rules.scores_span,
+                        format!(
+                            "this ruleset has no formula for {of} damage, which {} needs",
+                            quoted(&self.name)
+                        ),
+                    )
                     .subject(of)
                     .label("the inherited one named a score that these replace")
                     .help(format!("add `{of} = \"…\"` under `[damage]`; `{of} = 0` adds no dice"));

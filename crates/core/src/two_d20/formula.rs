@@ -21,11 +21,17 @@ const CONNECTIVES: [&str; 5] = ["if", "else", "and", "or", "not"];
 static ARITHMETIC: LazyLock<Environment<'static>> = LazyLock::new(|| {
     let mut arithmetic = Environment::empty();
     arithmetic.set_fuel(Some(10 * limits::FORMULA_CHARS as u64));
-    arithmetic.add_function("max", |first: f64, rest: Rest<f64>| rest.iter().fold(first, |a, &b| a.max(b)));
-    arithmetic.add_function("min", |first: f64, rest: Rest<f64>| rest.iter().fold(first, |a, &b| a.min(b)));
+    arithmetic.add_function("max", |first: f64, rest: Rest<f64>| {
+        rest.iter().fold(first, |a, &b| a.max(b))
+    });
+    arithmetic.add_function("min", |first: f64, rest: Rest<f64>| {
+        rest.iter().fold(first, |a, &b| a.min(b))
+    });
     arithmetic.add_function("ceil", |number: f64| settled(number).ceil());
     arithmetic.add_function("floor", |number: f64| settled(number).floor());
-    arithmetic.add_function("steps", |score: f64, thresholds: Vec<f64>| thresholds.iter().filter(|&&step| settled(score) >= step).count());
+    arithmetic.add_function("steps", |score: f64, thresholds: Vec<f64>| {
+        thresholds.iter().filter(|&&step| settled(score) >= step).count()
+    });
     arithmetic
 });
 
@@ -66,9 +72,16 @@ fn tokens(text: &str) -> impl Iterator<Item = &str> {
     let mut rest = text.trim();
     std::iter::from_fn(move || {
         let first = rest.chars().next()?;
-        let continues = |c: char| if first.is_ascii_digit() { c.is_ascii_digit() || c == '.' } else { is_word(rest) && (c.is_alphanumeric() || c == '_') };
+        let continues = |c: char| {
+            if first.is_ascii_digit() {
+                c.is_ascii_digit() || c == '.'
+            } else {
+                is_word(rest) && (c.is_alphanumeric() || c == '_')
+            }
+        };
         let token;
-        (token, rest) = rest.split_at(rest.find(|c| !continues(c)).unwrap_or(rest.len()).max(first.len_utf8()));
+        (token, rest) =
+            rest.split_at(rest.find(|c| !continues(c)).unwrap_or(rest.len()).max(first.len_utf8()));
         Some(token)
     })
 }
@@ -88,16 +101,24 @@ fn misuse(tokens: &[&str]) -> Option<String> {
     let mut open = Vec::new();
     for (place, &token) in tokens.iter().enumerate() {
         let before = place.checked_sub(1).map_or("", |place| tokens[place]);
-        let in_call = |open: &[&str]| open.last().is_some_and(|call| FUNCTIONS.iter().any(|name| name.eq_ignore_ascii_case(call)));
+        let in_call = |open: &[&str]| {
+            open.last()
+                .is_some_and(|call| FUNCTIONS.iter().any(|name| name.eq_ignore_ascii_case(call)))
+        };
         match token {
             "(" => open.push(before),
             ")" => _ = open.pop(),
             "," if in_call(&open) => {}
-            "[" if before == "," && open.last().is_some_and(|call| call.eq_ignore_ascii_case("steps")) => {}
+            "[" if before == ","
+                && open.last().is_some_and(|call| call.eq_ignore_ascii_case("steps")) => {}
             "]" if tokens.get(place + 1) == Some(&")") => {}
-            "," => return Some("a comma belongs between a function's arguments, and a fraction is written `1.5`".into()),
+            "," => return Some(
+                "a comma belongs between a function's arguments, and a fraction is written `1.5`"
+                    .into(),
+            ),
             "[" | "]" => return Some("a list belongs only in `steps(score, [9, 10, 12])`".into()),
-            _ if token.starts_with(|c: char| c.is_ascii_digit() || "+-*/%<>=!×÷−".contains(c)) || is_word(token) => {}
+            _ if token.starts_with(|c: char| c.is_ascii_digit() || "+-*/%<>=!×÷−".contains(c))
+                || is_word(token) => {}
             _ => return Some(format!("{} has no meaning in a formula", quoted(token))),
         }
     }
@@ -108,27 +129,44 @@ impl Formula {
     pub(super) fn read(node: &Node, scope: Scope, findings: &mut Findings) -> Option<Self> {
         let span = node.span;
         if let Some(number) = node.as_number() {
-            return Some(Self(Arc::new(Compiled { span, parts: vec![Part::Number(number)], expression: None })));
+            return Some(Self(Arc::new(Compiled {
+                span,
+                parts: vec![Part::Number(number)],
+                expression: None,
+            })));
         }
         let tokens: Vec<_> = tokens(node.as_text()?).collect();
         let unreadable = |why: String, findings: &mut Findings| {
-            findings
-                .add(Rule::InvalidValue, span, "this formula can't be read")
-                .label(why)
-                .help(format!("use scores, numbers, `+ - * /`, brackets, and {}", listed(FUNCTIONS.map(quoted), "and")));
+            findings.add(Rule::InvalidValue, span, "this formula can't be read").label(why).help(
+                format!(
+                    "use scores, numbers, `+ - * /`, brackets, and {}",
+                    listed(FUNCTIONS.map(quoted), "and")
+                ),
+            );
         };
         if let Some(why) = misuse(&tokens) {
             unreadable(why, findings);
             return None;
         }
-        let parts: Vec<_> = (0..tokens.len()).map(|place| Part::read(&tokens, place, span, scope, findings)).collect();
+        let parts: Vec<_> = (0..tokens.len())
+            .map(|place| Part::read(&tokens, place, span, scope, findings))
+            .collect();
         let parts: Vec<_> = parts.into_iter().collect::<Option<_>>()?;
         let expression = match parts[..] {
             [Part::Score(..) | Part::X] => None,
             _ => {
                 let source = write_parts(&parts, |place, _| format!(" v{place} "));
                 let compiled = ARITHMETIC.compile_expression_owned(source);
-                Some(compiled.map_err(|_| unreadable("a sign or a bracket is missing or out of place".into(), findings)).ok()?)
+                Some(
+                    compiled
+                        .map_err(|_| {
+                            unreadable(
+                                "a sign or a bracket is missing or out of place".into(),
+                                findings,
+                            )
+                        })
+                        .ok()?,
+                )
             }
         };
         let formula = Self(Arc::new(Compiled { span, parts, expression }));
@@ -144,7 +182,10 @@ impl Formula {
 
     /// The numbers of the scores that it uses.
     pub(super) fn scores(&self) -> impl Iterator<Item = usize> {
-        self.0.parts.iter().filter_map(|part| if let Part::Score(score, _) = part { Some(*score) } else { None })
+        self.0
+            .parts
+            .iter()
+            .filter_map(|part| if let Part::Score(score, _) = part { Some(*score) } else { None })
     }
 
     pub(super) fn uses_x(&self) -> bool {
@@ -158,13 +199,21 @@ impl Formula {
 
     pub(super) fn forbid_scores(&self, why: &str, findings: &mut Findings) {
         if self.scores().next().is_some() {
-            findings.add(Rule::InvalidValue, self.span(), "this formula can't use scores").note(why);
+            findings
+                .add(Rule::InvalidValue, self.span(), "this formula can't use scores")
+                .note(why);
         }
     }
 
     /// `None` if a score is unknown, or if the result is illegal. That is reported on the formula,
     /// naming `whom` it was worked out for.
-    pub(super) fn evaluate(&self, score: impl Fn(usize) -> Option<i32>, x: i32, whom: impl FnOnce() -> String, findings: &mut Findings) -> Option<i32> {
+    pub(super) fn evaluate(
+        &self,
+        score: impl Fn(usize) -> Option<i32>,
+        x: i32,
+        whom: impl FnOnce() -> String,
+        findings: &mut Findings,
+    ) -> Option<i32> {
         let value = |part: &Part| match *part {
             Part::Number(number) => Some(number),
             Part::Score(number, _) => score(number),
@@ -173,13 +222,27 @@ impl Formula {
         };
         let Some(expression) = &self.0.expression else { return value(&self.0.parts[0]) };
         let inputs = Inputs(self.0.parts.iter().map(value).collect::<Option<_>>()?);
-        let result = expression.eval(Value::from_object(inputs)).ok().filter(Value::is_number).and_then(|value| f64::try_from(value).ok()).map(settled);
+        let result = expression
+            .eval(Value::from_object(inputs))
+            .ok()
+            .filter(Value::is_number)
+            .and_then(|value| f64::try_from(value).ok())
+            .map(settled);
         match result {
-            Some(result) if result.fract() == 0.0 && (0.0..=limits::SCORE.into()).contains(&result) => return Some(result as i32),
+            Some(result)
+                if result.fract() == 0.0 && (0.0..=limits::SCORE.into()).contains(&result) =>
+            {
+                return Some(result as i32);
+            }
             _ => {}
         }
-        let gives = result.filter(|result| result.abs() < 1e9).map_or("no usable number".into(), |result| result.to_string());
-        let working = self.written(|number, name| format!("{name} {}", score(number).unwrap_or(0)), &x.to_string());
+        let gives = result
+            .filter(|result| result.abs() < 1e9)
+            .map_or("no usable number".into(), |result| result.to_string());
+        let working = self.written(
+            |number, name| format!("{name} {}", score(number).unwrap_or(0)),
+            &x.to_string(),
+        );
         findings
             .add(Rule::InvalidValue, self.span(), format!("this formula gives {gives} for {}", whom()))
             .label(working)
@@ -190,7 +253,9 @@ impl Formula {
 
     /// The formula as arithmetic, with each score as `score` writes it.
     pub(super) fn written(&self, score: impl Fn(usize, &str) -> String, x: &str) -> String {
-        let shown = write_parts(&self.0.parts, |_, part| if let Part::Score(number, name) = part { score(*number, name) } else { x.into() });
+        let shown = write_parts(&self.0.parts, |_, part| {
+            if let Part::Score(number, name) = part { score(*number, name) } else { x.into() }
+        });
         shown.replace("**", "^").replace('*', "×").replace("//", "div").replace('/', "÷")
     }
 }
@@ -207,16 +272,29 @@ fn write_parts(parts: &[Part], variable: impl Fn(usize, &Part) -> String) -> Str
 }
 
 impl Part {
-    fn read(tokens: &[&str], place: usize, span: Span, scope: Scope, findings: &mut Findings) -> Option<Self> {
+    fn read(
+        tokens: &[&str],
+        place: usize,
+        span: Span,
+        scope: Scope,
+        findings: &mut Findings,
+    ) -> Option<Self> {
         let token = tokens[place];
         if !is_word(token) {
-            let plain = [("×", "*"), ("÷", "/"), ("−", "-")].iter().find(|(typed, _)| *typed == token).map(|(_, plain)| *plain);
-            return Some(Self::Verbatim(plain.unwrap_or(if token.trim().is_empty() { " " } else { token }).into()));
+            let plain = [("×", "*"), ("÷", "/"), ("−", "-")]
+                .iter()
+                .find(|(typed, _)| *typed == token)
+                .map(|(_, plain)| *plain);
+            return Some(Self::Verbatim(
+                plain.unwrap_or(if token.trim().is_empty() { " " } else { token }).into(),
+            ));
         }
         let lower = token.to_lowercase();
         let is_call = tokens[place + 1..].iter().find(|next| !next.trim().is_empty()) == Some(&"(");
         match names::position(token, scope.scores.all()) {
-            _ if is_call && FUNCTIONS.contains(&&*lower) => return Some(Self::Verbatim(lower.into())),
+            _ if is_call && FUNCTIONS.contains(&&*lower) => {
+                return Some(Self::Verbatim(lower.into()));
+            }
             Some(score) => return Some(Self::Score(score, scope.scores.name(score).clone())),
             None if scope.x && lower == "x" => return Some(Self::X),
             None if CONNECTIVES.contains(&&*lower) => return Some(Self::Verbatim(lower.into())),
@@ -225,16 +303,31 @@ impl Part {
         if tokens[..place].contains(&token) {
             return None;
         }
-        let known: Vec<_> = if is_call { FUNCTIONS.map(String::from).into() } else { scope.scores.keys.iter().map(|key| key.replace([' ', '-'], "_")).collect() };
+        let known: Vec<_> = if is_call {
+            FUNCTIONS.map(String::from).into()
+        } else {
+            scope.scores.keys.iter().map(|key| key.replace([' ', '-'], "_")).collect()
+        };
         let noun = if is_call { "function" } else { "score" };
-        let finding = findings.add(Rule::UnknownReference, span, format!("there is no {noun} called {}", quoted(token)));
+        let finding = findings.add(
+            Rule::UnknownReference,
+            span,
+            format!("there is no {noun} called {}", quoted(token)),
+        );
         match names::nearest(token, known.iter().map(String::as_str)) {
             Some(meant) => {
-                let mended: String = tokens.iter().map(|&other| if other == token { meant } else { other }).collect();
+                let mended: String = tokens
+                    .iter()
+                    .map(|&other| if other == token { meant } else { other })
+                    .collect();
                 let edit = Edit::new(span, toml_writer::ToTomlValue::to_toml_value(&mended));
-                finding.help(format!("did you mean {}?", quoted(meant))).fix(Fix::guess(format!("write {}", quoted(meant)), vec![edit]))
+                finding
+                    .help(format!("did you mean {}?", quoted(meant)))
+                    .fix(Fix::guess(format!("write {}", quoted(meant)), vec![edit]))
             }
-            None => finding.help(format!("use {}", listed(known.iter().map(|name| quoted(name)), "or"))),
+            None => {
+                finding.help(format!("use {}", listed(known.iter().map(|name| quoted(name)), "or")))
+            }
         };
         None
     }

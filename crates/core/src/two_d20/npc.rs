@@ -213,7 +213,9 @@ impl Serialize for Scores {
 
 impl Npc {
     pub(crate) fn facts(&self) -> Vec<Fact> {
-        let marked = |name: &str, option: Escalation| format!("{name}{}", if option.escalation { " (Escalation)" } else { "" });
+        let marked = |name: &str, option: Escalation| {
+            format!("{name}{}", if option.escalation { " (Escalation)" } else { "" })
+        };
         let mut facts = vec![
             Fact::list("Traits", &self.traits),
             Fact::list("Quality", &self.quality),
@@ -233,11 +235,17 @@ impl Npc {
         facts.extend(self.attacks.iter().map(|attack| {
             let damage = marked(&format!("{}[CD]", attack.damage), attack.option);
             let range = attack.range.iter().map(|range| format!("range {range}"));
-            Fact::list(attack.name.clone(), [damage].into_iter().chain(range).chain(attack.keywords.labels().map(String::from)))
+            Fact::list(
+                attack.name.clone(),
+                [damage].into_iter().chain(range).chain(attack.keywords.labels().map(String::from)),
+            )
         }));
         facts.extend([
             Fact::list("Wears", self.wears.iter().map(|armor| marked(&armor.name, armor.option))),
-            Fact::list("Abilities", self.abilities.iter().map(|ability| marked(&ability.name, ability.option))),
+            Fact::list(
+                "Abilities",
+                self.abilities.iter().map(|ability| marked(&ability.name, ability.option)),
+            ),
             Fact::list("Equipment", &self.equipment),
         ]);
         facts

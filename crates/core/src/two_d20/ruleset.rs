@@ -102,11 +102,16 @@ impl Rules {
         let part = |table: &str, key: &str| ruleset.get(table).and_then(|table| table.get(key));
         let price = |key| part("threat", key).and_then(Node::as_number).unwrap_or(0);
         let tiers = ruleset.get("tiers").map_or(&[][..], Node::fields);
-        let lists = ["attributes", "skills"].map(|key| ruleset.get(key).map_or(ruleset.span, |list| list.span));
+        let lists = ["attributes", "skills"]
+            .map(|key| ruleset.get(key).map_or(ruleset.span, |list| list.span));
         Self {
             wound_threshold: ruleset.number("wound_threshold").unwrap_or(1),
-            damage: ByAttackType::from_fn(|of| Formula::read(part("damage", of.name())?, scope, findings)),
-            rolls: ByAttackType::from_fn(|of| RollRule::read(part("rolls", of.name())?, &scores, findings)),
+            damage: ByAttackType::from_fn(|of| {
+                Formula::read(part("damage", of.name())?, scope, findings)
+            }),
+            rolls: ByAttackType::from_fn(|of| {
+                RollRule::read(part("rolls", of.name())?, &scores, findings)
+            }),
             threat: ThreatRules {
                 escalation: price("escalation"),
                 fortune: price("fortune"),
@@ -114,8 +119,13 @@ impl Rules {
                 interpose: price("interpose"),
                 disperse: price("disperse"),
             },
-            tiers: tiers.iter().map(|tier| (tier.key.clone(), Tier::read(tier, &scores, findings))).collect(),
-            abilities: Catalog::read(ruleset, "abilities", |name, item| Some(AbilityRule::read(name, item, &scores, &keywords, findings))),
+            tiers: tiers
+                .iter()
+                .map(|tier| (tier.key.clone(), Tier::read(tier, &scores, findings)))
+                .collect(),
+            abilities: Catalog::read(ruleset, "abilities", |name, item| {
+                Some(AbilityRule::read(name, item, &scores, &keywords, findings))
+            }),
             weapons: Catalog::read(ruleset, "weapons", |name, item| {
                 Some(Weapon {
                     name,
@@ -129,7 +139,13 @@ impl Rules {
             }),
             armor: Catalog::read(ruleset, "armor", |name, item| {
                 let keywords = keywords.of(item, Gear::Armor, findings).unwrap_or_default();
-                Some(ArmorRule { name, keywords, armor: item.number("armor")?, note: item.text("note"), terms: item.clone() })
+                Some(ArmorRule {
+                    name,
+                    keywords,
+                    armor: item.number("armor")?,
+                    note: item.text("note"),
+                    terms: item.clone(),
+                })
             }),
             scores_span: if lists[1].file.is_built_in() { lists[0] } else { lists[1] },
             keywords,
@@ -142,12 +158,21 @@ impl ScoreNames {
     fn read(ruleset: &Node, findings: &mut Findings) -> Self {
         let mut all = Vec::new();
         for key in ["attributes", "skills"] {
-            let named = ruleset.items_of(key).iter().filter_map(|item| Some((item.as_text()?, item)));
-            all.extend(named.map(|(name, item)| (names::fold(name), item, (key, names::capitalized(name)))));
+            let named =
+                ruleset.items_of(key).iter().filter_map(|item| Some((item.as_text()?, item)));
+            all.extend(
+                named
+                    .map(|(name, item)| (names::fold(name), item, (key, names::capitalized(name)))),
+            );
         }
         let all = distinct(all, "score", findings);
-        let of = |set| all.iter().filter(|(key, _)| *key == set).map(|(_, name)| name.clone()).collect();
-        Self { attributes: of("attributes"), skills: of("skills"), keys: all.iter().map(|(_, name)| name.to_lowercase().into()).collect() }
+        let of =
+            |set| all.iter().filter(|(key, _)| *key == set).map(|(_, name)| name.clone()).collect();
+        Self {
+            attributes: of("attributes"),
+            skills: of("skills"),
+            keys: all.iter().map(|(_, name)| name.to_lowercase().into()).collect(),
+        }
     }
 
     pub fn of(&self, set: ScoreSet) -> &[Text] {
@@ -177,10 +202,17 @@ impl ScoreNames {
 
 impl RollRule {
     fn read(roll: &Node, names: &ScoreNames, findings: &mut Findings) -> Option<Self> {
-        let [attribute, skill] = ["attribute", "skill"].map(|key| names.find(roll.get(key)?, findings));
+        let [attribute, skill] =
+            ["attribute", "skill"].map(|key| names.find(roll.get(key)?, findings));
         let (attribute, skill) = (attribute?, skill?);
         if attribute >= names.attributes.len() || skill < names.attributes.len() {
-            findings.add(Rule::InvalidValue, roll.span, "a roll is made with one attribute and one skill").help("check which name is under which key");
+            findings
+                .add(
+                    Rule::InvalidValue,
+                    roll.span,
+                    "a roll is made with one attribute and one skill",
+                )
+                .help("check which name is under which key");
         }
         Some(Self {
             attribute: names.name(attribute).clone(),
@@ -193,7 +225,11 @@ impl RollRule {
 
 impl<T> ByAttackType<T> {
     pub(super) fn from_fn(mut make: impl FnMut(AttackType) -> T) -> Self {
-        Self { melee: make(AttackType::Melee), ranged: make(AttackType::Ranged), mental: make(AttackType::Mental) }
+        Self {
+            melee: make(AttackType::Melee),
+            ranged: make(AttackType::Ranged),
+            mental: make(AttackType::Mental),
+        }
     }
 
     pub fn get(&self, of: AttackType) -> &T {
@@ -217,15 +253,24 @@ impl AttackType {
 
     /// The key of `grants` that adds to its damage.
     pub(super) fn grant(self) -> &'static str {
-        ByAttackType { melee: "melee_damage", ranged: "ranged_damage", mental: "mental_damage" }.get(self)
+        ByAttackType { melee: "melee_damage", ranged: "ranged_damage", mental: "mental_damage" }
+            .get(self)
     }
 }
 
 impl Escalation {
     /// An NPC's item decides first, then the ruleset's, then their keywords.
-    pub(super) fn read(item: &Node, known: Option<&Node>, keywords: &[crate::keywords::Keyword], bought: bool) -> Self {
+    pub(super) fn read(
+        item: &Node,
+        known: Option<&Node>,
+        keywords: &[crate::keywords::Keyword],
+        bought: bool,
+    ) -> Self {
         let flag = |key| item.flag(key).or_else(|| known?.flag(key));
         let by_keyword = || keywords.iter().any(|keyword| keyword.escalation);
-        Self { escalation: !bought && flag("escalation").unwrap_or_else(by_keyword), whole_group: flag("whole_group").unwrap_or(false) }
+        Self {
+            escalation: !bought && flag("escalation").unwrap_or_else(by_keyword),
+            whole_group: flag("whole_group").unwrap_or(false),
+        }
     }
 }

@@ -21,7 +21,8 @@ pub(super) fn read(sheet: &mut Sheet, rules: &Rules, tier: Option<&Tier>) -> Vec
     let mut inputs = Vec::with_capacity(rules.scores.keys.len());
     for set in [ScoreSet::Attributes, ScoreSet::Skills] {
         let (names, table) = (rules.scores.of(set), sheet.record.get(set.key()));
-        let budget = tier.map(|tier| if set == ScoreSet::Attributes { &tier.attributes } else { &tier.skills });
+        let budget = tier
+            .map(|tier| if set == ScoreSet::Attributes { &tier.attributes } else { &tier.skills });
         let left_out = match table {
             Some(table) => (set == ScoreSet::Skills && !table.is_invalid()).then_some(0),
             None if set == ScoreSet::Attributes => None,
@@ -30,7 +31,11 @@ pub(super) fn read(sheet: &mut Sheet, rules: &Rules, tier: Option<&Tier>) -> Vec
         let start = inputs.len();
         inputs.extend(names.iter().map(|name| {
             let node = table.and_then(|table| table.get(name));
-            Input { value: node.map_or(left_out, Node::as_number), extraordinary: 0, span: node.map(|node| node.span) }
+            Input {
+                value: node.map_or(left_out, Node::as_number),
+                extraordinary: 0,
+                span: node.map(|node| node.span),
+            }
         }));
         let Some(table) = table.filter(|table| !table.is_invalid()) else { continue };
         let scores = ScoreTable { set, table, names, inputs: &inputs[start..] };
@@ -48,7 +53,11 @@ fn no_skills(sheet: &mut Sheet, count: usize, budget: Option<&Budget>) -> Option
     if budget.repair(&vec![0; count]).iter().all(|&skill| skill == 0) {
         return Some(0);
     }
-    sheet.findings.add(Rule::MissingKey, sheet.anchor, "`skills` is missing").subject("skills").help(format!("add `skills = {{ … }}` with {budget}"));
+    sheet
+        .findings
+        .add(Rule::MissingKey, sheet.anchor, "`skills` is missing")
+        .subject("skills")
+        .help(format!("add `skills = {{ … }}` with {budget}"));
     None
 }
 
@@ -61,16 +70,33 @@ struct ScoreTable<'a> {
 
 impl ScoreTable<'_> {
     fn require_all(&self, sheet: &mut Sheet) {
-        let missing: Vec<_> = self.names.iter().zip(self.inputs).filter(|(_, input)| input.span.is_none()).map(|(name, _)| name).collect();
+        let missing: Vec<_> = self
+            .names
+            .iter()
+            .zip(self.inputs)
+            .filter(|(_, input)| input.span.is_none())
+            .map(|(name, _)| name)
+            .collect();
         if let Some(first) = missing.first() {
-            let message = format!("`{}` has no score for {}", self.set.key(), listed(&missing, "or"));
-            let example = format!("every attribute needs one, as in `{} = 8`", edits::key(&first.to_lowercase()));
-            sheet.findings.add(Rule::MissingKey, self.table.span, &message).subject(message).help(example);
+            let message =
+                format!("`{}` has no score for {}", self.set.key(), listed(&missing, "or"));
+            let example = format!(
+                "every attribute needs one, as in `{} = 8`",
+                edits::key(&first.to_lowercase())
+            );
+            sheet
+                .findings
+                .add(Rule::MissingKey, self.table.span, &message)
+                .subject(message)
+                .help(example);
         }
     }
 
     fn check(&self, budget: &Budget, tier: &Tier, sheet: &mut Sheet) {
-        let Some(scores) = self.inputs.iter().map(|input| input.value).collect::<Option<Vec<_>>>() else { return };
+        let Some(scores) = self.inputs.iter().map(|input| input.value).collect::<Option<Vec<_>>>()
+        else {
+            return;
+        };
         let legal = budget.repair(&scores);
         if legal == scores {
             return;
@@ -81,19 +107,33 @@ impl ScoreTable<'_> {
             (ScoreSet::Skills, true) => Rule::SkillSpread,
             (ScoreSet::Skills, false) => Rule::SkillPoints,
         };
-        let changes: Vec<_> = (0..scores.len()).filter(|&place| scores[place] != legal[place]).map(|place| (place, scores[place], legal[place])).collect();
-        let steps = listed(changes.iter().map(|&(place, from, to)| format!("{} from {from} to {to}", self.names[place])), "and");
-        let fix = self.edits(&changes, sheet).map(|edits| Fix::guess(format!("change {steps}"), edits));
-        let message = format!("{}'s {} are {budget}", with_article(&tier.kind_name), self.set.key());
+        let changes: Vec<_> = (0..scores.len())
+            .filter(|&place| scores[place] != legal[place])
+            .map(|place| (place, scores[place], legal[place]))
+            .collect();
+        let steps = listed(
+            changes
+                .iter()
+                .map(|&(place, from, to)| format!("{} from {from} to {to}", self.names[place])),
+            "and",
+        );
+        let fix =
+            self.edits(&changes, sheet).map(|edits| Fix::guess(format!("change {steps}"), edits));
+        let message =
+            format!("{}'s {} are {budget}", with_article(&tier.kind_name), self.set.key());
         let finding = sheet.findings.add(rule, self.table.span, message);
         finding.label(summary(budget, &scores)).subject(format!("{scores:?}")).fix(fix);
-        finding.help(format!("{} it legal: {steps}", counted(changes.len(), "change makes", "changes make")));
+        finding.help(format!(
+            "{} it legal: {steps}",
+            counted(changes.len(), "change makes", "changes make")
+        ));
         self.point_at(&changes, budget, finding);
     }
 
     fn point_at(&self, changes: &[(usize, i32, i32)], budget: &Budget, finding: &mut Diagnostic) {
         // An `adjust` of every score gives them all one span, where a label for each would mislead.
-        let is_its_own = |span: &Span| self.inputs.iter().filter(|input| input.span == Some(*span)).count() == 1;
+        let is_its_own =
+            |span: &Span| self.inputs.iter().filter(|input| input.span == Some(*span)).count() == 1;
         for &(place, from, to) in changes.iter().take(12) {
             if let Some(span) = self.inputs[place].span.filter(is_its_own) {
                 finding.related(span, format!("{} {from} could be {to}", self.names[place]));
@@ -111,7 +151,9 @@ impl ScoreTable<'_> {
         for &(place, _, to) in changes {
             match self.inputs[place].span.filter(|span| span.file == sheet.anchor.file) {
                 Some(span) => rewritten.push(Edit::new(span, to.to_string())),
-                None => added.push(format!("{} = {to}", edits::key(&self.names[place].to_lowercase()))),
+                None => {
+                    added.push(format!("{} = {to}", edits::key(&self.names[place].to_lowercase())))
+                }
             }
         }
         if !added.is_empty() {
@@ -124,11 +166,18 @@ impl ScoreTable<'_> {
 fn summary(budget: &Budget, scores: &[i32]) -> String {
     let mut sorted = scores.to_vec();
     sorted.sort_unstable();
-    let written = |scores: &[i32], between| scores.iter().map(i32::to_string).collect::<Vec<_>>().join(between);
+    let written = |scores: &[i32], between| {
+        scores.iter().map(i32::to_string).collect::<Vec<_>>().join(between)
+    };
     let total: i32 = scores.iter().sum();
     match budget.total {
         Some(wanted) if wanted != total => {
-            format!("these add up to {} = {total}, which is {} too {}", written(scores, " + "), total.abs_diff(wanted), if total > wanted { "many" } else { "few" })
+            format!(
+                "these add up to {} = {total}, which is {} too {}",
+                written(scores, " + "),
+                total.abs_diff(wanted),
+                if total > wanted { "many" } else { "few" }
+            )
         }
         _ => format!("these are {}", written(&sorted, ", ")),
     }

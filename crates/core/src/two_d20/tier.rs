@@ -67,13 +67,29 @@ pub struct Quality {
 }
 
 impl Tier {
-    pub(super) fn read(Field { key, key_span, node: tier }: &Field, scores: &ScoreNames, findings: &mut Findings) -> Self {
+    pub(super) fn read(
+        Field { key, key_span, node: tier }: &Field,
+        scores: &ScoreNames,
+        findings: &mut Findings,
+    ) -> Self {
         if Family::of(key) != Family::Npc {
-            findings.add(Rule::InvalidValue, *key_span, format!("{} is already a kind of entry", quoted(key))).help("give the tier another key");
+            findings
+                .add(
+                    Rule::InvalidValue,
+                    *key_span,
+                    format!("{} is already a kind of entry", quoted(key)),
+                )
+                .help("give the tier another key");
         }
-        let name = tier.text("name").unwrap_or_else(|| names::capitalized(&key.replace(['-', '_'], " ")));
+        let name =
+            tier.text("name").unwrap_or_else(|| names::capitalized(&key.replace(['-', '_'], " ")));
         let qualities = Catalog::read(tier, "qualities", |name, item| {
-            Some(Quality { name, attribute: item.number("attribute")?, skill: item.number("skill")?, span: item.span })
+            Some(Quality {
+                name,
+                attribute: item.number("attribute")?,
+                skill: item.number("skill")?,
+                span: item.span,
+            })
         });
         let [stress, harms, armor, courage] = ["stress", "harms", "armor", "courage"].map(|key| {
             let formula = Formula::read(tier.get(key)?, Scope { scores, x: false }, findings)?;
@@ -88,7 +104,12 @@ impl Tier {
             kind_name: format!("{name} NPC").into(),
             name,
             text: tier.text("text"),
-            attributes: Budget::read(tier.get("attributes"), scores.attributes.len(), "attributes", findings),
+            attributes: Budget::read(
+                tier.get("attributes"),
+                scores.attributes.len(),
+                "attributes",
+                findings,
+            ),
             skills: Budget::read(tier.get("skills"), scores.skills.len(), "skills", findings),
             qualities,
             traits: Bounds::read(tier.get("traits"), findings),
@@ -114,21 +135,36 @@ impl Tier {
     }
 }
 
-fn groups(tier: &Node, threat_each: i32, scores: &ScoreNames, findings: &mut Findings) -> Option<Vec<GroupSize>> {
-    let cost = tier.get("group_threat").and_then(|node| Formula::read(node, Scope { scores, x: true }, findings));
-    cost.iter().for_each(|cost| cost.forbid_scores("a group's cost depends on its size, `x`, alone", findings));
+fn groups(
+    tier: &Node,
+    threat_each: i32,
+    scores: &ScoreNames,
+    findings: &mut Findings,
+) -> Option<Vec<GroupSize>> {
+    let cost = tier
+        .get("group_threat")
+        .and_then(|node| Formula::read(node, Scope { scores, x: true }, findings));
+    cost.iter().for_each(|cost| {
+        cost.forbid_scores("a group's cost depends on its size, `x`, alone", findings)
+    });
     let table = tier.get("group").filter(|table| !table.has_invalid())?;
     let sizes = Bounds::read(Some(table), findings);
     let Some(largest) = sizes.max.filter(|&max| max <= LARGEST_GROUP) else {
         findings
-            .add(Rule::InvalidValue, table.span, format!("a group needs a `max`, of at most {LARGEST_GROUP}"))
+            .add(
+                Rule::InvalidValue,
+                table.span,
+                format!("a group needs a `max`, of at most {LARGEST_GROUP}"),
+            )
             .help("write `{ min = 2, max = 5 }`, say, or `{ max = 0 }` for no groups");
         return None;
     };
     (sizes.min.max(2)..=largest)
         .map(|size| {
             let threat = match &cost {
-                Some(cost) => cost.evaluate(|_| None, size, || format!("a group of {size}"), findings)?,
+                Some(cost) => {
+                    cost.evaluate(|_| None, size, || format!("a group of {size}"), findings)?
+                }
                 None => threat_each * size,
             };
             Some(GroupSize { size, assist_dice: size - 1, extra_damage: size - 1, threat })

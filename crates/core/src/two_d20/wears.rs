@@ -19,8 +19,15 @@ pub(super) struct Worn {
 impl Worn {
     pub fn read(sheet: &mut Sheet, rules: &Rules, bought: &[Text]) -> Self {
         let items = sheet.record.items_of("wears");
-        let pieces: Vec<_> = items.iter().filter_map(|item| Some((piece(item, sheet, rules, bought)?, item.span))).collect();
-        let worn = Self { is_whole: pieces.len() == items.len() && !sheet.record.get("wears").is_some_and(Node::has_invalid), pieces };
+        let pieces: Vec<_> = items
+            .iter()
+            .filter_map(|item| Some((piece(item, sheet, rules, bought)?, item.span)))
+            .collect();
+        let worn = Self {
+            is_whole: pieces.len() == items.len()
+                && !sheet.record.get("wears").is_some_and(Node::has_invalid),
+            pieces,
+        };
         worn.warn_of_unworn(sheet, rules);
         worn
     }
@@ -34,13 +41,21 @@ impl Worn {
         if !self.is_whole {
             sum.value = None;
         }
-        if let Some((suit, span)) = self.in_effect().filter(|(piece, _)| piece.armor > 0).max_by_key(|(piece, _)| piece.armor) {
+        if let Some((suit, span)) = self
+            .in_effect()
+            .filter(|(piece, _)| piece.armor > 0)
+            .max_by_key(|(piece, _)| piece.armor)
+        {
             sum.add(&suit.name, suit.armor, Some(*span));
         }
     }
 
     pub fn cover(&self) -> i32 {
-        self.in_effect().flat_map(|(piece, _)| piece.keywords.0.iter()).map(|keyword| keyword.cover).max().unwrap_or(0)
+        self.in_effect()
+            .flat_map(|(piece, _)| piece.keywords.0.iter())
+            .map(|keyword| keyword.cover)
+            .max()
+            .unwrap_or(0)
     }
 
     pub fn into_pieces(self) -> Vec<Armor> {
@@ -49,11 +64,21 @@ impl Worn {
 
     fn warn_of_unworn(&self, sheet: &mut Sheet, rules: &Rules) {
         for item in sheet.record.items_of("equipment") {
-            let Some(armor) = item.as_text().and_then(|typed| Phrase::find(typed, &rules.armor).1) else { continue };
+            let Some(armor) = item.as_text().and_then(|typed| Phrase::find(typed, &rules.armor).1)
+            else {
+                continue;
+            };
             if self.pieces.iter().all(|(piece, _)| piece.name != armor.name) {
                 sheet
                     .findings
-                    .add(Rule::UnwornArmor, item.span, format!("{} is only carried, so it gives no protection", quoted(&armor.name)))
+                    .add(
+                        Rule::UnwornArmor,
+                        item.span,
+                        format!(
+                            "{} is only carried, so it gives no protection",
+                            quoted(&armor.name)
+                        ),
+                    )
                     .help(format!("to put it on, move it to `wears = [{:?}]`", armor.name));
             }
         }
@@ -69,7 +94,8 @@ fn piece(item: &Node, sheet: &mut Sheet, rules: &Rules, bought: &[Text]) -> Opti
         if item.span == name_node.span || names::nearest(typed, rules.armor.names()).is_some() {
             sheet.findings.unknown(name_node, "armor", rules.armor.names(), OWN_ARMOR);
         } else {
-            let message = format!("{} is not the ruleset's armor, so it needs `armor`", quoted(typed));
+            let message =
+                format!("{} is not the ruleset's armor, so it needs `armor`", quoted(typed));
             sheet.findings.add(Rule::MissingKey, item.span, message).help(OWN_ARMOR);
         }
         return None;
@@ -78,7 +104,12 @@ fn piece(item: &Node, sheet: &mut Sheet, rules: &Rules, bought: &[Text]) -> Opti
     let keywords = own_keywords.or_else(|| Some(known?.keywords.clone())).unwrap_or_default();
     Some(Armor {
         armor: armor.as_number()?,
-        option: Escalation::read(item, known.map(|known| &known.terms), &keywords.0, bought.contains(&name)),
+        option: Escalation::read(
+            item,
+            known.map(|known| &known.terms),
+            &keywords.0,
+            bought.contains(&name),
+        ),
         note: item.text("note").or_else(|| known?.note.clone()),
         keywords,
         name,

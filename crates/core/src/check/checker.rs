@@ -1,0 +1,195 @@
+//! Checking one file at a time, from any thread, and sharing the result of a file that others need.
+
+use std::sync::{Arc, OnceLock};
+
+use rustc_hash::FxHashSet;
+
+use super::Basis;
+use crate::config::Settings;
+use crate::diagnostic::Findings;
+use crate::forms::Family;
+use crate::image::Gallery;
+use crate::read::Node;
+use crate::resolve::{Index, Linker, Parent};
+use crate::verdict::{Identity, Verdict, Waivers};
+use crate::wording::with_article;
+use crate::{Audience, Diagnostic, Entry, FileId, Rule, Ruleset, Severity, Span};
+
+pub(crate) struct Checker<'a> {
+    pub index: &'a Index<'a>,
+    gallery: &'a Gallery<'a>,
+    pub settings: Settings,
+    pub publish: Option<Audience>,
+    /// By [`FileId`]. A file waits only on its parent, its ruleset and its cast, among which there
+    /// is no loop, and never on rayon, so these can't deadlock.
+    shared: Vec<OnceLock<Box<Checked>>>,
+}
+
+/// What the caller learns of one file.
+#[derive(Clone)]
+pub(crate) struct Report {
+    pub file: FileId,
+    pub diagnostics: Vec<Diagnostic>,
+    pub waived: usize,
+    /// Its parent and its ruleset; when publishing, its cast too.
+    pub rests_on: Vec<FileId>,
+    /// What it links to or lists.
+    pub mentions: Vec<FileId>,
+    /// When publishing.
+    pub entry: Option<Box<Entry>>,
+}
+
+/// What other files learn of it.
+pub(crate) struct Checked {
+    report: Report,
+    /// Its findings before waivers, with those that it shares with its parent.
+    identities: FxHashSet<Identity>,
+    /// For an entry that could be merged.
+    pub basis: Option<Basis>,
+    /// For a ruleset that could be merged: its record, and its ancestors', nearest first.
+    pub layers: Vec<Node>,
+    /// For a ruleset without findings.
+    pub ruleset: Option<Arc<Ruleset>>,
+}
+
+/// One file's check, as it goes.
+pub(super) struct Job<'a> {
+    pub checker: &'a Checker<'a>,
+    pub linker: Linker<'a>,
+    pub file: FileId,
+    /// Where a finding about an absent or inherited key points: at `kind`, else at `extends`.
+    pub anchor: Span,
+    pub findings: Findings,
+    pub parent: Option<&'a Checked>,
+    pub checked: Checked,
+}
+
+impl Report {
+    pub fn is_legal(&self) -> bool {
+        self.diagnostics.iter().all(|diagnostic| diagnostic.severity != Severity::Error)
+    }
+}
+
+impl<'a> Checker<'a> {
+    pub fn new(
+        index: &'a Index<'a>,
+        gallery: &'a Gallery<'a>,
+        settings: Settings,
+        publish: Option<Audience>,
+    ) -> Self {
+        Self {
+            index,
+            gallery,
+            settings,
+            publish,
+            shared: (0..index.project.places()).map(|_| OnceLock::new()).collect(),
+        }
+    }
+
+    pub fn linker(&self, file: FileId) -> Linker<'a> {
+        Linker {
+            index: self.index,
+            gallery: self.gallery,
+            audience: self.publish.unwrap_or(Audience::Public),
+            file,
+        }
+    }
+
+    /// A file's check, made once however many files ask.
+    pub fn shared(&self, file: FileId) -> &Checked {
+        self.shared[file.index()].get_or_init(|| Box::new(self.run(file)))
+    }
+
+    /// Most files are needed by no other, so nothing more of them is kept.
+    pub fn report(&self, file: FileId) -> Report {
+        let is_shared = self.shared[file.index()].get().is_some() || self.index.is_ruleset(file);
+        if is_shared { self.shared(file).report.clone() } else { self.run(file).report }
+    }
+
+    fn run(&self, file: FileId) -> Checked {
+        let document = self.index.project.document(file);
+        let report = Report {
+            file,
+            diagnostics: Vec::new(),
+            waived: 0,
+            rests_on: Vec::new(),
+            mentions: Vec::new(),
+            entry: None,
+        };
+        let checked = Checked {
+            report,
+            identities: FxHashSet::default(),
+            basis: None,
+            layers: Vec::new(),
+            ruleset: None,
+        };
+        let anchor = document
+            .header
+            .kind
+            .as_ref()
+            .or(document.header.extends.as_ref())
+            .map_or(Span::new(file, 0..0), |node| node.span);
+        let mut job = Job {
+            checker: self,
+            linker: self.linker(file),
+            file,
+            anchor,
+            findings: Findings::default(),
+            parent: None,
+            checked,
+        };
+        match &document.tree {
+            Ok(tree) if self.index.is_ruleset(file) => job.ruleset(tree),
+            Ok(tree) => job.entry(tree),
+            Err(fault) => job.checked.report.diagnostics.push((**fault).clone()),
+        }
+        job.checked
+    }
+}
+
+impl<'a> Job<'a> {
+    pub fn report(&mut self) -> &mut Report {
+        &mut self.checked.report
+    }
+
+    /// Finds the parent, and reports what is wrong with `extends`. `false` if it has one that can't be used.
+    pub fn find_parent(&mut self, own: &Node, family: Option<Family>) -> bool {
+        let index = self.checker.index;
+        let Some(extends) = own.get("extends") else { return true };
+        if !extends.is_invalid() {
+            index.check_parent(self.file, extends, &mut self.findings);
+        }
+        let Parent::File(parent) = index.lineage(self.file).parent else { return false };
+        self.report().rests_on.push(parent);
+        let Some((family, parents_family)) = family.zip(index.lineage(parent).family) else {
+            return false;
+        };
+        if !family.can_extend(parents_family) {
+            let [this, that] =
+                [family, parents_family].map(|family| with_article(family.words().1));
+            self.findings
+                .add(Rule::InvalidValue, extends.span, format!("{this} can't extend {}, which is {that}", index.shown(parent)))
+                .help("a variant stays in its parent's system; change `kind`, or extend another entry");
+            return false;
+        }
+        self.parent = Some(self.checker.shared(parent));
+        true
+    }
+
+    /// Turns the findings into the report's diagnostics.
+    pub fn finish(&mut self, waivers: &Waivers, is_complete: bool) {
+        let findings = std::mem::take(&mut self.findings);
+        self.checked.identities = findings.0.iter().map(Identity::of).collect();
+        let Checker { index, settings, .. } = self.checker;
+        let verdict = Verdict {
+            index,
+            settings,
+            file: self.file,
+            anchor: self.anchor,
+            waivers,
+            parents: self.parent.map(|parent| &parent.identities),
+            is_complete,
+        };
+        (self.checked.report.diagnostics, self.checked.report.waived) = verdict.reach(findings);
+    }
+}

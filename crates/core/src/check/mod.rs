@@ -1,0 +1,182 @@
+//! The one entry point: the command line, the server and the editor all call [`check`].
+
+mod checker;
+mod entry;
+mod ruleset;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+use serde::Serialize;
+
+pub(crate) use checker::{Checker, Report};
+pub(crate) use entry::Basis;
+
+use crate::config::Settings;
+use crate::diagnostic::Findings;
+use crate::forms::{Family, System};
+use crate::image::Gallery;
+use crate::pages::Nesting;
+use crate::resolve::{Index, Linker, Wanted};
+use crate::{Audience, Compendium, Diagnostic, FileId, Project, ReadFile, Severity};
+
+pub struct Request<'a> {
+    /// Check just these files, their ancestors and their rulesets. `None` is the whole project.
+    pub only: Option<&'a [FileId]>,
+    /// Whom to make a compendium for. `None` asks for the findings alone, which is faster.
+    pub publish: Option<Audience>,
+    /// For images.
+    pub read: &'a ReadFile<'a>,
+}
+
+#[derive(Debug)]
+pub struct Outcome {
+    /// In the order of their files' paths, and then of their places.
+    pub diagnostics: Vec<Diagnostic>,
+    pub summary: Summary,
+    /// Some of the errors are in `bestiary.toml`.
+    pub bad_config: bool,
+    /// Present when one was asked for and there are no errors. With [`Request::only`], it holds the
+    /// entries checked, the legal ones that they link to, and the built-in rulesets as well.
+    pub compendium: Option<Compendium>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Summary {
+    pub entries: usize,
+    pub errors: usize,
+    pub warnings: usize,
+    /// Findings that a waiver or an `"off"` setting excused.
+    pub waived: usize,
+}
+
+pub fn check(project: &Project, request: &Request) -> Outcome {
+    let index = Index::new(project);
+    let gallery = Gallery::new(request.read, request.publish.is_some());
+    let mut findings = Findings::default();
+    let audience = request.publish.unwrap_or(Audience::Public);
+    let settings = project.config_file().map(|file| {
+        Settings::read(&Linker { index: &index, gallery: &gallery, audience, file }, &mut findings)
+    });
+    let bad_config = !findings.0.is_empty();
+    let checker = Checker::new(&index, &gallery, settings.unwrap_or_default(), request.publish);
+
+    let mut reports = reports(&checker, request.only);
+    check_page_nesting(&checker, &reports, &mut findings);
+    let diagnostics = in_order(project, findings.0, &mut reports);
+
+    let errors =
+        diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error).count();
+    let waived = reports.iter().map(|report| report.waived).sum();
+    let summary =
+        Summary { entries: reports.len(), errors, warnings: diagnostics.len() - errors, waived };
+    let compendium = request
+        .publish
+        .filter(|_| errors == 0)
+        .map(|audience| publish(&checker, reports, audience, request.only.is_some()));
+    Outcome { diagnostics, summary, bad_config, compendium }
+}
+
+/// The reports of the files asked for, and of the files that those rest on.
+fn reports(checker: &Checker, only: Option<&[FileId]>) -> Vec<Report> {
+    let project = checker.index.project;
+    let report_on = |files: Vec<FileId>| {
+        files.into_par_iter().map(|file| checker.report(file)).collect::<Vec<_>>()
+    };
+    let Some(only) = only else { return report_on(project.files().collect()) };
+    let mut seen = FxHashSet::from_iter(project.config_file());
+    let (mut reports, mut wanted) = (Vec::new(), only.to_vec());
+    while !wanted.is_empty() {
+        wanted.retain(|&file| !file.is_built_in() && seen.insert(file));
+        let round = report_on(wanted);
+        wanted = round.iter().flat_map(|report| &report.rests_on).copied().collect();
+        reports.extend(round);
+    }
+    reports.sort_by_key(|report| &project.source(report.file).path);
+    reports
+}
+
+fn check_page_nesting(checker: &Checker, reports: &[Report], findings: &mut Findings) {
+    let index = checker.index;
+    let is_page =
+        |file: &FileId| index.lineage(*file).family == Some(Family::Page) && !index.is_draft(*file);
+    let subpages = |page| {
+        let record = checker.shared(page).basis.as_ref().map(|basis| &basis.record);
+        let listed = record.map_or(&[][..], |record| record.items_of("entries")).iter();
+        listed
+            .filter_map(|item| {
+                Some((index.find(item.as_text()?, Wanted::Entry).filter(is_page)?, item.span))
+            })
+            .collect()
+    };
+    Nesting { index, subpages, findings }
+        .check(reports.iter().map(|report| report.file).filter(is_page));
+}
+
+/// Every diagnostic, sorted. A fault that several NPCs show in their ruleset is kept once.
+fn in_order(
+    project: &Project,
+    mut diagnostics: Vec<Diagnostic>,
+    reports: &mut [Report],
+) -> Vec<Diagnostic> {
+    let mut of_rulesets = Vec::new();
+    for report in reports {
+        of_rulesets.extend(
+            report.diagnostics.extract_if(.., |diagnostic| diagnostic.span.file != report.file),
+        );
+        diagnostics.append(&mut report.diagnostics);
+    }
+    of_rulesets.sort_by_key(|diagnostic| std::cmp::Reverse(diagnostic.severity));
+    let mut seen = FxHashSet::default();
+    diagnostics.extend(
+        of_rulesets
+            .into_iter()
+            .filter(|diagnostic| seen.insert((diagnostic.span, diagnostic.subject.clone()))),
+    );
+    diagnostics.sort_by_cached_key(|diagnostic| {
+        (&project.source(diagnostic.span.file).path, diagnostic.span.start)
+    });
+    diagnostics
+}
+
+fn publish(
+    checker: &Checker,
+    mut reports: Vec<Report>,
+    audience: Audience,
+    is_partial: bool,
+) -> Compendium {
+    let index = checker.index;
+    if is_partial {
+        let mut seen: FxHashSet<_> = reports.iter().map(|report| report.file).collect();
+        let linked: Vec<_> = reports
+            .iter()
+            .flat_map(|report| &report.mentions)
+            .copied()
+            .filter(|&file| seen.insert(file))
+            .collect();
+        reports
+            .extend(linked.into_iter().map(|file| checker.report(file)).filter(Report::is_legal));
+    }
+    let withholds_entries =
+        audience != Audience::Gm && reports.iter().any(|report| index.lineage(report.file).secret);
+    reports.retain(|report| checker.linker(report.file).is_visible(report.file));
+    let built_in = System::ALL.map(System::file).into_iter().filter(|file| {
+        is_partial
+            || reports
+                .iter()
+                .any(|report| report.rests_on.contains(file) && !index.is_ruleset(report.file))
+    });
+    let own = reports.iter().map(|report| report.file).filter(|&file| index.is_ruleset(file));
+    let mut rulesets: Vec<_> =
+        own.chain(built_in).filter_map(|file| checker.shared(file).ruleset.clone()).collect();
+    rulesets.sort_by(|a, b| a.id.cmp(&b.id));
+    let mut entries: Vec<_> =
+        reports.into_iter().filter_map(|report| Some(*report.entry?)).collect();
+    entries.par_sort_unstable_by(|a, b| a.id.cmp(&b.id));
+    Compendium {
+        audience,
+        config: checker.settings.config.clone(),
+        entries,
+        rulesets,
+        withholds_entries,
+    }
+}

@@ -1,0 +1,180 @@
+//! `bestiary.toml`.
+
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+
+use crate::diagnostic::Findings;
+use crate::forms::System;
+use crate::keys::{Form, Key, Known, Shape};
+use crate::read::{Node, Reader, ScoreNames, require};
+use crate::resolve::Linker;
+use crate::{FileId, Id, Image, Rule, Severity, Strictness, Text, pages};
+
+const fn default_ruleset(system: System) -> Key {
+    Key::new(system.id(), Shape::Known(Known::Ruleset), "The id of one of the project's rulesets.")
+}
+
+pub static CONFIG: Form = Form {
+    title: "bestiary.toml",
+    groups: &[&[
+        Key::new("title", Shape::Name, "The compendium's title.").required(),
+        Key::new("description", Shape::Prose, "Markdown for its home page."),
+        Key::new("authors", Shape::NAMES, "Who wrote it."),
+        Key::new("license", Shape::Name, "The terms that it is published under."),
+        Key::new(
+            "language",
+            Shape::Name,
+            "The language that it is written in, such as `de`. Default: `en`.",
+        ),
+        Key::new(
+            "base_url",
+            Shape::Url,
+            "Where the site is published, for its sitemap and canonical links.",
+        ),
+        Key::new(
+            "repository",
+            Shape::Url,
+            "Where its files are kept, for \"edit this entry\" links.",
+        ),
+        Key::new(
+            "contents",
+            Shape::List(&Shape::Known(Known::Entry)),
+            "Its pages, in reading order.",
+        ),
+        Key::new(
+            "rulesets",
+            Shape::Table(&[
+                default_ruleset(System::TwoD20),
+                default_ruleset(System::Grunts),
+                default_ruleset(System::Crews),
+            ]),
+            "The ruleset for each system's entries, where they don't name one.",
+        ),
+        Key::new(
+            "rules",
+            Shape::ByRule(&Shape::Word(&[&["error"], &["warning", "warn"], &["off"]])),
+            "The severity of waivable rules and warnings.",
+        ),
+    ]],
+    denied: &[],
+};
+
+/// What is published of `bestiary.toml`.
+#[derive(Clone, Debug, Serialize)]
+pub struct Config {
+    pub title: Text,
+    /// Markdown.
+    pub description: Option<Text>,
+    pub authors: Vec<Text>,
+    pub license: Option<Text>,
+    pub language: Text,
+    pub base_url: Option<Text>,
+    pub repository: Option<Text>,
+    pub contents: Vec<Id>,
+    /// Those in its description.
+    #[serde(skip)]
+    pub images: Vec<Image>,
+}
+
+/// What `bestiary.toml` says of how to check.
+#[derive(Debug)]
+pub(crate) struct Settings {
+    pub config: Config,
+    /// By [`System`]. `None` where the setting is wrong.
+    pub rulesets: [Option<FileId>; 3],
+    /// `None` is "off".
+    pub severities: FxHashMap<Rule, Option<Severity>>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let config = Config {
+            title: Text::new_static("Bestiary"),
+            description: None,
+            authors: Vec::new(),
+            license: None,
+            language: Text::new_static("en"),
+            base_url: None,
+            repository: None,
+            contents: Vec::new(),
+            images: Vec::new(),
+        };
+        Self {
+            config,
+            rulesets: System::ALL.map(|system| Some(system.file())),
+            severities: FxHashMap::default(),
+        }
+    }
+}
+
+impl Settings {
+    /// Reads the linker's file.
+    pub fn read(linker: &Linker, findings: &mut Findings) -> Self {
+        let (index, defaults) = (linker.index, Self::default());
+        let document = index.project.document(linker.file);
+        let tree = match &document.tree {
+            Ok(tree) => tree,
+            Err(fault) => {
+                findings.0.push((**fault).clone());
+                return Self { rulesets: [None; 3], ..defaults };
+            }
+        };
+        let reader = Reader {
+            form: &CONFIG,
+            form_is_a_guess: false,
+            attributes: ScoreNames::Unknown,
+            skills: ScoreNames::Unknown,
+            source: &document.source,
+            document: tree,
+            linker,
+        };
+        let record = reader.read(findings);
+        require(&record, CONFIG.keys(), record.span, findings);
+        let config = Config {
+            title: record.text("title").unwrap_or(defaults.config.title),
+            description: record.text("description").filter(|text| !text.is_empty()),
+            authors: record.texts("authors"),
+            license: record.text("license"),
+            language: record.text("language").unwrap_or(defaults.config.language),
+            base_url: record.text("base_url"),
+            repository: record.text("repository"),
+            contents: pages::listed_entries(record.items_of("contents"), linker, findings),
+            images: linker.mentions(&record, findings).images,
+        };
+        let rulesets = System::ALL.map(|system| match record.get("rulesets") {
+            Some(table) if table.is_invalid() => None,
+            table => {
+                table.and_then(|table| table.get(system.id())).map_or(Some(system.file()), |id| {
+                    index.ruleset(id, Some(system), linker.file, findings)
+                })
+            }
+        });
+        Self { config, rulesets, severities: severities(&record, findings) }
+    }
+}
+
+fn severities(record: &Node, findings: &mut Findings) -> FxHashMap<Rule, Option<Severity>> {
+    let mut severities = FxHashMap::default();
+    for field in record.get("rules").map_or(&[][..], Node::fields) {
+        let Some((rule, word)) = Rule::named(&field.key).zip(field.node.as_text()) else {
+            continue;
+        };
+        if rule.strictness() == Strictness::Fixed {
+            findings
+                .add(
+                    Rule::InvalidValue,
+                    field.key_span,
+                    format!("`{}` is always an error", rule.name()),
+                )
+                .help("take this line out");
+            continue;
+        }
+        severities.insert(
+            rule,
+            [Severity::Error, Severity::Warning]
+                .into_iter()
+                .find(|severity| severity.name() == word),
+        );
+    }
+    severities
+}

@@ -1,0 +1,108 @@
+//! Pages: chapters that list other entries.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::diagnostic::Findings;
+use crate::keys::{Form, Key, Known, Shape};
+use crate::read::Node;
+use crate::resolve::{Index, Linker, Wanted};
+use crate::{FileId, Id, Rule, Span, forms, limits};
+
+pub static PAGE: Form = Form {
+    title: "page",
+    groups: &[
+        forms::COMMON,
+        &[Key::new(
+            "entries",
+            Shape::List(&Shape::Known(Known::Entry)),
+            "The entries and pages on it, in order. Secret ones and drafts are left out.",
+        )],
+    ],
+    denied: &[],
+};
+
+/// The ids in a page's list that the audience may see, each once.
+pub(crate) fn listed_entries(items: &[Node], linker: &Linker, findings: &mut Findings) -> Vec<Id> {
+    let index = linker.index;
+    let mut seen = FxHashSet::default();
+    let mut entries = Vec::new();
+    for item in items {
+        let Some(file) = index.known(item, Wanted::Entry, findings) else { continue };
+        if index.is_ruleset(file) {
+            findings
+                .add(
+                    Rule::InvalidValue,
+                    item.span,
+                    format!(
+                        "{} is a ruleset, which has a reference page of its own",
+                        index.shown(file)
+                    ),
+                )
+                .help("take it out of the list, and link to it from a description");
+        } else if linker.is_visible(file) && seen.insert(file) {
+            entries.extend(index.project.id(file).cloned());
+        }
+    }
+    entries
+}
+
+/// Walks pages within pages, to report each loop once, on its first file.
+pub(crate) struct Nesting<'a, F> {
+    pub index: &'a Index<'a>,
+    /// The pages that a page lists, each with the place where it does so.
+    pub subpages: F,
+    pub findings: &'a mut Findings,
+}
+
+impl<F: Fn(FileId) -> Vec<(FileId, Span)>> Nesting<'_, F> {
+    pub fn check(&mut self, pages: impl Iterator<Item = FileId>) {
+        let mut heights = FxHashMap::default();
+        pages.for_each(|page| _ = self.height(page, &mut Vec::new(), &mut heights));
+    }
+
+    /// The levels of pages below `page`. `trail` holds each page above it and its step downward.
+    fn height(
+        &mut self,
+        page: FileId,
+        trail: &mut Vec<(FileId, Span)>,
+        heights: &mut FxHashMap<FileId, usize>,
+    ) -> usize {
+        if let Some(&height) = heights.get(&page) {
+            return height;
+        }
+        let mut height = 0;
+        for (subpage, span) in (self.subpages)(page) {
+            trail.push((page, span));
+            if let Some(start) = trail.iter().position(|&(above, _)| above == subpage) {
+                self.report_loop(&trail[start..]);
+            } else if trail.len() + heights.get(&subpage).unwrap_or(&0) > limits::DEPTH {
+                self.findings.add(
+                    Rule::LimitExceeded,
+                    span,
+                    format!("pages are nested past the limit of {} levels", limits::DEPTH),
+                );
+            } else {
+                height = height.max(1 + self.height(subpage, trail, heights));
+            }
+            trail.pop();
+        }
+        heights.insert(page, height);
+        height
+    }
+
+    fn report_loop(&mut self, steps: &[(FileId, Span)]) {
+        let mut steps = steps.to_vec();
+        let first = (0..steps.len())
+            .min_by_key(|&place| &self.index.project.source(steps[place].0).path)
+            .unwrap_or(0);
+        steps.rotate_left(first);
+        let pages: Vec<_> = steps.iter().map(|&(page, _)| page).collect();
+        let finding = self.findings.add(
+            Rule::ExtendsCycle,
+            steps[0].1,
+            format!("this page contains itself: {}", self.index.shown_loop(&pages)),
+        );
+        finding.help("take one of these out of its `entries`");
+        steps[1..].iter().for_each(|&(_, span)| _ = finding.related(span, "the loop goes on here"));
+    }
+}

@@ -1,0 +1,181 @@
+//! A project's files, parsed. One file can change without the others being read again.
+
+use std::collections::BTreeMap;
+use std::io;
+
+use rayon::prelude::*;
+
+use crate::forms::System;
+use crate::read::{self, Node};
+use crate::{Diagnostic, FileId, Id, ProjectPath, ReadFile, Source, Text, limits, names};
+
+#[derive(Debug)]
+pub struct Project {
+    /// By [`FileId`], with the built-in rulesets first. A removed file keeps its place.
+    documents: Vec<Document>,
+    files: BTreeMap<ProjectPath, FileId>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Document {
+    pub source: Source,
+    /// The file as typed, or its only finding.
+    pub tree: Result<Node, Box<Diagnostic>>,
+    pub header: Header,
+}
+
+/// What other files need to know of a file, before it is read against its keys.
+#[derive(Debug)]
+pub(crate) struct Header {
+    /// Or why it can't have the one that it asks for.
+    pub id: Result<Id, String>,
+    pub kind: Option<Node>,
+    pub extends: Option<Node>,
+    pub ruleset: Option<Node>,
+    pub secret: Option<bool>,
+    pub draft: bool,
+}
+
+impl Project {
+    pub const CONFIG: &str = "bestiary.toml";
+
+    /// Reads and parses the files in parallel. Without [`Self::CONFIG`] among them, the defaults hold.
+    pub fn load(
+        mut paths: Vec<ProjectPath>,
+        read: &ReadFile,
+    ) -> Result<Self, (ProjectPath, io::Error)> {
+        paths.par_sort_unstable();
+        paths.dedup();
+        let mut project = Self::default();
+        let files = (project.documents.len()..).map(|place| FileId(place as u32));
+        let files: Vec<_> = paths.into_iter().zip(files).collect();
+        let documents = files.par_iter().map(|(path, file)| {
+            let start =
+                read(path, limits::FILE_BYTES + 1).map_err(|error| (path.clone(), error))?;
+            Ok(Document::new(*file, path.clone(), start.bytes))
+        });
+        project.documents.extend(documents.collect::<Result<Vec<_>, _>>()?);
+        project.files = files.into_iter().collect();
+        Ok(project)
+    }
+
+    /// Adds a file, or replaces its text.
+    pub fn put(&mut self, path: ProjectPath, bytes: Vec<u8>) -> FileId {
+        let file = *self.files.entry(path.clone()).or_insert(FileId(self.documents.len() as u32));
+        let document = Document::new(file, path, bytes);
+        match self.documents.get_mut(file.index()) {
+            Some(old) => *old = document,
+            None => self.documents.push(document),
+        }
+        file
+    }
+
+    pub fn remove(&mut self, path: &ProjectPath) {
+        if let Some(file) = self.files.remove(path) {
+            self.documents[file.index()] = Document::new(file, path.clone(), Vec::new());
+        }
+    }
+
+    pub fn file(&self, path: &ProjectPath) -> Option<FileId> {
+        self.files.get(path).copied()
+    }
+
+    /// The entries' files, in the order of their paths.
+    pub fn files(&self) -> impl Iterator<Item = FileId> {
+        self.files.iter().filter(|(path, _)| path.as_str() != Self::CONFIG).map(|(_, &file)| file)
+    }
+
+    pub fn source(&self, file: FileId) -> &Source {
+        &self.document(file).source
+    }
+
+    pub fn id(&self, file: FileId) -> Option<&Id> {
+        self.document(file).header.id.as_ref().ok()
+    }
+
+    pub(crate) fn config_file(&self) -> Option<FileId> {
+        self.file(&ProjectPath::new(Self::CONFIG)?)
+    }
+
+    pub(crate) fn document(&self, file: FileId) -> &Document {
+        &self.documents[file.index()]
+    }
+
+    /// One more than the highest [`FileId`].
+    pub(crate) fn places(&self) -> usize {
+        self.documents.len()
+    }
+}
+
+impl Default for Project {
+    fn default() -> Self {
+        let built_in = System::ALL.map(|system| {
+            let path = ProjectPath::new(&format!("built-in/{}.toml", system.id()))
+                .expect("the path is relative");
+            Document::new(system.file(), path, system.built_in().into())
+        });
+        Self { documents: built_in.into(), files: BTreeMap::new() }
+    }
+}
+
+impl System {
+    /// The file of its built-in ruleset.
+    pub(crate) fn file(self) -> FileId {
+        FileId(self as u32)
+    }
+}
+
+impl Document {
+    fn new(file: FileId, path: ProjectPath, bytes: Vec<u8>) -> Self {
+        let (text, fault) = read::decode(file, bytes);
+        let source = Source::new(path, text);
+        let tree = fault.map_or_else(|| read::parse(file, &source), Err);
+        let header = Header::read(tree.as_ref().ok(), file, &source);
+        Self { source, tree, header }
+    }
+}
+
+impl Header {
+    fn read(tree: Option<&Node>, file: FileId, source: &Source) -> Self {
+        let (mut id, mut kind, mut extends, mut ruleset, mut secret, mut draft) =
+            (None, None, None, None, None, None);
+        for field in tree.map_or(&[][..], Node::fields) {
+            let slot = match &*names::fold(&field.key) {
+                "id" => &mut id,
+                "kind" => &mut kind,
+                "extends" => &mut extends,
+                "ruleset" => &mut ruleset,
+                "secret" => &mut secret,
+                "draft" => &mut draft,
+                _ => continue,
+            };
+            slot.get_or_insert(&field.node);
+        }
+        let id = if tree.is_some() {
+            id.and_then(Node::as_text).cloned()
+        } else {
+            salvaged_id(file, source)
+        };
+        Self {
+            id: Id::new(
+                id.as_deref().filter(|id| !id.trim().is_empty()).unwrap_or(source.path.stem()),
+            ),
+            kind: kind.cloned(),
+            extends: extends.cloned(),
+            ruleset: ruleset.cloned(),
+            // Whatever is not plainly `false` counts as secret until it is mended.
+            secret: secret.map(|node| read::typed_flag(node) != Some(false)),
+            draft: draft.and_then(read::typed_flag) == Some(true),
+        }
+    }
+}
+
+/// The `id` of a file that doesn't parse, so that references to it don't fail as well.
+fn salvaged_id(file: FileId, source: &Source) -> Option<Text> {
+    let top_level = source.text.lines().take_while(|line| !line.starts_with('['));
+    let mut lines = top_level.filter(|line| {
+        line.split_once('=').is_some_and(|(key, _)| key.trim().eq_ignore_ascii_case("id"))
+    });
+    let line = Source::new(source.path.clone(), lines.next()?.into());
+    read::parse(file, &line).ok()?.fields().first()?.node.as_text().cloned()
+}

@@ -1,0 +1,58 @@
+//! Writers' Markdown, with its links to entries and its Challenge Dice.
+
+mod marks;
+mod pieces;
+
+pub(crate) use marks::{Mark, Marked, inline_images, marks};
+pub use pieces::{Piece, pieces};
+
+use pulldown_cmark::{Options, Parser};
+
+fn parser(markdown: &str) -> Parser<'_> {
+    Parser::new_ext(markdown, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH)
+}
+
+/// One line of Markdown that reads as exactly `text`, wherever it stands: at the start of a line,
+/// in a table cell, or in an mdBook, which expands `{{#…}}` before it parses anything.
+pub fn escape(text: &str) -> String {
+    let text = if text.starts_with([' ', '\t']) && !text.trim().is_empty() {
+        text.trim_start()
+    } else {
+        text
+    };
+    let leading_digits = text.bytes().take_while(u8::is_ascii_digit).count();
+    let mut escaped = String::with_capacity(text.len());
+    for (offset, c) in text.char_indices() {
+        let starts_a_block = match c {
+            '-' | '+' | '=' => offset == 0,
+            '.' | ')' => {
+                offset == leading_digits
+                    && offset > 0
+                    && !text[offset + 1..].starts_with(|next: char| !next.is_whitespace())
+            }
+            _ => false,
+        };
+        let starts_an_image = c == '!' && offset + 1 == text.len();
+        match c {
+            '<' => escaped.push_str("&lt;"),
+            _ if c.is_control() => escaped.push(' '),
+            _ if starts_a_block || starts_an_image || "\\`*_[]>|~#&{}$".contains(c) => {
+                escaped.extend(['\\', c])
+            }
+            _ => escaped.push(c),
+        }
+    }
+    escaped
+}
+
+/// Prose as it is meant: with LF line ends, and without the indentation of a TOML string.
+pub(crate) fn tidy(typed: &crate::Text) -> crate::Text {
+    if !typed.contains(['\n', '\r']) && typed.trim().len() == typed.len() {
+        return typed.clone();
+    }
+    let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
+    let margin =
+        typed.lines().filter(|line| !line.trim().is_empty()).map(indent).min().unwrap_or(0);
+    let lines: Vec<_> = typed.lines().map(|line| &line[margin.min(indent(line))..]).collect();
+    lines.join("\n").trim_start_matches('\n').trim_end().into()
+}

@@ -1,0 +1,16 @@
+//! From bytes to a tree as typed, and from that to a tree of known keys and shapes.
+
+pub(crate) mod edits;
+mod parse;
+mod reader;
+mod required;
+mod strays;
+mod syntax;
+mod tree;
+mod values;
+
+pub(crate) use parse::{decode, parse};
+pub(crate) use reader::{Reader, ScoreNames};
+pub(crate) use required::require;
+pub(crate) use tree::{Field, Node, Value};
+pub(crate) use values::typed_flag;

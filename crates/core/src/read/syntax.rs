@@ -1,0 +1,286 @@
+//! Naming the cause of a syntax error, for a writer who has never seen TOML.
+
+use std::ops::Range;
+
+use toml_parser::lexer::TokenKind;
+
+use crate::wording::quoted;
+use crate::{Diagnostic, Edit, FileId, Fix, Rule, Source, Span};
+
+const CURLY_QUOTES: [char; 8] = ['“', '”', '„', '‟', '‘', '’', '«', '»'];
+const SAVE_AS_UTF8: &str = "save the file again, choosing UTF-8 as its encoding";
+
+pub(super) fn not_unicode(file: FileId, lossy: &str) -> Diagnostic {
+    let span = Span::new(
+        file,
+        first(lossy, 0..lossy.len(), |c| c == char::REPLACEMENT_CHARACTER).unwrap_or(0..0),
+    );
+    let mut fault = Diagnostic::new(Rule::Syntax, span, "this file is not UTF-8 text");
+    fault.label("this character was saved in another encoding").help(SAVE_AS_UTF8);
+    fault
+}
+
+pub(super) fn explain(file: FileId, source: &Source, error: &toml::de::Error) -> Box<Diagnostic> {
+    let text = &source.text;
+    let at = error
+        .span()
+        .map_or(0..0, |at| text.floor_char_boundary(at.start)..text.ceil_char_boundary(at.end));
+    let slip = Slip {
+        file,
+        source,
+        line: source.lines_around(at.start..at.start),
+        at,
+        parser_says: error.message(),
+    };
+    let causes =
+        [Slip::utf16, Slip::code_fence, Slip::merge_conflict, Slip::odd_space, Slip::curly_quotes];
+    causes.iter().find_map(|cause| cause(&slip)).unwrap_or_else(|| slip.other()).into()
+}
+
+fn first(text: &str, within: Range<usize>, is_it: impl Fn(char) -> bool) -> Option<Range<usize>> {
+    let (offset, found) = text[within.clone()].char_indices().find(|&(_, c)| is_it(c))?;
+    Some(within.start + offset..within.start + offset + found.len_utf8())
+}
+
+fn is_odd_space(c: char) -> bool {
+    !c.is_ascii() && (c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}' | '\u{2060}'))
+}
+
+struct Slip<'a> {
+    file: FileId,
+    source: &'a Source,
+    at: Range<usize>,
+    line: Range<usize>,
+    parser_says: &'a str,
+}
+
+impl Slip<'_> {
+    fn text(&self) -> &str {
+        &self.source.text
+    }
+
+    fn line_text(&self) -> &str {
+        self.text()[self.line.clone()].trim_end()
+    }
+
+    fn fault(&self, at: Range<usize>, message: &str, help: &str) -> Diagnostic {
+        let mut fault = Diagnostic::new(Rule::Syntax, Span::new(self.file, at), message);
+        fault.help(help);
+        fault
+    }
+
+    fn whole_line(&self) -> Range<usize> {
+        self.line.start..self.line.start + self.line_text().len()
+    }
+
+    /// The characters of this sort on the line that stand outside strings and comments.
+    fn bare(&self, is_it: fn(char) -> bool) -> Vec<Range<usize>> {
+        let tokens = toml_parser::Source::new(self.text())
+            .lex()
+            .filter(|token| token.kind() == TokenKind::Atom);
+        let on_line = tokens
+            .map(|token| token.span().start()..token.span().end())
+            .filter(|token| self.line.contains(&token.start));
+        let found = on_line.flat_map(|token| {
+            self.text()[token.clone()]
+                .match_indices(is_it)
+                .map(move |(offset, c)| (token.start + offset, c.len()))
+        });
+        found.map(|(start, length)| start..start + length).collect()
+    }
+
+    fn utf16(&self) -> Option<Diagnostic> {
+        let zeros = self.text().bytes().filter(|&byte| byte == 0).count();
+        (zeros > self.text().len() / 4).then(|| {
+            self.fault(
+                0..0,
+                "this file is not UTF-8 text; it may be UTF-16 without a byte-order mark",
+                SAVE_AS_UTF8,
+            )
+        })
+    }
+
+    fn code_fence(&self) -> Option<Diagnostic> {
+        let is_fence =
+            ["```", "~~~"].iter().any(|fence| self.line_text().trim_start().starts_with(fence));
+        let mut fault = is_fence.then(|| {
+            self.fault(
+                self.whole_line(),
+                "this is a Markdown code fence, not TOML",
+                "delete this line, and the fence at the other end",
+            )
+        })?;
+        let is_only_fence = self
+            .line_text()
+            .trim()
+            .trim_start_matches(['`', '~'])
+            .trim()
+            .chars()
+            .all(char::is_alphabetic);
+        fault.fix(is_only_fence.then(|| {
+            Fix::safe(
+                "delete the code fence",
+                vec![Edit::new(Span::new(self.file, self.line.clone()), "")],
+            )
+        }));
+        Some(fault)
+    }
+
+    fn merge_conflict(&self) -> Option<Diagnostic> {
+        let is_marker = ["<<<<<<<", "=======", ">>>>>>>"]
+            .iter()
+            .any(|marker| self.line_text().starts_with(marker));
+        is_marker.then(|| {
+            self.fault(
+                self.whole_line(),
+                "this file has an unfinished merge conflict",
+                "keep the version that you want, and delete the marker lines",
+            )
+        })
+    }
+
+    fn odd_space(&self) -> Option<Diagnostic> {
+        let quote = self
+            .bare(|c| CURLY_QUOTES.contains(&c))
+            .first()
+            .map_or(usize::MAX, |quote| quote.start);
+        let spaces: Vec<_> =
+            self.bare(is_odd_space).into_iter().filter(|space| space.start < quote).collect();
+        let at = spaces.first()?.clone();
+        let is_visible = |at: &Range<usize>| self.text()[at.clone()].trim().is_empty();
+        let what = if is_visible(&at) { "a no-break space" } else { "an invisible character" };
+        let mut fault = self.fault(at, &format!("this is {what}, where TOML needs an ordinary space"), "delete it and type a space; these come with text copied from a web page or a word processor");
+        let edits = spaces.iter().map(|at| {
+            Edit::new(Span::new(self.file, at.clone()), if is_visible(at) { " " } else { "" })
+        });
+        fault.fix(Fix::safe("use ordinary spaces", edits.collect()));
+        Some(fault)
+    }
+
+    fn curly_quotes(&self) -> Option<Diagnostic> {
+        let is_curly = |c| CURLY_QUOTES.contains(&c);
+        let is_unclosed = self.line_text().matches('"').count() % 2 == 1;
+        let opens_a_value = |at: &Range<usize>| {
+            self.text()[..at.start].trim_end().ends_with(['=', '[', ',', '{'])
+                || self.text()[self.line.start..at.start].trim().is_empty()
+        };
+        let at = match self.bare(is_curly).into_iter().next() {
+            Some(at) => Some(at).filter(opens_a_value),
+            None => first(self.text(), self.line.clone(), |c| c == '”').filter(|_| is_unclosed),
+        }?;
+        let mut fault = self.fault(
+            at,
+            "this is a curly quote, where TOML needs a straight one",
+            "retype the quotes around the text as \", and turn off smart quotes in your editor",
+        );
+        fault.fix(self.straightened().map(|edits| Fix::safe("use straight quotes", edits)));
+        Some(fault)
+    }
+
+    /// Edits for the curly quotes that delimit the line's strings. Those within a string are the writer's.
+    fn straightened(&self) -> Option<Vec<Edit>> {
+        let (line, mut edits, mut opened_by) = (self.line_text(), Vec::new(), None);
+        let mut straighten = |offset: usize, c: char| {
+            edits.push(Edit::new(
+                Span::new(
+                    self.file,
+                    self.line.start + offset..self.line.start + offset + c.len_utf8(),
+                ),
+                "\"",
+            ))
+        };
+        let mut inner_quotes = 0;
+        for (offset, c) in line.char_indices() {
+            let rest = line[offset + c.len_utf8()..].trim_start();
+            let ends_a_value = rest.is_empty() || rest.starts_with([',', ']', '}', '#', '=']);
+            match (opened_by, c) {
+                (None, '#') => break,
+                (None, '"' | '\'') => opened_by = Some(c),
+                (None, _) if CURLY_QUOTES.contains(&c) => {
+                    straighten(offset, c);
+                    opened_by = Some(c);
+                }
+                (None, _) => {}
+                (Some(open), '"') if open != '\'' && ends_a_value => opened_by = None,
+                (Some('\''), '\'') => opened_by = None,
+                (Some('\''), _) => {}
+                (Some(_), '"' | '\\') => return None,
+                (Some('‘' | '’'), '“' | '”') => {}
+                (Some(open), '“') if open != '„' => inner_quotes += 1,
+                (Some(_), '”') if inner_quotes > 0 => inner_quotes -= 1,
+                (Some(open), _)
+                    if CURLY_QUOTES.contains(&c)
+                        && ends_a_value
+                        && (c != '’' || matches!(open, '‘' | '’')) =>
+                {
+                    straighten(offset, c);
+                    opened_by = None;
+                }
+                _ => {}
+            }
+        }
+        (opened_by.is_none() && !edits.is_empty()).then_some(edits)
+    }
+
+    fn other(&self) -> Diagnostic {
+        let (says, line) = (self.parser_says, self.line_text());
+        let before_equals = line.split('=').next().unwrap_or_default();
+        let typed = &self.text()[self.at.clone()];
+        let (message, help) = if says.contains("duplicate key") {
+            (
+                format!("{} is written twice", quoted(typed)),
+                "keep one of them; a key or a `[table]` header appears only once",
+            )
+        } else if says.contains("escape") {
+            (
+                "a backslash in double quotes starts an escape, and this is not one".into(),
+                "write `/` in a path, or put the text in single quotes",
+            )
+        } else if says.contains("key") && before_equals.contains(':') && !line.contains('=') {
+            (
+                "TOML puts `=` after a key, not `:`".into(),
+                "write it as in `name = \"Harbor Bailiff\"`",
+            )
+        } else if says.contains("key")
+            && line.contains('=')
+            && !line.starts_with('[')
+            && self.at.start < self.line.start + before_equals.trim_end().len()
+        {
+            (
+                "a key with spaces or punctuation needs quotes".into(),
+                "write it as in `\"Combat: Firearms\" = 2`, or join its words with `_`",
+            )
+        } else if says.contains("missing comma") {
+            (
+                "a comma is missing before this".into(),
+                "put a comma between items; if a list or a table should have ended, close it with `]` or `}`",
+            )
+        } else if says.contains("unclosed") {
+            (
+                "this list or table is never closed".into(),
+                "end a list with `]`, and a table with `}`",
+            )
+        } else if says.contains("must be quoted")
+            || says.contains("invalid boolean")
+            || says.contains("missing opening quote")
+        {
+            (
+                "text needs quotes around it".into(),
+                "write text as in `\"Harbor Bailiff\"`; only numbers, `true` and `false` go without",
+            )
+        } else if says.contains("basic string") || says.contains("literal string") {
+            (
+                "this text has no closing quote".into(),
+                "close it on the same line, or use `\"\"\"` at both ends for text of several lines",
+            )
+        } else {
+            (
+                "this is not valid TOML".into(),
+                "each line is `key = value`, with text in straight quotes, lists in `[ ]` and tables in `{ }`; a quote within text is written `\\\"`",
+            )
+        };
+        let mut fault = self.fault(self.at.clone(), &message, help);
+        fault.label(says.lines().next().unwrap_or_default());
+        fault
+    }
+}

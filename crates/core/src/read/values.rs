@@ -1,0 +1,178 @@
+//! Reading single values: names, numbers, flags, words and prose.
+
+use super::reader::Reading;
+use super::{Node, Value};
+use crate::keys::Shape;
+use crate::wording::{listed, quoted};
+use crate::{Diagnostic, Rule, Text, limits, names};
+
+/// `true` or `false`, with or without quotes.
+pub(crate) fn typed_flag(node: &Node) -> Option<bool> {
+    node.as_flag().or_else(|| node.as_text()?.trim().to_lowercase().parse().ok())
+}
+
+fn typed_number(node: &Node) -> Option<i64> {
+    match &node.value {
+        Value::Number(number) => Some(*number),
+        Value::Text(text) => text.trim().parse().ok(),
+        _ => None,
+    }
+}
+
+/// The text with one space between its words, and no control characters.
+pub(super) fn one_line(text: &Text) -> Text {
+    let is_gap = |c: char| c.is_whitespace() || c.is_control();
+    let is_tidy = text.split(' ').all(|word| !word.is_empty() && !word.contains(is_gap));
+    if is_tidy {
+        text.clone()
+    } else {
+        text.split(is_gap).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ").into()
+    }
+}
+
+fn is_web_address(text: &str) -> bool {
+    let rest = text
+        .split_once("://")
+        .filter(|(scheme, _)| matches!(&*scheme.to_ascii_lowercase(), "http" | "https"));
+    rest.is_some_and(|(_, rest)| !rest.is_empty() && !rest.contains(' '))
+}
+
+impl Reading<'_> {
+    pub(super) fn scalar(&mut self, node: &Node, shape: Shape, key: &str) -> Node {
+        Node { span: node.span, value: self.value(node, shape, key).unwrap_or(Value::Invalid) }
+    }
+
+    fn value(&mut self, node: &Node, shape: Shape, key: &str) -> Option<Value> {
+        match (shape, &node.value, typed_number(node)) {
+            (Shape::Number { min, max }, _, Some(number)) => {
+                self.number(node, number, (min, max), key)
+            }
+            (Shape::ScoreOrNone | Shape::Formula, _, Some(number)) => {
+                self.number(node, number, (0, limits::SCORE), key)
+            }
+            (Shape::NumberOrName, _, Some(number)) => self.number(node, number, (0, i32::MAX), key),
+            (Shape::ScoreOrNone, Value::Text(text), _)
+                if matches!(&*names::fold(text), "n/a" | "na") =>
+            {
+                Some(Value::Text(Text::new_static("N/A")))
+            }
+            (Shape::Flag, ..) if typed_flag(node).is_some() => typed_flag(node).map(Value::Flag),
+            (Shape::Prose, Value::Text(text), _) => {
+                Some(self.of.linker.prose(text, node.span, self.findings))
+            }
+            (Shape::Image, Value::Text(path), _) => {
+                self.of.linker.portrait(path.trim(), node.span, self.findings)
+            }
+            (Shape::Word(words), Value::Text(text), _) => self.word(node, text, words, key),
+            (Shape::Url, Value::Text(text), _) if is_web_address(&one_line(text)) => {
+                Some(Value::Text(one_line(text)))
+            }
+            (Shape::Formula, Value::Text(text), _)
+                if text.chars().count() > limits::FORMULA_CHARS =>
+            {
+                self.findings.add(
+                    Rule::LimitExceeded,
+                    node.span,
+                    format!(
+                        "this formula is longer than the limit of {} characters",
+                        limits::FORMULA_CHARS
+                    ),
+                );
+                None
+            }
+            (
+                Shape::Name | Shape::Known(_) | Shape::NumberOrName | Shape::Formula,
+                Value::Text(text),
+                _,
+            ) => {
+                let text = one_line(text);
+                if text.is_empty() {
+                    self.invalid(node, format!("{} can't be blank", quoted(key)))
+                        .help("write something between the quotes");
+                }
+                (!text.is_empty()).then_some(Value::Text(text))
+            }
+            _ => {
+                self.wrong_type(node, shape, key);
+                None
+            }
+        }
+    }
+
+    fn invalid(&mut self, node: &Node, message: String) -> &mut Diagnostic {
+        self.findings.add(Rule::InvalidValue, node.span, message)
+    }
+
+    fn number(
+        &mut self,
+        node: &Node,
+        number: i64,
+        (min, max): (i32, i32),
+        key: &str,
+    ) -> Option<Value> {
+        if (min.into()..=max.into()).contains(&number) {
+            return Some(Value::Number(number));
+        }
+        let (side, bound) = if number < min.into() { ("less", min) } else { ("more", max) };
+        self.invalid(node, format!("{} can't be {side} than {bound}", quoted(key)))
+            .help(format!("write a whole number from {min} to {max}"));
+        None
+    }
+
+    fn word(
+        &mut self,
+        node: &Node,
+        typed: &str,
+        words: &'static [&'static [&'static str]],
+        key: &str,
+    ) -> Option<Value> {
+        if let Some(spellings) =
+            words.iter().find(|spellings| spellings.iter().any(|word| names::same(word, typed)))
+        {
+            return Some(Value::Text(Text::new_static(spellings[0])));
+        }
+        let spellings = words.iter().flat_map(|spellings| spellings.iter().copied());
+        self.invalid(node, format!("{} can't be {}", quoted(key), quoted(typed)))
+            .label(format!("it must be {}", listed(spellings.clone().map(quoted), "or")))
+            .help("choose one of those")
+            .suggest(names::nearest(typed, spellings));
+        None
+    }
+
+    fn wrong_type(&mut self, node: &Node, shape: Shape, key: &str) {
+        let example_table = || {
+            format!(
+                "a table, as in `{{ {} = … }}`",
+                shape.keys().first().map_or("key", |key| key.name)
+            )
+        };
+        let wanted = match shape {
+            Shape::Number { .. } => "a whole number".into(),
+            Shape::NumberOrName => "a whole number or text".into(),
+            Shape::ScoreOrNone => "a whole number or \"N/A\"".into(),
+            Shape::Formula => "a whole number, or a formula in quotes".into(),
+            Shape::Flag => "`true` or `false`".into(),
+            Shape::Url => "an address that starts with `https://` or `http://`".into(),
+            Shape::Word(words) => {
+                listed(words.iter().map(|spellings| format!("{:?}", spellings[0])), "or")
+            }
+            Shape::Item(_) => format!("a name in quotes, or {}", example_table()),
+            Shape::Table(_) | Shape::Whole(_) => example_table(),
+            Shape::Scores(_) => "a table of names and numbers, as in `{ name = 2 }`".into(),
+            Shape::ByRule(_) => "a table, as in `{ rule-name = \"…\" }`".into(),
+            Shape::Map(_) | Shape::Changes(_) => "a table".into(),
+            _ => "text in quotes".into(),
+        };
+        let found = match &node.value {
+            Value::Text(_) => "text",
+            Value::Number(_) => "a number",
+            Value::Flag(_) => "a yes-or-no value",
+            Value::List(_) => "a list",
+            Value::Table(_) => "a table",
+            _ => "a decimal or a date",
+        };
+        self.invalid(node, format!("{} must be {wanted}", quoted(key)))
+            .label(format!("this is {found}"))
+            .help(format!("write {wanted} here"));
+    }
+}

@@ -1,0 +1,103 @@
+//! The entries that an encounter calls on.
+
+use super::Wanted;
+use crate::check::Checker;
+use crate::diagnostic::Findings;
+use crate::read::Node;
+use crate::sheet::Sheet;
+use crate::wording::with_article;
+use crate::{Block, FileId, Id, Rule, Strictness, Text};
+
+pub(crate) struct Cast<'a> {
+    checker: &'a Checker<'a>,
+    encounter: FileId,
+    /// The files of its members so far.
+    pub files: Vec<FileId>,
+    /// Whether every member so far could be had.
+    pub is_whole: bool,
+}
+
+pub(crate) struct Member {
+    pub id: Id,
+    pub name: Text,
+    pub kind_name: Text,
+    pub block: Block,
+}
+
+impl<'a> Cast<'a> {
+    pub fn new(checker: &'a Checker<'a>, encounter: FileId) -> Self {
+        Self { checker, encounter, files: Vec::new(), is_whole: true }
+    }
+
+    /// The entry that `id` names, with the Escalation options in `bought`. `None` if the id is at
+    /// fault, which is reported, or if the entry is, which has its own findings.
+    pub fn member(
+        &mut self,
+        id: &Node,
+        bought: &[Text],
+        findings: &mut Findings,
+    ) -> Option<Member> {
+        let member = self.find(id, findings).and_then(|file| self.derive(file, bought));
+        self.is_whole &= member.is_some();
+        member
+    }
+
+    fn find(&mut self, id: &Node, findings: &mut Findings) -> Option<FileId> {
+        let index = self.checker.index;
+        let file = index.refer(id, Wanted::Entry, self.encounter, findings)?;
+        self.files.push(file);
+        let lineage = index.lineage(file);
+        let family = lineage.family?;
+        if family.system().is_none() {
+            let message = format!(
+                "{} is {}, which can't take part in an encounter",
+                index.shown(file),
+                with_article(family.words().0)
+            );
+            findings
+                .add(Rule::InvalidValue, id.span, message)
+                .help("name an NPC, a Grunt, a Squad or a crew");
+            return None;
+        }
+        if lineage.secret && !index.lineage(self.encounter).secret {
+            findings
+                .add(
+                    Rule::SecretLeak,
+                    id.span,
+                    format!(
+                        "this public encounter gives away the secret entry {}",
+                        index.shown(file)
+                    ),
+                )
+                .help(
+                    "mark the encounter `secret = true` too, or use a public variant of the entry",
+                );
+            return None;
+        }
+        Some(file)
+    }
+
+    fn derive(&self, file: FileId, bought: &[Text]) -> Option<Member> {
+        let project = self.checker.index.project;
+        let basis = self.checker.shared(file).basis.as_ref()?;
+        let (record, mut findings) = (&basis.record, Findings::default());
+        let mut sheet = Sheet {
+            record,
+            anchor: record.span,
+            source: project.source(file),
+            explains: self.checker.publish.is_some(),
+            findings: &mut findings,
+        };
+        let block = basis.stat_block(&mut sheet, bought)?;
+        let is_readable = !record.has_invalid()
+            && findings.0.iter().all(|finding| finding.rule.strictness() != Strictness::Fixed);
+        let member = Member {
+            id: project.id(file)?.clone(),
+            name: record.text("name")?,
+            kind_name: basis.kind_words().1,
+            block,
+        };
+        // With options bought, a formula may fail that didn't before; the numbers would then be wrong.
+        is_readable.then_some(member)
+    }
+}

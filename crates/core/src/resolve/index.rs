@@ -1,0 +1,241 @@
+//! Every file's id and lineage, and looking up references among them.
+
+use std::sync::OnceLock;
+
+use rustc_hash::FxHashMap;
+
+use super::lineage::{self, Lineage};
+use crate::diagnostic::Findings;
+use crate::forms::{Family, System};
+use crate::read::Node;
+use crate::wording::quoted;
+use crate::{Diagnostic, FileId, Id, Project, Rule, Span, Text, names};
+
+const NAME_A_RULESET: &str = "name `2d20`, `grunts`, `crews`, or the id of a ruleset in `content/`";
+
+pub(crate) struct Index<'p> {
+    pub project: &'p Project,
+    /// Of files that share an id, the first has it.
+    by_id: FxHashMap<&'p str, FileId>,
+    lineages: Vec<Lineage<'p>>,
+    /// The ids in order of their beginnings, and of their endings.
+    sorted: OnceLock<[Vec<Text>; 2]>,
+}
+
+/// What a reference must name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Wanted {
+    Entry,
+    Ruleset,
+}
+
+impl<'p> Index<'p> {
+    pub fn new(project: &'p Project) -> Self {
+        let mut by_id = FxHashMap::with_capacity_and_hasher(project.places(), Default::default());
+        for (id, file) in project.files().filter_map(|file| Some((project.id(file)?, file))) {
+            by_id.entry(id.as_str()).or_insert(file);
+        }
+        let mut index = Self { project, by_id, lineages: Vec::new(), sorted: OnceLock::new() };
+        index.lineages = lineage::trace(&index);
+        index
+    }
+
+    pub fn lineage(&self, file: FileId) -> &Lineage<'p> {
+        &self.lineages[file.index()]
+    }
+
+    pub fn is_draft(&self, file: FileId) -> bool {
+        self.project.document(file).header.draft
+    }
+
+    pub fn is_ruleset(&self, file: FileId) -> bool {
+        self.lineage(file).family == Some(Family::Ruleset)
+    }
+
+    /// A built-in ruleset's id is its own only among rulesets, so a page may be called `crews`.
+    pub fn find(&self, typed: &str, wanted: Wanted) -> Option<FileId> {
+        let slug = Id::slug(typed);
+        let built_in = System::ALL.into_iter().find(|system| system.id() == slug).map(System::file);
+        built_in.filter(|_| wanted == Wanted::Ruleset).or_else(|| self.by_id.get(&*slug).copied())
+    }
+
+    /// The file that the string at `node` refers to. An unknown id is reported, and so is a draft
+    /// unless `from` is one too.
+    pub fn refer(
+        &self,
+        node: &Node,
+        wanted: Wanted,
+        from: FileId,
+        findings: &mut Findings,
+    ) -> Option<FileId> {
+        let file = self.known(node, wanted, findings)?;
+        self.is_finished_for(file, from, node.span, findings).then_some(file)
+    }
+
+    /// The ruleset that `node` names, which must be one of `system` if that is given.
+    pub fn ruleset(
+        &self,
+        node: &Node,
+        system: Option<System>,
+        from: FileId,
+        findings: &mut Findings,
+    ) -> Option<FileId> {
+        let file = self.refer(node, Wanted::Ruleset, from, findings)?;
+        let lineage = self.lineage(file);
+        // A file whose kind is unreadable, or a slip for "ruleset", has its own finding.
+        let kind = lineage.kind.and_then(Node::as_text)?;
+        if !self.is_ruleset(file) && names::nearest(kind, ["ruleset"]).is_none() {
+            findings
+                .add(
+                    Rule::UnknownReference,
+                    node.span,
+                    format!("{} is not a ruleset", self.shown(file)),
+                )
+                .help(NAME_A_RULESET);
+        }
+        let found = lineage.system.filter(|_| self.is_ruleset(file))?;
+        if let Some(system) = system.filter(|&system| system != found) {
+            let message = format!(
+                "{} is a ruleset for `{}`, not for `{}`",
+                self.shown(file),
+                found.id(),
+                system.id()
+            );
+            findings
+                .add(Rule::InvalidValue, node.span, message)
+                .help(format!("name a ruleset that extends `{}`", system.id()));
+            return None;
+        }
+        Some(file)
+    }
+
+    /// The file that the string at `node` refers to, even if it is a draft.
+    pub fn known(&self, node: &Node, wanted: Wanted, findings: &mut Findings) -> Option<FileId> {
+        let typed = node.as_text()?;
+        let file = self.find(typed, wanted);
+        if file.is_none() {
+            let (finding, meant) = self.unknown(typed, wanted, node.span, findings);
+            finding.suggest(meant);
+        }
+        file
+    }
+
+    /// Reports an unknown id, and returns the likely intended one.
+    pub fn unknown<'f>(
+        &self,
+        typed: &str,
+        wanted: Wanted,
+        span: Span,
+        findings: &'f mut Findings,
+    ) -> (&'f mut Diagnostic, Option<&str>) {
+        let (noun, built_in, help) = match wanted {
+            Wanted::Entry => {
+                ("entry", None, "an entry's id is its file's name, unless it has an `id` key")
+            }
+            Wanted::Ruleset => ("ruleset", Some(System::ALL.map(System::id)), NAME_A_RULESET),
+        };
+        let slug = Id::slug(typed);
+        let fitting = self
+            .neighbors(&slug)
+            .filter(|id| wanted == Wanted::Entry || self.is_ruleset(self.by_id[id]));
+        let meant = names::nearest(&slug, fitting.chain(built_in.into_iter().flatten()));
+        (
+            findings
+                .add(
+                    Rule::UnknownReference,
+                    span,
+                    format!("there is no {noun} with the id {}", quoted(&slug)),
+                )
+                .help(help),
+            meant,
+        )
+    }
+
+    pub fn is_finished_for(
+        &self,
+        file: FileId,
+        from: FileId,
+        span: Span,
+        findings: &mut Findings,
+    ) -> bool {
+        let is_usable = !self.is_draft(file) || self.is_draft(from);
+        if !is_usable {
+            findings
+                .add(
+                    Rule::UnknownReference,
+                    span,
+                    format!(
+                        "{} is only a draft, so a finished entry can't refer to it",
+                        self.shown(file)
+                    ),
+                )
+                .help("finish it and take out its `draft = true`, or make this a draft too");
+        }
+        is_usable
+    }
+
+    /// A file's id, for a message.
+    pub fn shown(&self, file: FileId) -> String {
+        quoted(self.project.id(file).map_or(self.project.source(file).path.stem(), Id::as_str))
+    }
+
+    /// Reports an id that can't be one, or that an earlier file has. `written` is the `id` key's value.
+    pub fn check_id(
+        &self,
+        file: FileId,
+        written: Option<&Node>,
+        anchor: Span,
+        findings: &mut Findings,
+    ) {
+        let span = written.map_or(anchor, |node| node.span);
+        let advice = if written.is_some() {
+            "choose another `id`"
+        } else {
+            "rename the file, or give it an `id = \"…\"` of its own"
+        };
+        let id = match &self.project.document(file).header.id {
+            _ if file.is_built_in() || written.is_some_and(Node::is_invalid) => return,
+            Ok(id) => id,
+            Err(why) => {
+                let what = if written.is_some() { "this" } else { "this file's name" };
+                findings
+                    .add(Rule::InvalidValue, span, format!("{what} can't be an id: {why}"))
+                    .help(advice);
+                return;
+            }
+        };
+        let wanted = if self.is_ruleset(file) { Wanted::Ruleset } else { Wanted::Entry };
+        let Some(first) = self.find(id.as_str(), wanted).filter(|&first| first != file) else {
+            return;
+        };
+        let [this, that] = [file, first].map(|file| &self.project.source(file).path);
+        let header = &self.project.document(first).header;
+        let finding = findings
+            .add(Rule::DuplicateId, span, format!("{that} and {this} both have the id `{id}`"))
+            .help(advice);
+        header
+            .kind
+            .as_ref()
+            .or(header.extends.as_ref())
+            .inspect(|node| _ = finding.related(node.span, "this entry has it first"));
+    }
+
+    /// The ids worth comparing with a misspelt one. A slip leaves most of the beginning or most of
+    /// the ending as it was, so in a large project the intended id sorts nearby in one order or the other.
+    fn neighbors<'s>(&'s self, slug: &str) -> impl Iterator<Item = &'s str> + use<'s> {
+        let [forward, backward] = self.sorted.get_or_init(|| {
+            let mut forward: Vec<_> = self.by_id.keys().copied().map(Text::from).collect();
+            forward.sort_unstable();
+            let mut backward = forward.clone();
+            backward.sort_unstable_by(|a, b| a.bytes().rev().cmp(b.bytes().rev()));
+            [forward, backward]
+        });
+        let reach = if forward.len() <= 1000 { 100 } else { 3 };
+        let around = move |ids: &'s [Text], place: usize| {
+            ids[place.saturating_sub(reach)..ids.len().min(place + reach)].iter().map(Text::as_str)
+        };
+        let by_ending = backward.partition_point(|id| id.bytes().rev().lt(slug.bytes().rev()));
+        around(forward, forward.partition_point(|id| id.as_str() < slug))
+            .chain(around(backward, by_ending))
+    }
+}

@@ -1,0 +1,13 @@
+//! What entries say of each other: ids, parents, links and the cast of an encounter.
+
+mod cast;
+mod index;
+mod lineage;
+mod links;
+mod variant;
+
+pub(crate) use cast::{Cast, Member};
+pub(crate) use index::{Index, Wanted};
+pub(crate) use lineage::Parent;
+pub(crate) use links::{Linked, Linker, Mentions};
+pub(crate) use variant::{Variant, bequest};
