@@ -141,7 +141,8 @@ fn check_counts(
             || with_article(&tier.kind_name),
             nouns,
         ) {
-            finding.subject(names.join("\n"));
+            // Swapping one item for another leaves a variant with the count that its parent answers for.
+            finding.subject(names.len().to_string());
             if rule == Rule::AbilityCount && names.len() < abilities.held.len() {
                 finding.note("Escalation options are not counted");
             }
