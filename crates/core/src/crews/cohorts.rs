@@ -34,7 +34,7 @@ pub(super) fn check(sheet: &mut Sheet, standing: Standing, upgrades: &[Held]) ->
 
 fn cohort(sheet: &mut Sheet, name: &Text, item: &Node, standing: Standing) -> Option<Cohort> {
     let Standing { rules, level, .. } = standing;
-    let types = types(sheet, item, rules);
+    let types = types(sheet, name, item, rules);
     let form = if item.text("form")? == "expert" { CohortForm::Expert } else { CohortForm::Gang };
     check_type_count(sheet, item, form, types.len(), rules);
     if form == CohortForm::Expert && item.get("specialty").is_none() {
@@ -92,7 +92,7 @@ fn cohort(sheet: &mut Sheet, name: &Text, item: &Node, standing: Standing) -> Op
 }
 
 /// Its different types, in the ruleset's spelling.
-fn types(sheet: &mut Sheet, item: &Node, rules: &Rules) -> Vec<Text> {
+fn types(sheet: &mut Sheet, name: &str, item: &Node, rules: &Rules) -> Vec<Text> {
     let (mut types, mut seen) = (Vec::new(), FxHashSet::default());
     for node in item.items_of("types") {
         let Some(typed) = node.as_text() else { continue };
@@ -102,7 +102,7 @@ fn types(sheet: &mut Sheet, item: &Node, rules: &Rules) -> Vec<Text> {
                 .add(
                     Rule::CohortTypes,
                     node.span,
-                    format!("this cohort has the type {} twice", quoted(typed)),
+                    format!("{} has the type {} twice", quoted(name), quoted(typed)),
                 )
                 .help("a second type must be a different one");
             continue;
@@ -124,7 +124,7 @@ fn check_type_count(sheet: &mut Sheet, item: &Node, form: CohortForm, count: usi
         (rules.expert_types, "an Expert")
     };
     let list = item.get("types");
-    sheet.count(
+    let finding = sheet.count(
         Rule::CohortTypes,
         list.unwrap_or(item).span,
         Tally::of(list, count),
@@ -132,6 +132,9 @@ fn check_type_count(sheet: &mut Sheet, item: &Node, form: CohortForm, count: usi
         || who.into(),
         ("type", "types"),
     );
+    if let Some(finding) = finding {
+        finding.subject(format!("{:?} {who} {:?}", item.name(), item.texts("types")));
+    }
 }
 
 fn band_working(form: CohortForm, level: i32, rules: &Rules) -> String {

@@ -15,8 +15,9 @@ use crate::{Bounds, Rule, Text};
 impl Rules {
     pub(crate) fn read(ruleset: &Node, findings: &mut Findings) -> Self {
         let levels = Bounds::read(ruleset.get("levels"), findings);
-        let cohort_types =
-            catalog(ruleset, "cohort_types", |name, item| cohort_type(name, item, findings));
+        let cohort_types = Catalog::read(ruleset, "cohort_types", |name, item| {
+            Some(cohort_type(name, item, findings))
+        });
         let mut rules = Self {
             notice: ruleset.text("notice"),
             currency: ruleset.text("currency"),
@@ -39,9 +40,9 @@ impl Rules {
         };
         let general = upgrade_rules::Terms::of(ruleset);
         rules.upgrades = general.read(None, &rules, findings);
-        rules.crew_types = catalog(ruleset, "crew_types", |name, item| {
+        rules.crew_types = Catalog::read(ruleset, "crew_types", |name, item| {
             let upgrades = upgrade_rules::Terms::of(item).read(Some(&general), &rules, findings);
-            crew_type(name, item, upgrades, &rules, findings)
+            Some(crew_type(name, item, upgrades, &rules, findings))
         });
         rules
     }
@@ -54,15 +55,6 @@ fn lists_upgrades(table: &Node) -> bool {
         .iter()
         .flat_map(Node::fields)
         .any(|field| !field.node.span.file.is_built_in())
-}
-
-pub(super) fn catalog<'a, T>(
-    table: &'a Node,
-    key: &str,
-    mut read: impl FnMut(Text, &'a Node) -> T,
-) -> Catalog<T> {
-    let named = table.items_of(key).iter().filter_map(|item| Some((item.text("name")?, item)));
-    named.map(|(name, item)| (name.clone(), read(name, item))).collect()
 }
 
 /// The numbers of a list, each of which must pass the one before it by `step` or more.
@@ -216,15 +208,13 @@ fn crew_type(
         name,
         text: item.text("text"),
         favored_job_term: item.text("favored_job_term").unwrap_or(Text::new_static("Favored Job")),
-        favored_jobs: catalog(item, "favored_jobs", |name, job| Job {
-            name,
-            text: job.text("text"),
-            note: job.text("note"),
+        favored_jobs: Catalog::read(item, "favored_jobs", |name, job| {
+            Some(Job { name, text: job.text("text"), note: job.text("note") })
         }),
         starting_upgrades: Vec::new(),
         upgrades,
-        abilities: catalog(item, "abilities", |name, ability| {
-            ability_rule(name, ability, rules, findings)
+        abilities: Catalog::read(item, "abilities", |name, ability| {
+            Some(ability_rule(name, ability, rules, findings))
         }),
         note: item.text("note"),
         terms: item.clone(),

@@ -2,7 +2,7 @@
 
 use smol_str::format_smolstr;
 
-use super::ruleset::{catalog, check_reachable, rising};
+use super::ruleset::{check_reachable, rising};
 use super::tables::{Rules, Tier, Training, UpgradeRule};
 use crate::diagnostic::Findings;
 use crate::names::{self, Catalog};
@@ -11,38 +11,34 @@ use crate::wording::{counted, quoted};
 use crate::{Rule, Text};
 
 /// One list of Upgrades as it is written: the general one, or a crew type's.
-pub(super) struct Terms<'a> {
-    items: Catalog<&'a Node>,
+pub(super) struct Terms {
+    items: Catalog<Node>,
     /// Those that are taken once for each cohort type.
-    patterns: Vec<&'a Node>,
+    patterns: Vec<Text>,
 }
 
-impl<'a> Terms<'a> {
-    pub fn of(table: &'a Node) -> Self {
-        let items = catalog(table, "upgrades", |_, item| item);
-        Self {
-            patterns: items.iter().copied().filter(|item| item.is_set("per_cohort_type")).collect(),
-            items,
-        }
+impl Terms {
+    pub fn of(table: &Node) -> Self {
+        let items = Catalog::read(table, "upgrades", |_, item| Some(item.clone()));
+        let patterns = items.iter().filter(|item| item.is_set("per_cohort_type"));
+        Self { patterns: patterns.filter_map(Node::name).cloned().collect(), items }
     }
 
     /// An Upgrade takes the keys that it lacks from the general one of its name, and "Elite
     /// Haulers" takes them from "Elite".
     pub fn read(
         &self,
-        general: Option<&Terms<'a>>,
+        general: Option<&Terms>,
         rules: &Rules,
         findings: &mut Findings,
     ) -> Catalog<UpgradeRule> {
         let lists = || std::iter::once(self).chain(general);
-        let layers_of = |name: &Text| {
-            lists().filter_map(|list| list.items.get(name).copied()).collect::<Vec<_>>()
-        };
+        let layers_of =
+            |name: &Text| lists().filter_map(|list| list.items.get(name)).collect::<Vec<_>>();
         let read = |name: &str| {
             let mut layers = layers_of(&name.into());
             let name = layers.last()?.name()?.clone();
-            let mut patterns =
-                lists().flat_map(|list| &list.patterns).filter_map(|pattern| pattern.name());
+            let mut patterns = lists().flat_map(|list| &list.patterns);
             let pattern = patterns
                 .find_map(|pattern| Some((pattern, cohort_type_after(pattern, &name, rules)?)));
             // "Elite Training" is an Upgrade in its own right, where Training is no cohort type.
@@ -85,7 +81,7 @@ fn upgrade_rule(
     if writes(&["level", "higher_tiers"]) {
         let levels = || written().filter_map(|item| item.get("level"));
         let highest = rising(levels(), 0, "tiers' levels", findings).pop();
-        if let (Some(node), Some(level)) = (levels().last(), highest) {
+        if let (Some(node), Some(level)) = (levels().next_back(), highest) {
             check_reachable(node, level, rules.levels, findings);
         }
     }
@@ -146,9 +142,8 @@ fn is_cohort_type(name: &str, rules: &Rules) -> bool {
 
 /// "Haulers", given "Elite" and "Elite Haulers" or "elite (haulers)".
 fn cohort_type_after(pattern: &str, typed: &str, rules: &Rules) -> Option<Text> {
-    let ends = typed.char_indices().map(|(end, _)| end).take(pattern.len() * 2 + 1);
-    let rest =
-        ends.filter_map(|end| names::same(&typed[..end], pattern).then(|| &typed[end..])).next()?;
+    let mut ends = typed.char_indices().map(|(end, _)| end).take(pattern.len() * 2 + 1);
+    let rest = &typed[ends.find(|&end| names::same(&typed[..end], pattern))?..];
     let name = rest.trim_matches(|c: char| c.is_whitespace() || "-_:()[]".contains(c));
     let is_a_word = !name.is_empty() && !rest.starts_with(char::is_alphanumeric);
     rules

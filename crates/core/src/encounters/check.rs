@@ -166,8 +166,10 @@ fn check_group(item: &Node, member: &Member, count: i32, findings: &mut Findings
     let sizes = Bounds { min: least.size, max: Some(most.size), span: None };
     if !sizes.contains(count) && !is_unreadable(item, "count") {
         let span = item.get("count").map_or(span, |count| count.span);
-        let message =
-            format!("this is a group of {count}, but a group has {sizes}, not counting its leader");
+        let message = format!(
+            "this group of {} numbers {count}, but a group has {sizes} besides its leader",
+            quoted(&member.name)
+        );
         let help = if count < sizes.min {
             "raise `count`, or take out `group`"
         } else {
@@ -182,6 +184,7 @@ fn check_leader(item: &Node, leader: Option<&Member>, findings: &mut Findings) {
     if !item.is_set("group") && !is_unreadable(item, "group") {
         findings
             .add(Rule::GroupLeader, id.span, "only a group has a leader")
+            .subject(format!("{:?} {:?}", item.name(), id.as_text()))
             .help("add `group = true`, or give the leader a line of its own");
     } else if let Some(leader) =
         leader.filter(|leader| !npc(&leader.block).is_some_and(|npc| npc.leads))

@@ -95,7 +95,7 @@ fn skills(sheet: &mut Sheet, rules: &Rules) -> Vec<(Text, i32)> {
     }
     let at_most = if table.is_some_and(Node::is_invalid) { usize::MAX } else { fields.len() };
     let (span, tally) = (sheet.span_of("skills"), Tally { sure: skills.len(), at_most });
-    sheet.count(
+    let finding = sheet.count(
         Rule::SkillCount,
         span,
         tally,
@@ -103,6 +103,10 @@ fn skills(sheet: &mut Sheet, rules: &Rules) -> Vec<(Text, i32)> {
         || "a Grunt or a Squad".into(),
         ("Skill", "Skills"),
     );
+    if let Some(finding) = finding {
+        finding
+            .subject(skills.iter().map(|(name, _)| name.as_str()).collect::<Vec<_>>().join(", "));
+    }
     skills
 }
 
