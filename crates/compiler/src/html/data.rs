@@ -1,0 +1,143 @@
+//! What the scripts search, filter and compare. Each file is a script, since a page opened from
+//! disk can load nothing else. `scripts/catalog.js` reads them.
+
+use bestiary_core::{Block, Entry, Text};
+use rayon::prelude::*;
+use serde::Serialize;
+use serde_json::json;
+
+use super::facts::{self, Facts};
+use super::site::Site;
+use super::{listing, reference};
+use crate::{Error, files, prose};
+
+/// Small enough that a browser takes in one part without a pause, and that a rebuild rewrites little.
+const ENTRIES_PER_PART: usize = 500;
+
+pub(super) fn write(site: &Site) -> Result<(), Error> {
+    let parts = site.by_name.par_chunks(ENTRIES_PER_PART).enumerate();
+    send(site, "index", &json!({ "parts": parts.len(), "rules": rules(site) }))?;
+    files::each(parts, |(part, places)| {
+        let entries = || places.iter().map(|&place| &site.entries[place]);
+        let facts: Vec<_> = entries().map(|entry| facts::of(site, entry)).collect();
+        let texts: Vec<_> =
+            entries().zip(&facts).map(|(entry, facts)| text(site, entry, facts)).collect();
+        send(site, &format!("entries-{part}"), &entries().map(row).collect::<Vec<_>>())?;
+        send(site, &format!("text-{part}"), &texts)?;
+        send(site, &format!("facts-{part}"), &facts)
+    })
+}
+
+fn send(site: &Site, name: &str, value: &impl Serialize) -> Result<(), Error> {
+    site.press.file(
+        &format!("data/{name}.js"),
+        format!("Catalog.receive(\"{name}\", {});\n", literal(value)).into_bytes(),
+    )
+}
+
+/// JSON that stays data even if a theme puts it inside a `<script>`.
+pub(super) fn literal(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("every key is text").replace('<', r"\u003c")
+}
+
+fn row(entry: &Entry) -> impl Serialize {
+    let (about, listing::Figures { stress, armor, damage }) =
+        (&entry.about, listing::figures(entry));
+    let (system, traits, abilities) =
+        (listing::system(entry), listing::traits(entry), listing::abilities(entry));
+    let source = listing::source_name(about);
+    (
+        &entry.id,
+        &about.name,
+        &entry.kind,
+        &entry.kind_name,
+        system,
+        entry.secret,
+        traits,
+        &about.tags,
+        abilities,
+        source,
+        stress,
+        armor,
+        damage,
+    )
+}
+
+/// Its prose, then the words of its stat block.
+fn text(site: &Site, entry: &Entry, facts: &Facts) -> String {
+    let prose = entry
+        .about
+        .description
+        .iter()
+        .chain(&entry.about.gm_notes)
+        .chain(block_prose(&entry.block));
+    let prose = prose.map(|markdown| prose::plain(markdown, &site.press.index.targets));
+    let words = facts
+        .iter()
+        .map(|(_, values)| values)
+        .filter(|values| values.contains(char::is_alphabetic));
+    prose.chain(words.map(|values| values.replace('\n', ", "))).collect::<Vec<_>>().join(" · ")
+}
+
+/// What the writer wrote. A ruleset's own text is searched once, as a rule.
+fn block_prose(block: &Block) -> Vec<&Text> {
+    match block {
+        Block::Npc(npc) => {
+            let own = npc
+                .abilities
+                .iter()
+                .filter(|ability| ability.known_as.is_none())
+                .map(|ability| &ability.text);
+            let notes = npc
+                .abilities
+                .iter()
+                .map(|it| &it.note)
+                .chain(npc.attacks.iter().map(|it| &it.note));
+            own.chain(notes.chain(npc.wears.iter().map(|it| &it.note)).flatten()).collect()
+        }
+        Block::Grunts(unit) => unit
+            .weapons
+            .iter()
+            .map(|it| &it.note)
+            .chain(unit.wears.iter().map(|it| &it.note))
+            .flatten()
+            .collect(),
+        Block::Crews(crew) => {
+            let notes = crew
+                .members
+                .iter()
+                .map(|it| &it.note)
+                .chain(crew.cohorts.iter().flat_map(|it| [&it.specialty, &it.note]));
+            [&crew.lair, &crew.patron]
+                .into_iter()
+                .chain(notes)
+                .chain(crew.upgrades.iter().map(|it| &it.note))
+                .flatten()
+                .collect()
+        }
+        Block::Encounters(encounter) => encounter
+            .npcs
+            .iter()
+            .flat_map(|line| [&line.arrives, &line.who.note])
+            .flatten()
+            .collect(),
+        Block::Pages { .. } => Vec::new(),
+    }
+}
+
+/// Each rule of the reference pages: its name, its ruleset's name, its address and its text.
+fn rules(site: &Site) -> Vec<[String; 4]> {
+    let rulesets = site.press.compendium.rulesets.iter();
+    let rules = rulesets.flat_map(|ruleset| {
+        reference::things(ruleset).into_iter().map(move |thing| (ruleset, thing))
+    });
+    rules
+        .map(|(ruleset, thing)| {
+            let text = thing
+                .text
+                .map(|text| prose::plain(text, &site.press.index.targets))
+                .unwrap_or_default();
+            [thing.label.to_string(), ruleset.about.name.to_string(), thing.url(ruleset), text]
+        })
+        .collect()
+}

@@ -1,0 +1,94 @@
+//! A page for each entry.
+
+use std::collections::BTreeMap;
+
+use bestiary_core::{Block, Entry};
+use minijinja::value::{Serde, merge_maps};
+use minijinja::{Value, context};
+
+use super::listing;
+use super::site::{Heading, Site};
+use crate::{Error, files};
+
+/// How many pages a trail names. Pages may nest without limit.
+const TRAIL: usize = 4;
+
+pub(super) fn write(site: &Site) -> Result<(), Error> {
+    files::each(0..site.entries.len(), |place| {
+        let entry = &site.entries[place];
+        let template = if matches!(entry.block, Block::Pages { .. }) {
+            "html/chapter.html"
+        } else {
+            "html/entry.html"
+        };
+        let context = merge_maps([site.press.entry_context(place), additions(site, place)?]);
+        site.page(format!("entries/{}.html", entry.id), template, context)
+    })
+}
+
+fn additions(site: &Site, place: usize) -> Result<Value, Error> {
+    let (entry, index) = (&site.entries[place], &site.press.index);
+    let related = &index.related[place];
+    let mut lists = Vec::new();
+    for (label, places) in [
+        ("variants", &related.variants),
+        ("encounters", &related.encounters),
+        ("backlinks", &related.backlinks),
+    ] {
+        let title = site.word("label", label);
+        let heading = || Heading {
+            stem: format!("related/{}.{label}", entry.id),
+            title: title.into(),
+            subject: index.link(place),
+        };
+        if !places.is_empty() {
+            lists.push(context! { title, list => site.glimpse(places, heading)? });
+        }
+    }
+    let mut trail: Vec<_> =
+        std::iter::successors(related.page, |&page| index.related[page].page).take(TRAIL).collect();
+    trail.reverse();
+    Ok(context! {
+        related => lists,
+        trail => index.links(&trail),
+        summary => listing::summary(site, entry),
+        portrait => site.portraits.of(&entry.about),
+        source_name => listing::source_name(&entry.about),
+        escalates => escalates(entry),
+        cards => cards(site, entry),
+        references => references(site, entry),
+    })
+}
+
+/// Whether it has any Escalation option.
+fn escalates(entry: &Entry) -> bool {
+    let Block::Npc(npc) = &entry.block else { return false };
+    let gear = npc
+        .attacks
+        .iter()
+        .map(|attack| attack.option)
+        .chain(npc.wears.iter().map(|armor| armor.option));
+    gear.chain(npc.abilities.iter().map(|ability| ability.option)).any(|option| option.escalation)
+}
+
+/// What a chapter lists.
+fn cards(site: &Site, entry: &Entry) -> Option<Vec<Value>> {
+    let Block::Pages { entries } = &entry.block else { return None };
+    Some(
+        entries
+            .iter()
+            .filter_map(|id| site.press.index.place(id.as_str()))
+            .map(|place| listing::card(site, place))
+            .collect(),
+    )
+}
+
+/// The ruleset of each NPC in an encounter, by the NPC's id.
+fn references(site: &Site, entry: &Entry) -> Option<Value> {
+    let Block::Encounters(encounter) = &entry.block else { return None };
+    let npcs = encounter.npcs.iter().flat_map(|line| line.leader.iter().chain([&line.who]));
+    let ruleset = |id: &str| Some(site.press.compendium.entry(id)?.ruleset.as_ref()?.as_str());
+    let rulesets: BTreeMap<_, _> =
+        npcs.map(|npc| (npc.id.as_str(), ruleset(npc.id.as_str()))).collect();
+    Some(Serde(rulesets).into())
+}

@@ -1,0 +1,40 @@
+//! The home page, and the page for an address that leads nowhere.
+
+use minijinja::{Value, context};
+
+use super::listing;
+use super::site::{self, GLIMPSE, Site};
+use crate::Error;
+
+/// A compendium of up to this many entries has every name on its home page.
+const SMALL: usize = 200;
+/// The most chapters, and the most kinds, on the home page. The others are in the lists.
+const CARDS: usize = 48;
+
+pub(super) fn write(site: &Site) -> Result<(), Error> {
+    let index = &site.press.index;
+    let shown = if site.entries.len() <= SMALL { SMALL } else { GLIMPSE };
+    let kinds = index.kinds.iter().take(CARDS).map(|kind| {
+        let links = index.links(&kind.places[..kind.places.len().min(shown)]);
+        context! { kind => kind.kind.as_str(), name => kind.kind_name.as_str(), count => kind.places.len(), links }
+    });
+    let chapters = index
+        .outline
+        .iter()
+        .filter(|chapter| chapter.depth == 0)
+        .take(CARDS)
+        .map(|chapter| listing::card(site, chapter.place));
+    let context = context! { count => site.entries.len(), kinds => Value::from_iter(kinds), chapters => Value::from_iter(chapters) };
+    site.page("index.html".into(), "html/index.html", context)?;
+    not_found(site)
+}
+
+/// A host serves it at any depth, so it is the one page whose links are absolute.
+fn not_found(site: &Site) -> Result<(), Error> {
+    let Some(root) = &site.base_url else { return Ok(()) };
+    site.press.page(
+        "404.html",
+        "html/404.html",
+        context! { root, frame => site::frame(&site.press, root)? },
+    )
+}

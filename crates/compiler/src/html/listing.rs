@@ -1,0 +1,132 @@
+//! An entry in brief, as lists, cards and the search data show it.
+
+use bestiary_core::{About, Block, Entry, Text};
+use minijinja::value::merge_maps;
+use minijinja::{Value, context};
+
+use super::site::Site;
+use crate::prose;
+
+const SUMMARY_CHARS: usize = 150;
+
+/// The numbers by which entries are sorted and filtered.
+#[derive(Default)]
+pub(super) struct Figures {
+    pub stress: Option<i32>,
+    /// Soak, for a Grunt or a Squad.
+    pub armor: Option<i32>,
+    /// The Challenge Dice of its best attack that needn't be bought.
+    pub damage: Option<i32>,
+}
+
+pub(super) fn figures(entry: &Entry) -> Figures {
+    match &entry.block {
+        Block::Npc(npc) => {
+            let damage = npc
+                .attacks
+                .iter()
+                .filter(|attack| !attack.option.escalation)
+                .map(|attack| attack.damage)
+                .max();
+            Figures { stress: Some(npc.stress), armor: Some(npc.armor), damage }
+        }
+        Block::Grunts(unit) => Figures { armor: Some(unit.soak), ..Figures::default() },
+        _ => Figures::default(),
+    }
+}
+
+pub(super) fn system(entry: &Entry) -> &'static str {
+    match entry.block {
+        Block::Npc(_) => "2d20",
+        Block::Grunts(_) => "grunts",
+        Block::Crews(_) => "crews",
+        Block::Encounters(_) => "encounters",
+        Block::Pages { .. } => "pages",
+    }
+}
+
+pub(super) fn traits(entry: &Entry) -> &[Text] {
+    match &entry.block {
+        Block::Npc(npc) => &npc.traits,
+        Block::Crews(crew) => std::slice::from_ref(&crew.r#type),
+        _ => &[],
+    }
+}
+
+/// Without their ratings, so that one filter finds every Brutal NPC.
+pub(super) fn abilities(entry: &Entry) -> Vec<&Text> {
+    let mut names: Vec<_> = match &entry.block {
+        Block::Npc(npc) => npc
+            .abilities
+            .iter()
+            .map(|ability| ability.known_as.as_ref().unwrap_or(&ability.name))
+            .collect(),
+        Block::Crews(crew) => crew
+            .members
+            .iter()
+            .flat_map(|member| &member.abilities)
+            .map(|ability| &ability.name)
+            .collect(),
+        _ => Vec::new(),
+    };
+    names.sort_unstable();
+    names.dedup();
+    names
+}
+
+/// What its source is called in lists: the title, or else whatever the citation has.
+pub(super) fn source_name(about: &About) -> Option<&str> {
+    let source = about.source.as_ref()?;
+    source
+        .title
+        .as_ref()
+        .or(source.authors.first())
+        .or(source.url.as_ref())
+        .or(source.license.as_ref())
+        .map(Text::as_str)
+}
+
+/// The start of its description as plain text, or else its traits.
+pub(super) fn summary(site: &Site, entry: &Entry) -> String {
+    blurb(site, &entry.about).unwrap_or_else(|| shortened(traits(entry).join(", ")))
+}
+
+pub(super) fn blurb(site: &Site, about: &About) -> Option<String> {
+    about
+        .description
+        .as_ref()
+        .map(|markdown| shortened(prose::plain(markdown, &site.press.index.targets)))
+}
+
+pub(super) fn card(site: &Site, place: usize) -> Value {
+    merge_maps([
+        site.press.index.link(place),
+        context! { summary => summary(site, &site.entries[place]) },
+    ])
+}
+
+fn shortened(text: String) -> String {
+    let Some((end, _)) = text.char_indices().nth(SUMMARY_CHARS) else { return text };
+    let start = &text[..end];
+    match (start.rfind(". "), start.rfind(' ')) {
+        (Some(stop), _) if stop > end / 3 => start[..=stop].to_owned(),
+        (_, space) => format!(
+            "{}…",
+            start[..space.filter(|&space| space > end / 2).unwrap_or(end)]
+                .trim_end_matches([',', ';', ':'])
+        ),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::shortened;
+
+    #[test]
+    fn a_summary_ends_at_a_sentence_a_word_or_a_character() {
+        let sentence = format!("{}end.", "word ".repeat(20));
+        assert_eq!(shortened(format!("{sentence} {sentence}")), sentence);
+        assert_eq!(shortened("words, ".repeat(40)), format!("{}words…", "words, ".repeat(20)));
+        assert_eq!(shortened("李".repeat(200)), format!("{}…", "李".repeat(150)));
+    }
+}

@@ -1,0 +1,115 @@
+//! Tables of entries: all of them, and by kind, tag and source.
+
+use std::collections::BTreeMap;
+
+use bestiary_core::{Entry, Text};
+use minijinja::{Value, context};
+use rayon::prelude::*;
+
+use super::addresses::{numbered, slug};
+use super::listing::{self, Figures};
+use super::site::Site;
+use crate::{Error, files};
+
+/// `scripts/browse.js` pages by the same number.
+const ROWS_PER_PAGE: usize = 100;
+const GROUPS_PER_PAGE: usize = 500;
+
+/// One way to sort entries into groups.
+struct Facet {
+    /// The groups' folder, and the word that heads their directory.
+    folder: &'static str,
+    /// The table's filter for it.
+    filter: &'static str,
+    /// The groups that an entry is in: what each is filtered by, and what it is called.
+    groups: fn(&Entry) -> Vec<(&str, &str)>,
+}
+
+const FACETS: [Facet; 3] = [
+    Facet {
+        folder: "kinds",
+        filter: "kind",
+        groups: |entry| vec![(&entry.kind, &entry.kind_name)],
+    },
+    Facet {
+        folder: "tags",
+        filter: "tag",
+        groups: |entry| entry.about.tags.iter().map(Text::as_str).map(|tag| (tag, tag)).collect(),
+    },
+    Facet {
+        folder: "sources",
+        filter: "source",
+        groups: |entry| {
+            listing::source_name(&entry.about).map(|name| (name, name)).into_iter().collect()
+        },
+    },
+];
+
+struct Group<'a> {
+    value: &'a str,
+    name: &'a str,
+    places: Vec<usize>,
+}
+
+pub(super) fn write(site: &Site) -> Result<(), Error> {
+    // An entry is in several tables, so its row is rendered once and kept.
+    let rendered: Vec<_> =
+        (0..site.entries.len()).into_par_iter().map(|place| row(site, place)).collect();
+    let rows = rendered.into_iter().collect::<Result<Vec<_>, _>>()?;
+    let rows_of = |places: &[usize]| {
+        Value::from_safe_string(places.iter().map(|&place| rows[place].as_str()).collect())
+    };
+
+    site.paged(
+        "browse/index",
+        "html/lists/browse.html",
+        (&site.by_name, ROWS_PER_PAGE),
+        |places| context! { rows => rows_of(places) },
+    )?;
+    site.page("browse/compare.html".into(), "html/compare.html", context! {})?;
+    files::each(&FACETS, |facet @ &Facet { folder, filter, .. }| {
+        let groups = groups(site, facet);
+        directory(site, folder, &groups)?;
+        files::each(&groups, |(stem, group)| {
+            let context = |places: &[usize]| context! { folder, filter, value => group.value, title => group.name, rows => rows_of(places) };
+            site.paged(stem, "html/lists/group.html", (&group.places, ROWS_PER_PAGE), context)
+        })
+    })
+}
+
+fn row(site: &Site, place: usize) -> Result<String, Error> {
+    let entry = &site.entries[place];
+    let Figures { stress, armor, damage } = listing::figures(entry);
+    let (link, tags) = (site.press.index.link(place), entry.about.tags.join(", "));
+    site.press.render("html/lists/row.html", context! { item => link, stress, armor, damage, tags })
+}
+
+/// Each group with its stem, in order of stem.
+fn groups<'a>(site: &Site<'a>, facet: &Facet) -> Vec<(String, Group<'a>)> {
+    let mut groups = BTreeMap::new();
+    for &place in &site.by_name {
+        for (value, name) in (facet.groups)(&site.entries[place]) {
+            let group = groups.entry(slug(value)).or_insert_with(|| Group {
+                value,
+                name,
+                places: Vec::new(),
+            });
+            if group.places.last() != Some(&place) {
+                group.places.push(place);
+            }
+        }
+    }
+    groups.into_iter().map(|(slug, group)| (format!("{}/{slug}", facet.folder), group)).collect()
+}
+
+fn directory(site: &Site, folder: &str, groups: &[(String, Group)]) -> Result<(), Error> {
+    let link = |(stem, group): &(String, Group)| context! { name => group.name, count => group.places.len(), url => numbered(stem, 1) };
+    let context =
+        |groups: &[_]| context! { folder, groups => groups.iter().map(link).collect::<Vec<_>>() };
+    site.paged(
+        &format!("browse/{folder}"),
+        "html/lists/directory.html",
+        (groups, GROUPS_PER_PAGE),
+        context,
+    )
+}

@@ -1,0 +1,160 @@
+//! What all the site's pages are made with: the frame around them, and paging for long lists.
+
+use std::sync::Mutex;
+
+use bestiary_core::{Entry, Id};
+use minijinja::value::merge_maps;
+use minijinja::{Value, context};
+use rayon::prelude::*;
+
+use super::portraits::Sizes;
+use super::{addresses, filters};
+use crate::{Error, Press, files, prose};
+
+/// How many of a list a page shows in passing. A longer list gets pages of its own.
+pub(super) const GLIMPSE: usize = 12;
+const NAMES_PER_PAGE: usize = 500;
+
+pub(super) struct Site<'a> {
+    pub press: Press<'a>,
+    pub entries: &'a [Entry],
+    /// Every entry's place, in order of name.
+    pub by_name: Vec<usize>,
+    pub portraits: Sizes,
+    /// Ends with `/`.
+    pub base_url: Option<String>,
+    /// For the home page, and for the pages one folder down.
+    frames: [Value; 2],
+    /// The pages so far, for the sitemap.
+    published: Mutex<Vec<String>>,
+}
+
+impl<'a> Site<'a> {
+    pub fn new(press: &Press<'a>, portraits: Sizes) -> Result<Self, Error> {
+        let entries = press.compendium.entries.as_slice();
+        let base_url = press
+            .compendium
+            .config
+            .base_url
+            .as_ref()
+            .map(|url| format!("{}/", url.trim_end_matches('/')));
+        let press = press.with(|environment| {
+            filters::add(environment, &press.index);
+            environment.add_global("base_url", base_url.clone());
+            environment.add_global(
+                "edit_url",
+                press.compendium.config.repository.as_deref().map(addresses::editor),
+            );
+            environment.add_global("glimpse", GLIMPSE);
+            environment
+                .add_global("die", Value::from_safe_string(prose::with_dice("[CD]", press.markup)));
+        });
+        let frames = [frame(&press, "")?, frame(&press, "../")?];
+        let mut by_name: Vec<_> = (0..entries.len()).collect();
+        by_name.par_sort_by_cached_key(|&place| Id::slug(&entries[place].about.name));
+        Ok(Self {
+            press,
+            entries,
+            by_name,
+            portraits,
+            base_url,
+            frames,
+            published: Mutex::default(),
+        })
+    }
+
+    pub fn page(&self, path: String, template: &str, context: Value) -> Result<(), Error> {
+        let depth = usize::from(path.contains('/'));
+        let place =
+            context! { path => &path, root => ["", "../"][depth], frame => &self.frames[depth] };
+        self.press
+            .file(&path, self.press.render(template, merge_maps([place, context]))?.into_bytes())?;
+        if self.base_url.is_some() {
+            self.published.lock().expect("nothing panics with the lock").push(path);
+        }
+        Ok(())
+    }
+
+    /// Publishes `items` at `STEM.html`, `STEM.2.html` and so on. An empty list still gets its page.
+    pub fn paged<T: Sync>(
+        &self,
+        stem: &str,
+        template: &str,
+        (items, per_page): (&[T], usize),
+        context: impl Fn(&[T]) -> Value + Sync,
+    ) -> Result<(), Error> {
+        let last = items.len().div_ceil(per_page).max(1);
+        files::each((1..=last).into_par_iter(), |number| {
+            let shown = &items[(number - 1) * per_page..items.len().min(number * per_page)];
+            let paging =
+                context! { count => items.len(), number, pages => page_links(stem, number, last) };
+            self.page(
+                addresses::numbered(stem, number),
+                template,
+                merge_maps([paging, context(shown)]),
+            )
+        })
+    }
+
+    /// The first few of `places`, and how many there are. If that leaves any out, all are published
+    /// at `stem`, under `title` and a link back to `subject`.
+    pub fn glimpse(
+        &self,
+        places: &[usize],
+        heading: impl FnOnce() -> Heading,
+    ) -> Result<Value, Error> {
+        if places.is_empty() {
+            return Ok(Value::from(()));
+        }
+        let mut url = None;
+        if places.len() > GLIMPSE {
+            let Heading { stem, title, subject } = heading();
+            let context = |shown: &[usize]| context! { title => &title, subject => &subject, links => self.press.index.links(shown) };
+            self.paged(&stem, "html/lists/names.html", (places, NAMES_PER_PAGE), context)?;
+            url = Some(addresses::numbered(&stem, 1));
+        }
+        Ok(
+            context! { links => self.press.index.links(&places[..places.len().min(GLIMPSE)]), count => places.len(), url },
+        )
+    }
+
+    /// One of the interface's words, from the table `[table]`.
+    pub fn word(&self, table: &str, key: &str) -> &str {
+        self.press.theme.words()[table][key].as_str().expect("a theme keeps every word as text")
+    }
+
+    pub fn published(&self) -> Vec<String> {
+        let mut paths = self.published.lock().expect("nothing panics with the lock").clone();
+        paths.sort_unstable();
+        paths
+    }
+}
+
+/// Where a list of names is published, and what heads it.
+pub(super) struct Heading {
+    pub stem: String,
+    pub title: String,
+    /// Has a `name` and a `url`.
+    pub subject: Value,
+}
+
+/// The parts of a page that depend only on the way to the site's top folder.
+pub(super) fn frame(press: &Press, root: &str) -> Result<Value, Error> {
+    let part = |name| {
+        press
+            .render(&format!("html/frame/{name}.html"), context! { root })
+            .map(Value::from_safe_string)
+    };
+    Ok(context! { head => part("head")?, masthead => part("masthead")?, footer => part("footer")? })
+}
+
+/// The first and last pages, and those at doubling distances, so that any page is a few clicks away.
+fn page_links(stem: &str, number: usize, last: usize) -> Vec<Value> {
+    let is_offered = |&other: &usize| {
+        other == 1 || other == last || other == number || other.abs_diff(number).is_power_of_two()
+    };
+    (1..=last)
+        .filter(is_offered)
+        .map(|number| context! { number, url => addresses::numbered(stem, number) })
+        .collect()
+}

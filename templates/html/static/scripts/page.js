@@ -1,0 +1,68 @@
+// What the other scripts share for reading and building the page.
+"use strict";
+/* exported Page */
+
+/**
+ * The interface's phrases, which `words.js` holds.
+ * @type {Record<string, string>}
+ */
+const WORDS = Reflect.get(globalThis, "bestiaryWords");
+
+const Page = {
+  /** The site's top folder, wherever it is served or stored. */
+  root: new URL("..", /** @type {HTMLScriptElement} */ (document.currentScript).src).href,
+
+  /**
+   * An element that the templates always provide.
+   * @template {Element} T
+   * @param {string} selector
+   * @param {new () => T} type
+   * @param {ParentNode} within
+   * @returns {T}
+   */
+  find(selector, type, within = document) {
+    const found = within.querySelector(selector);
+    if (!(found instanceof type)) throw new Error(`The page has no ${selector}`);
+    return found;
+  },
+
+  /**
+   * A new element. Strings among its children are always text, never markup.
+   * @template {keyof HTMLElementTagNameMap} Tag
+   * @param {Tag} tag
+   * @param {Record<string, string>} attributes
+   * @param {(Node | string)[]} children
+   */
+  make(tag, attributes = {}, ...children) {
+    const element = document.createElement(tag);
+    for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+    element.append(...children);
+    return element;
+  },
+
+  /**
+   * One of the interface's phrases, with its `{gaps}` filled.
+   * @param {string} key
+   * @param {Record<string, string | number>} gaps
+   */
+  say: (key, gaps = {}) => WORDS[key].replace(/\{(\w+)\}/g, (gap, name) => String(gaps[name] ?? gap)),
+
+  /**
+   * Text with each `[CD]` drawn as the Challenge Die.
+   * @param {string} text
+   */
+  withDice(text) {
+    const die = () => Page.make("span", { class: "cd", role: "img", "aria-label": Page.say("die") });
+    return text.split("[CD]").flatMap((part, place) => (place ? [die(), part] : [part]));
+  },
+
+  /**
+   * Keeps a page's state in its address, to be bookmarked or shared.
+   * @param {URLSearchParams} state
+   */
+  remember(state) {
+    const address = new URL(location.href);
+    address.search = state.toString();
+    history.replaceState(null, "", address);
+  },
+};
