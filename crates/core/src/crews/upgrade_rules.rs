@@ -103,13 +103,16 @@ fn tier(upgrade: &Text, item: &Node, below: Option<&Tier>) -> Tier {
             bonus: trains.number("bonus")?,
         })
     });
+    let describe = |it: &Training| {
+        format_smolstr!("Every member has +{} {}.", it.bonus, crate::prose::escape(&it.score))
+    };
     let span = |key| item.get(key).map(|node| node.span);
     Tier {
         tier: below.map_or(1, |below| below.tier + 1),
         level: item.number("level").or_else(|| below?.level),
         level_span: span("level").or_else(|| below?.level_span),
         cost: item.number("cost"),
-        text: item.text("text"),
+        text: item.text("text").or_else(|| trains.as_ref().map(describe)),
         choices: item
             .number("choices")
             .unwrap_or(below.map_or(implied_choices, |below| below.choices)),

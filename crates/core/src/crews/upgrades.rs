@@ -116,8 +116,7 @@ fn wrong_type<'r>(
 ) {
     let owners = listed(owners.map(|owner| &owner.name), "and");
     let (type_span, name) = (sheet.span_of("type"), &crew_type.name);
-    let own =
-        crew_type.upgrades.names().map(|name| format!(", {name}")).take(12).collect::<String>();
+    let own = crew_type.upgrades.names().chain(["any general Upgrade"]);
     sheet
         .findings
         .add(
@@ -126,7 +125,7 @@ fn wrong_type<'r>(
             format!("{} is an Upgrade for {owners}, not for {name}", quoted(typed)),
         )
         .related(type_span, format!("this crew's type is {name}"))
-        .help(format!("{name} may take the general Upgrades{own}"));
+        .help(format!("{name} may take {}", listed(own, "or")));
 }
 
 /// An unknown name is an error once a project lists Upgrades. Until then it is taken as written.
