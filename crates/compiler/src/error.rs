@@ -1,0 +1,30 @@
+//! Why a compendium that passed its check could not be published.
+
+use std::{fmt, io};
+
+use bestiary_core::ProjectPath;
+
+#[derive(Debug)]
+pub enum Error {
+    /// A mistake in a template or in `words.toml`.
+    Theme { file: String, line: Option<usize>, message: String },
+    /// An image could not be read.
+    Read { path: ProjectPath, source: io::Error },
+    /// The sink refused a file.
+    Write { path: String, source: io::Error },
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Theme { file, line: Some(line), message } => {
+                write!(f, "{file}:{line}: {message}")
+            }
+            Self::Theme { file, line: None, message } => write!(f, "{file}: {message}"),
+            Self::Read { path, source } => write!(f, "could not read {path}: {source}"),
+            Self::Write { path, source } => write!(f, "could not write {path}: {source}"),
+        }
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,97 @@
+//! Where each entry and ruleset is published, and what a link to it says.
+
+use bestiary_core::{Compendium, Id, Text};
+use minijinja::Value;
+use minijinja::value::Serde;
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+
+#[derive(Debug, Default)]
+pub(crate) struct Targets {
+    /// The entries by place, then the rulesets.
+    all: Vec<Target>,
+    entries: usize,
+    by_id: FxHashMap<Id, usize>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Target {
+    pub name: Text,
+    /// Relative to the format's folder.
+    pub url: String,
+    /// As templates see it.
+    pub link: Value,
+}
+
+#[derive(Serialize)]
+struct Link<'a> {
+    id: &'a Id,
+    name: &'a Text,
+    kind: &'a str,
+    kind_name: &'a str,
+    secret: bool,
+    url: String,
+}
+
+impl From<Link<'_>> for Target {
+    fn from(link: Link) -> Self {
+        Self { name: link.name.clone(), link: Serde(&link).into(), url: link.url }
+    }
+}
+
+impl Targets {
+    pub fn new(compendium: &Compendium, extension: &str) -> Self {
+        let Compendium { entries, rulesets, .. } = compendium;
+        let mut all: Vec<Target> = entries
+            .par_iter()
+            .map(|entry| {
+                let url = format!("entries/{}.{extension}", entry.id);
+                Link {
+                    id: &entry.id,
+                    name: &entry.about.name,
+                    kind: &entry.kind,
+                    kind_name: &entry.kind_name,
+                    secret: entry.secret,
+                    url,
+                }
+                .into()
+            })
+            .collect();
+        all.extend(rulesets.iter().map(|ruleset| {
+            let url = format!("rulesets/{}.{extension}", ruleset.id);
+            Target::from(Link {
+                id: &ruleset.id,
+                name: &ruleset.about.name,
+                kind: "ruleset",
+                kind_name: "Ruleset",
+                secret: false,
+                url,
+            })
+        }));
+        // An entry that shares a built-in ruleset's id comes later, and takes it.
+        let by_id = rulesets
+            .iter()
+            .map(|ruleset| ruleset.id.clone())
+            .zip(entries.len()..)
+            .chain(entries.iter().map(|entry| entry.id.clone()).zip(0..));
+        Self { all, entries: entries.len(), by_id: by_id.collect() }
+    }
+
+    pub fn get(&self, id: &str) -> Option<&Target> {
+        self.by_id.get(id).map(|&place| self.at(place))
+    }
+
+    pub fn at(&self, place: usize) -> &Target {
+        &self.all[place]
+    }
+
+    pub fn place(&self, id: &str) -> Option<usize> {
+        self.by_id.get(id).copied().filter(|&place| place < self.entries)
+    }
+
+    /// Links to the rulesets, in the compendium's order.
+    pub fn rulesets(&self) -> Vec<Value> {
+        self.all[self.entries..].iter().map(|target| target.link.clone()).collect()
+    }
+}

@@ -1,0 +1,77 @@
+//! Validated entries and templates in; files streamed out to a sink.
+//!
+//! [`compile`] publishes a whole compendium, and [`show`] renders one entry. This crate touches no
+//! files, clock, environment, network or terminal.
+
+mod environment;
+mod error;
+mod files;
+mod format;
+mod html;
+mod index;
+mod json;
+mod markdown;
+mod obsidian;
+mod press;
+mod prose;
+mod theme;
+mod words;
+
+use std::io;
+
+use bestiary_core::{Compendium, Entry, ProjectPath, ReadFile};
+use minijinja::context;
+
+pub use error::Error;
+use format::Markup;
+pub use format::{Format, View};
+pub use index::{Chapter, Index, Kind, Related, Topic};
+use press::Press;
+pub use theme::Theme;
+
+/// Takes one file: its path below the format's folder, and its bytes in chunks, all of which it must use.
+///
+/// It is called once for each file, from many threads and in no fixed order.
+pub type Sink<'a> =
+    dyn Fn(&ProjectPath, &mut dyn Iterator<Item = Vec<u8>>) -> io::Result<()> + Sync + 'a;
+
+/// Publishes `compendium` in one format. It may fail after `sink` has taken some of the files.
+pub fn compile(
+    compendium: &Compendium,
+    theme: &Theme,
+    format: Format,
+    read: &ReadFile,
+    sink: &Sink,
+) -> Result<(), Error> {
+    let press = |markup| Press::new(compendium, theme, markup, read, sink);
+    match format {
+        Format::Html => html::write(&press(Markup::Html)?),
+        Format::Markdown => markdown::write(&press(Markup::Markdown)?),
+        Format::Json => json::write(compendium, read, sink),
+        Format::Obsidian => obsidian::write(&press(Markup::Obsidian)?),
+    }
+}
+
+/// One entry, safe to print on a terminal. `explain` adds the arithmetic behind each number.
+pub fn show(
+    compendium: &Compendium,
+    theme: &Theme,
+    entry: &Entry,
+    view: View,
+    explain: bool,
+) -> Result<String, Error> {
+    let (markup, template) = match view {
+        View::Text => (Markup::Text, "text/entry.txt"),
+        View::Markdown => (Markup::Markdown, "markdown/entry.md"),
+        View::Json => return Ok(json::pretty(entry)),
+    };
+    let press = Press::new(
+        compendium,
+        theme,
+        markup,
+        &|_, _| Err(io::ErrorKind::Unsupported.into()),
+        &|_, _| Ok(()),
+    )?;
+    let alone = context! { explain, root => "../", previous => (), next => () };
+    press.render(template, minijinja::value::merge_maps([press.context_of(entry), alone]))
+}

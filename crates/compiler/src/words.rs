@@ -1,0 +1,104 @@
+//! The interface's own words: a project's `words.toml` changes the default ones key by key.
+
+use bestiary_core::names;
+use bestiary_core::wording::quoted;
+use minijinja::Value;
+use minijinja::value::Object;
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+use toml::de::{DeTable, DeValue};
+use toml::{Table, Value as Word};
+
+/// The table in which a theme keeps words for templates of its own.
+const CUSTOM: &str = "custom";
+
+/// `defaults` with the words of `text` in their place. An error has its line.
+pub(crate) fn merged(defaults: &Table, text: &str) -> Result<Table, (Option<usize>, String)> {
+    let line = |offset: usize| text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
+    let changes = DeTable::parse(text)
+        .map_err(|error| (error.span().map(|span| line(span.start)), error.message().to_owned()))?;
+    let mut words = defaults.clone();
+    merge(&mut words, changes.get_ref(), false)
+        .map_err(|(offset, message)| (Some(line(offset)), message))?;
+    Ok(words)
+}
+
+fn merge(
+    words: &mut Table,
+    changes: &DeTable,
+    takes_new_keys: bool,
+) -> Result<(), (usize, String)> {
+    for (key, change) in changes {
+        let (name, offset) = (key.get_ref().as_ref(), key.span().start);
+        if takes_new_keys {
+            words.entry(name).or_insert("".into());
+        }
+        match (words.get_mut(name), change.get_ref()) {
+            (Some(Word::Table(inner)), DeValue::Table(changes)) => {
+                merge(inner, changes, name == CUSTOM)?
+            }
+            (Some(Word::String(word)), DeValue::String(new)) => {
+                let is_known =
+                    |blank: &str| takes_new_keys || blanks(word).any(|known| known == blank);
+                if let Some(blank) = blanks(new).find(|blank| !is_known(blank)) {
+                    return Err((
+                        offset,
+                        format!(
+                            "{} has no {{{blank}}} to fill in; its default is \"{word}\"",
+                            quoted(name)
+                        ),
+                    ));
+                }
+                *word = new.to_string();
+            }
+            (Some(Word::Table(_)), _) => {
+                return Err((offset, format!("{} must be a table of words", quoted(name))));
+            }
+            (Some(_), _) => {
+                return Err((offset, format!("{} must be text in quotes", quoted(name))));
+            }
+            (None, _) => return Err((offset, unknown(name, words))),
+        }
+    }
+    Ok(())
+}
+
+/// The names in braces.
+fn blanks(word: &str) -> impl Iterator<Item = &str> {
+    word.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0))
+}
+
+fn unknown(name: &str, words: &Table) -> String {
+    let advice = match names::nearest(name, words.keys().map(String::as_str)) {
+        Some(meant) => format!("did you mean `{meant}`?"),
+        None => format!("words for your own templates go under `[{CUSTOM}]`"),
+    };
+    format!("this table has no word called {}; {advice}", quoted(name))
+}
+
+/// A table of words as templates see it: in the order of the file, and quick to look in.
+#[derive(Debug)]
+struct Words {
+    order: Vec<Value>,
+    by_key: FxHashMap<String, Value>,
+}
+
+impl Object for Words {
+    fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
+        self.get_value_by_str(key.as_str()?)
+    }
+
+    fn get_value_by_str(self: &Arc<Self>, key: &str) -> Option<Value> {
+        self.by_key.get(key).cloned()
+    }
+
+    fn enumerate(self: &Arc<Self>) -> minijinja::value::Enumerator {
+        minijinja::value::Enumerator::Values(self.order.clone())
+    }
+}
+
+pub(crate) fn to_value(words: &Table) -> Value {
+    let convert = |word: &Word| word.as_table().map_or_else(|| word.as_str().into(), to_value);
+    let by_key = words.iter().map(|(key, word)| (key.clone(), convert(word))).collect();
+    Value::from_object(Words { order: words.keys().map(Value::from).collect(), by_key })
+}

@@ -1,0 +1,12 @@
+//! Tests of what the compiler publishes, from projects held in memory.
+
+mod every_field;
+mod hostile_text;
+mod json;
+mod navigation;
+mod obsidian;
+mod project;
+mod prose;
+mod secrets;
+mod show;
+mod themes;
