@@ -1,12 +1,15 @@
 //! The entries that an encounter calls on.
 
+use rustc_hash::FxHashSet;
+
 use super::Wanted;
 use crate::check::Checker;
 use crate::diagnostic::Findings;
-use crate::read::Node;
+use crate::read::{Field, Node, Value};
 use crate::sheet::Sheet;
+use crate::verdict::Identity;
 use crate::wording::with_article;
-use crate::{Block, FileId, Id, Rule, Strictness, Text};
+use crate::{Block, FileId, Id, Rule, Span, Strictness, Text};
 
 pub(crate) struct Cast<'a> {
     checker: &'a Checker<'a>,
@@ -80,15 +83,22 @@ impl<'a> Cast<'a> {
     fn derive(&self, file: FileId, bought: &[Text]) -> Option<Member> {
         let project = self.checker.index.project;
         let basis = self.checker.shared(file).basis.as_ref()?;
-        let (record, mut findings) = (&basis.record, Findings::default());
-        let mut sheet = Sheet {
-            record,
-            anchor: record.span,
-            source: project.source(file),
-            explains: self.checker.publish.is_some(),
-            findings: &mut findings,
+        let explains = self.checker.publish.is_some();
+        let work_out = |record: &Node, bought: &[Text]| {
+            let (source, mut findings) = (project.source(file), Findings::default());
+            let mut sheet =
+                Sheet { record, anchor: record.span, source, explains, findings: &mut findings };
+            Some((basis.stat_block(&mut sheet, bought)?, findings))
         };
-        let block = basis.stat_block(&mut sheet, bought)?;
+        let record = &basis.record;
+        let (mut block, findings) = work_out(record, bought)?;
+        if !bought.is_empty() && !findings.0.is_empty() {
+            // A stated number describes the NPC without options, so it yields to one that changes it.
+            let usual: FxHashSet<_> = work_out(record, &[])?.1.0.iter().map(Identity::of).collect();
+            let changed = findings.0.iter().filter(|found| !usual.contains(&Identity::of(found)));
+            let outdated = changed.map(|found| found.span).collect();
+            block = work_out(&without_numbers(record, &outdated), bought)?.0;
+        }
         let is_readable = !record.has_invalid()
             && findings.0.iter().all(|finding| finding.rule.strictness() != Strictness::Fixed);
         let member = Member {
@@ -99,5 +109,25 @@ impl<'a> Cast<'a> {
         };
         // With options bought, a formula may fail that didn't before; the numbers would then be wrong.
         is_readable.then_some(member)
+    }
+}
+
+/// `node` without the numbers that are written at `spans`, at any depth.
+fn without_numbers(node: &Node, spans: &FxHashSet<Span>) -> Node {
+    match &node.value {
+        Value::List(items) => {
+            let items = items.iter().map(|item| without_numbers(item, spans));
+            Node::list(node.span, items.collect::<Vec<_>>())
+        }
+        Value::Table(fields) => {
+            let kept = fields
+                .iter()
+                .filter(|field| {
+                    field.node.as_number().is_none() || !spans.contains(&field.node.span)
+                })
+                .map(|field| Field { node: without_numbers(&field.node, spans), ..field.clone() });
+            Node::table(node.span, kept.collect::<Vec<_>>())
+        }
+        _ => node.clone(),
     }
 }
