@@ -31,6 +31,7 @@ mod rule;
 mod ruleset;
 mod sheet;
 mod source;
+pub mod starter;
 pub mod two_d20;
 mod verdict;
 pub mod wording;

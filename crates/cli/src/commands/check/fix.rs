@@ -1,0 +1,105 @@
+//! Applying fixes in memory, pass after pass, until none is left. One fix often uncovers the next:
+//! a mended array changes the Stress that should be stated.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use bestiary_core::{Diagnostic, Edit, FileId, Fix, Rule};
+use rustc_hash::FxHashSet;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::rewrite::Rewrite;
+use crate::input::Selection;
+
+/// A file shows one syntax error a pass, so a file with many needs many passes.
+const MOST_PASSES: usize = 100;
+
+/// Leaves the fixed texts in the selection's project, and returns the files that changed.
+pub fn settle(selection: &mut Selection, unsafe_fixes: bool) -> Vec<Rewrite> {
+    let mut rewrites: BTreeMap<FileId, Rewrite> = BTreeMap::new();
+    let mut seen = FxHashSet::default();
+    for _ in 0..MOST_PASSES {
+        let outcome = selection.check(None);
+        let mut changed = false;
+        for diagnostics in outcome.diagnostics.chunk_by(|a, b| a.span.file == b.span.file) {
+            let file = diagnostics[0].span.file;
+            let fixes = if selection.includes(file) {
+                compatible_fixes(diagnostics, unsafe_fixes)
+            } else {
+                Vec::new()
+            };
+            if fixes.is_empty() {
+                continue;
+            }
+            let source = selection.project.source(file);
+            let (path, text) = (source.path.clone(), edited(&source.text, &fixes));
+            // Fixes that undo one another would otherwise never settle.
+            seen.insert((file, xxh3_64(source.text.as_bytes())));
+            if seen.contains(&(file, xxh3_64(text.as_bytes()))) {
+                continue;
+            }
+            rewrites
+                .entry(file)
+                .or_insert_with(|| Rewrite { file, before: source.text.clone(), fixes: 0 })
+                .fixes += fixes.len();
+            selection.project.put(path, text.into_bytes());
+            changed = true;
+        }
+        if !changed {
+            break;
+        }
+    }
+    rewrites.into_values().collect()
+}
+
+/// The best allowed fix of each of one file's findings, but for any that touches an earlier one.
+fn compatible_fixes(diagnostics: &[Diagnostic], unsafe_fixes: bool) -> Vec<&Fix> {
+    let mut taken = Taken::default();
+    let mut pick = |waivers: bool| -> Vec<&Fix> {
+        let diagnostics = diagnostics
+            .iter()
+            .filter(|diagnostic| (diagnostic.rule == Rule::UnusedWaiver) == waivers);
+        let best = diagnostics
+            .filter_map(|diagnostic| diagnostic.fixes.iter().find(|fix| fix.safe || unsafe_fixes));
+        best.filter(|fix| taken.claim(&fix.edits)).collect()
+    };
+    // A waiver goes last, since another fix may bring back the finding that it excuses.
+    let fixes = pick(false);
+    if fixes.is_empty() { pick(true) } else { fixes }
+}
+
+/// The ranges that this pass edits: each one's end, by its start.
+#[derive(Default)]
+struct Taken(BTreeMap<usize, usize>);
+
+impl Taken {
+    fn claim(&mut self, edits: &[Edit]) -> bool {
+        let ranges = || edits.iter().map(|edit| edit.span.range());
+        if ranges().any(|range| self.collides(range)) {
+            return false;
+        }
+        for Range { start, end } in ranges() {
+            self.0.entry(start).and_modify(|longest| *longest = end.max(*longest)).or_insert(end);
+        }
+        true
+    }
+
+    /// Two edits that start at one place collide even if one is an insertion, since their order matters.
+    fn collides(&self, Range { start, end }: Range<usize>) -> bool {
+        self.0.contains_key(&start)
+            || self.0.range(..end).next_back().is_some_and(|(_, &taken_to)| taken_to > start)
+    }
+}
+
+fn edited(text: &str, fixes: &[&Fix]) -> String {
+    let mut edits: Vec<_> = fixes.iter().flat_map(|fix| &fix.edits).collect();
+    edits.sort_by_key(|edit| edit.span);
+    let mut result = String::with_capacity(text.len());
+    let mut copied = 0;
+    for edit in edits {
+        result += &text[copied..edit.span.range().start];
+        result += &edit.text;
+        copied = edit.span.range().end;
+    }
+    result + &text[copied..]
+}

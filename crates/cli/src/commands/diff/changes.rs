@@ -1,0 +1,131 @@
+//! The entries that differ between two versions of a project, and what each change came through.
+
+use std::iter::successors;
+
+use bestiary_core::{About, Block, Compendium, Difference, Entry, Id, Project, differences};
+use rustc_hash::FxHashSet;
+use serde::Serialize;
+
+#[derive(Clone, Copy)]
+pub struct Version<'a> {
+    pub project: &'a Project,
+    pub compendium: &'a Compendium,
+}
+
+#[derive(Serialize)]
+pub struct Change<'a> {
+    pub id: &'a Id,
+    pub name: &'a str,
+    kind: &'a str,
+    #[serde(skip)]
+    pub kind_name: &'a str,
+    pub status: Status,
+    pub differences: Vec<Difference>,
+    /// The parent or ruleset whose file changed, where the entry's own did not.
+    pub through: Option<Cause<'a>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    Added,
+    Changed,
+    Removed,
+}
+
+#[derive(Serialize)]
+pub struct Cause<'a> {
+    id: &'a Id,
+    pub name: &'a str,
+}
+
+/// Sorted by id. `secrets` are ids and names that `before` shows, and that must not be repeated.
+pub fn between<'a>(before: Version<'a>, after: Version<'a>, secrets: &[String]) -> Vec<Change<'a>> {
+    let mut changes = Vec::new();
+    for entry in &after.compendium.entries {
+        let Some(old) = before.compendium.entry(entry.id.as_str()) else {
+            changes.push(Change::new(entry, Status::Added));
+            continue;
+        };
+        let differences = public_differences(old, entry, secrets);
+        if !differences.is_empty() {
+            changes.push(Change {
+                differences,
+                through: cause(entry, before, after),
+                ..Change::new(entry, Status::Changed)
+            });
+        }
+    }
+    let secrets: FxHashSet<_> = secrets.iter().map(String::as_str).collect();
+    let is_gone = |id: &str| after.compendium.entry(id).is_none() && !secrets.contains(id);
+    let removed = before.compendium.entries.iter().filter(|entry| is_gone(entry.id.as_str()));
+    changes.extend(removed.map(|entry| Change::new(entry, Status::Removed)));
+    changes.sort_by_key(|change| change.id);
+    changes
+}
+
+impl<'a> Change<'a> {
+    fn new(entry: &'a Entry, status: Status) -> Self {
+        let Entry { id, about, kind, kind_name, .. } = entry;
+        Self {
+            id,
+            name: &about.name,
+            kind,
+            kind_name,
+            status,
+            differences: Vec::new(),
+            through: None,
+        }
+    }
+}
+
+fn public_differences(old: &Entry, new: &Entry, secrets: &[String]) -> Vec<Difference> {
+    let mut found = differences(old, new);
+    // Only these blocks name other entries.
+    if matches!(old.block, Block::Encounters(_) | Block::Pages { .. }) {
+        let tells = |text: &String| secrets.iter().any(|secret| text.contains(secret));
+        found.retain_mut(|difference| {
+            difference.lost.retain(|value| !tells(value));
+            !(tells(&difference.label)
+                || (difference.lost.is_empty() && difference.gained.is_empty()))
+        });
+    }
+    if old.about.name != new.about.name {
+        found.insert(
+            0,
+            Difference {
+                label: "Name".into(),
+                lost: vec![old.about.name.to_string()],
+                gained: vec![new.about.name.to_string()],
+            },
+        );
+    }
+    found
+}
+
+/// The nearest of the entry's ancestors, and then of its ruleset's layers, that was edited.
+fn cause<'a>(entry: &'a Entry, before: Version<'a>, after: Version<'a>) -> Option<Cause<'a>> {
+    let edited = |old: Option<&'a About>, new: &'a About| {
+        old.is_none_or(|old| !before.text(old).lines().eq(after.text(new).lines()))
+    };
+    let (then, now) = (before.compendium, after.compendium);
+    let lineage =
+        successors(Some(entry), |entry| now.entry(entry.extends.as_ref()?.as_str())).map(|entry| {
+            (&entry.id, then.entry(entry.id.as_str()).map(|old| &old.about), &entry.about)
+        });
+    let ruleset = |id: &Option<Id>| now.ruleset(id.as_ref()?.as_str());
+    let layers =
+        successors(ruleset(&entry.ruleset), |layer| ruleset(&layer.extends)).map(|layer| {
+            (&layer.id, then.ruleset(layer.id.as_str()).map(|old| &old.about), &layer.about)
+        });
+    let (id, _, about) = lineage.chain(layers).find(|&(_, old, new)| edited(old, new))?;
+    (*id != entry.id).then_some(Cause { id, name: &about.name })
+}
+
+impl<'a> Version<'a> {
+    /// Empty for a built-in ruleset.
+    fn text(self, about: &About) -> &'a str {
+        let file = about.path.as_ref().and_then(|path| self.project.file(path));
+        file.map_or("", |file| &self.project.source(file).text)
+    }
+}

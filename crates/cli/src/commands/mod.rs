@@ -1,0 +1,60 @@
+//! The commands. Each module has its arguments and a `run`.
+
+mod build;
+mod check;
+mod completions;
+mod diff;
+mod explain;
+mod init;
+mod new;
+mod show;
+
+use anyhow::Result;
+use bestiary_core::Audience;
+
+use crate::Status;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Start a project, with a few entries to learn from
+    Init(init::Args),
+    /// Write a legal entry to edit
+    New(new::Args),
+    /// Report every mistake, and mend some of them with --fix
+    Check(check::Args),
+    /// Check, then publish a website, Markdown and JSON
+    Build(build::Args),
+    /// Print one entry with its numbers worked out, or a ruleset
+    Show(show::Args),
+    /// Print what changed in the stat blocks since a git revision
+    Diff(diff::Args),
+    /// Print a rule's page, or the list of rules
+    Explain(explain::Args),
+    /// Print a script that completes commands in your shell
+    Completions(completions::Args),
+}
+
+impl Command {
+    pub fn run(self) -> Result<Status> {
+        match self {
+            Self::Init(args) => init::run(args),
+            Self::New(args) => new::run(args),
+            Self::Check(args) => check::run(args),
+            Self::Build(args) => build::run(args),
+            Self::Show(args) => show::run(args),
+            Self::Diff(args) => diff::run(args),
+            Self::Explain(args) => explain::run(args),
+            Self::Completions(args) => completions::run(args),
+        }
+    }
+}
+
+/// Whom a command with a `--gm` flag publishes for.
+fn audience(gm: bool) -> Audience {
+    if gm { Audience::Gm } else { Audience::Public }
+}
+
+/// Leaves memory for the exit to free, which is much faster than dropping a large project.
+fn leave<T>(memory: T) {
+    std::mem::forget(memory);
+}

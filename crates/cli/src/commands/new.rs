@@ -1,0 +1,102 @@
+//! `bestiary new`: a legal, commented entry to edit.
+
+use std::hash::{BuildHasher, RandomState};
+
+use anyhow::{Context, Result, anyhow, bail};
+use bestiary_core::starter::{self, Order, Refusal};
+use bestiary_core::wording::quoted;
+use bestiary_core::{Id, ProjectPath};
+
+use crate::input::{Folder, Listing, Selection};
+use crate::paths::shown;
+use crate::report::Report;
+use crate::terminal::{GREEN, printable};
+use crate::{Status, disk, terminal};
+
+/// Short enough to type again.
+const SEEDS: u64 = 1_000_000;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// incidental, minor, notable, major, a tier of your own, grunt, squad, crew, encounter, page or ruleset
+    kind: String,
+    /// Its name, in quotes if it has spaces
+    name: String,
+    /// Make a variant of this entry, promoted or demoted to KIND
+    #[arg(long, value_name = "ID")]
+    extends: Option<String>,
+    /// Use another ruleset than the project's default
+    #[arg(long, value_name = "ID")]
+    ruleset: Option<String>,
+    /// Deal legal scores at random
+    #[arg(long)]
+    random: bool,
+    /// Deal the same scores as the last time with this number
+    #[arg(long, value_name = "N", requires = "random")]
+    seed: Option<u64>,
+}
+
+pub fn run(args: Args) -> Result<Status> {
+    let mut selection = Selection::current_or_empty()?;
+    let path = path_for(&args.name, &selection)?;
+    let seed =
+        args.random.then(|| args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % SEEDS));
+    let order = Order {
+        kind: &args.kind,
+        name: &args.name,
+        extends: args.extends.as_deref(),
+        ruleset: args.ruleset.as_deref(),
+        seed,
+    };
+    let text = match starter::write(
+        &selection.project,
+        &|path, most| selection.folder.read(path, most),
+        order,
+    ) {
+        Ok(text) => text,
+        Err(Refusal::Order(message)) => bail!(message),
+        Err(Refusal::Errors(outcome)) => {
+            return Report::new([(&selection, &*outcome)])
+                .stop("nothing was written, because the new entry would rest on these errors");
+        }
+    };
+
+    selection.only = Some(vec![selection.project.put(path.clone(), text.clone().into_bytes())]);
+    let outcome = selection.check(None);
+    if outcome.summary.errors > 0 {
+        return Report::new([(&selection, &outcome)])
+            .stop("nothing was written, because the new entry would not be legal");
+    }
+    let file = selection.folder.join(&path);
+    disk::create_files(&[(file.clone(), text)])?;
+    let dealt = seed.map(|seed| format!(", with --seed {seed}")).unwrap_or_default();
+    terminal::print_styled(|out| {
+        writeln!(out, "{GREEN}Wrote{GREEN:#} {}{dealt}", printable(&shown(&file)))
+    })?;
+    Ok(Status::Clean)
+}
+
+/// In the current folder if an entry there would be read, and otherwise in `content/`.
+fn path_for(name: &str, selection: &Selection) -> Result<ProjectPath> {
+    let id = Id::new(name).map_err(|why| {
+        anyhow!(
+            "{} can't name a file: {why}\nChoose another name; you can change it inside the file.",
+            quoted(name)
+        )
+    })?;
+    if let Some(file) = selection.files_with_id(id.as_str()).next() {
+        bail!(
+            "`{}` already has the id `{id}`, so nothing was written\nChoose another name.",
+            selection.shown(file)
+        );
+    }
+    let (here, content) =
+        (Folder::at(".".as_ref())?, selection.folder.root().join(Folder::CONTENT));
+    let is_read =
+        here.root().strip_prefix(&content).is_ok_and(|below| !below.iter().any(Listing::is_hidden));
+    let folder = if is_read || !selection.is_project() { here.root() } else { &content };
+    selection
+        .folder
+        .name(&folder.join(format!("{id}.toml")))
+        .context("the current folder's name is not Unicode")
+}

@@ -1,0 +1,114 @@
+//! What a format's folder really holds, and which of it is ours.
+//!
+//! A file is replaced or deleted only if the manifest lists it and a walk that follows no link has
+//! found it. So no manifest, however it was made, can reach outside the folder.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use bestiary_core::Text;
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+use walkdir::WalkDir;
+
+use super::cannot;
+use super::manifest::Record;
+use crate::paths::{shown, slashed};
+
+/// What hosting a site from its folder adds to it. These don't make the folder someone else's.
+const GIT: &str = ".git";
+const CUSTOM_DOMAIN: &str = "CNAME";
+
+/// Paths are below `folder`, with `/`.
+#[derive(Default)]
+pub struct Inventory {
+    pub folder: PathBuf,
+    pub exists: bool,
+    pub ours: FxHashSet<Text>,
+    /// Other people's files, and all links.
+    foreign: BTreeSet<Text>,
+}
+
+impl Inventory {
+    pub fn take(folder: PathBuf, record: Option<&Record>) -> Result<Self> {
+        let Ok(metadata) = folder.symlink_metadata() else {
+            return Ok(Self { folder, ..Self::default() });
+        };
+        ensure!(
+            metadata.is_dir(),
+            "can't build into `{}`: it is a link or a file, and not a folder",
+            shown(&folder)
+        );
+        let mut inventory = Self { exists: true, folder, ..Self::default() };
+        for entry in WalkDir::new(&inventory.folder)
+            .min_depth(1)
+            .into_iter()
+            .filter_entry(|entry| entry.file_name() != GIT)
+        {
+            let entry = entry.with_context(cannot("list", &inventory.folder))?;
+            let path = Text::from(slashed(entry.relative_path()));
+            if entry.file_type().is_file()
+                && record.is_some_and(|record| record.files.contains(&path))
+            {
+                inventory.ours.insert(path);
+            } else if !entry.file_type().is_dir() {
+                inventory.foreign.insert(path);
+            }
+        }
+        Ok(inventory)
+    }
+
+    /// For a folder that is in no manifest.
+    pub fn ensure_unused(&self) -> Result<()> {
+        let Some(file) = self.foreign.iter().find(|&path| path != CUSTOM_DOMAIN) else {
+            return Ok(());
+        };
+        bail!(
+            "can't build into `{}`: it holds files that bestiary didn't write, such as `{file}`\n\
+             Move them, or choose another folder with `--out`.",
+            shown(&self.folder)
+        )
+    }
+
+    /// Refuses a new file if something of someone else's is at its path, above it or below it.
+    pub fn ensure_room_for(&self, path: &str) -> Result<()> {
+        let above = path
+            .match_indices('/')
+            .map(|(slash, _)| &path[..slash])
+            .chain([path])
+            .find_map(|path| self.foreign.get(path));
+        let inside = Text::from(format!("{path}/"));
+        let below = self
+            .foreign
+            .range::<Text, _>(&inside..)
+            .next()
+            .filter(|other| other.starts_with(inside.as_str()));
+        let Some(obstacle) = above.or(below) else { return Ok(()) };
+        bail!(
+            "`{}` is in the way of the build, and bestiary didn't write it\nMove it, or choose another folder with `--out`.",
+            shown(&self.folder.join(obstacle))
+        )
+    }
+
+    /// Deletes our files but those to keep, and the folders that this empties. Returns how many.
+    pub fn remove_all_but(&self, keep: &BTreeSet<Text>) -> Result<usize> {
+        let stale: Vec<_> = self
+            .ours
+            .iter()
+            .filter(|&path| !keep.contains(path))
+            .map(|path| self.folder.join(path))
+            .collect();
+        stale
+            .par_iter()
+            .try_for_each(|path| fs::remove_file(path).with_context(cannot("delete", path)))?;
+        let folders: BTreeSet<&Path> =
+            stale.iter().flat_map(|path| path.ancestors().skip(1)).collect();
+        for folder in folders.iter().rev().filter(|folder| folder.starts_with(&self.folder)) {
+            // It fails, as it should, on a folder that isn't empty.
+            _ = fs::remove_dir(folder);
+        }
+        Ok(stale.len())
+    }
+}

@@ -1,0 +1,23 @@
+//! The only module that changes the disk. It deletes nothing but what it wrote.
+#![allow(clippy::disallowed_methods)]
+
+mod destination;
+mod inventory;
+mod manifest;
+mod output;
+mod sources;
+mod stage;
+mod workshop;
+
+use std::path::Path;
+
+pub use destination::Destination;
+pub use output::{Changes, Output};
+pub use sources::{create_files, replace_file};
+
+use crate::paths::shown;
+
+/// The context for a failed operation on `path`.
+fn cannot<'a>(verb: &'a str, path: &'a Path) -> impl FnOnce() -> String + 'a {
+    move || format!("can't {verb} `{}`", shown(path))
+}

@@ -1,0 +1,91 @@
+//! The hidden folder that a build works in. It holds the lock, and the files not yet committed.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use same_file::Handle;
+
+use super::cannot;
+use crate::paths::shown;
+use crate::terminal;
+
+const FOLDER: &str = ".bestiary-build";
+const LOCK: &str = "lock";
+const STAGED: &str = "staged";
+
+/// Inside the output folder, so that a file moves into place with a rename. Removed when dropped.
+pub struct Workshop {
+    folder: PathBuf,
+    /// The folders that were made to hold it, innermost first.
+    made: Vec<PathBuf>,
+    _lock: Handle,
+}
+
+impl Workshop {
+    /// Waits for any other build of `output` to end.
+    pub fn enter(output: &Path) -> Result<Self> {
+        let folder = output.join(FOLDER);
+        let made =
+            output.ancestors().take_while(|folder| !folder.exists()).map(Path::to_owned).collect();
+        for path in [&folder, &folder.join(LOCK), &folder.join(STAGED)] {
+            ensure!(
+                !path.is_symlink(),
+                "`{}` is a link, which a build doesn't write through; delete it",
+                shown(path)
+            );
+        }
+        let lock = loop {
+            if let Some(lock) = lock(&folder).with_context(cannot("write in", output))? {
+                break lock;
+            }
+        };
+        let workshop = Self { folder, made, _lock: lock };
+        // A build that was killed leaves its files here.
+        let staged = workshop.staged();
+        if staged.exists() {
+            fs::remove_dir_all(&staged).with_context(cannot("clear", &staged))?;
+        }
+        fs::create_dir(&staged).with_context(cannot("write in", output))?;
+        Ok(workshop)
+    }
+
+    pub fn staged(&self) -> PathBuf {
+        self.folder.join(STAGED)
+    }
+}
+
+/// `None` if the build before took the lock file away as it left, and this one must try again.
+fn lock(folder: &Path) -> io::Result<Option<Handle>> {
+    let path = folder.join(LOCK);
+    fs::create_dir_all(folder)?;
+    let file = match File::options().read(true).write(true).create(true).truncate(false).open(&path)
+    {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+        file => file?,
+    };
+    match file.try_lock() {
+        Err(TryLockError::WouldBlock) => {
+            terminal::note("waiting for another build of the same folder");
+            file.lock()?;
+        }
+        locked => locked?,
+    }
+    let held = Handle::from_file(file)?;
+    match Handle::from_path(&path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        current => Ok((current? == held).then_some(held)),
+    }
+}
+
+impl Drop for Workshop {
+    /// Whatever can't be removed now, the next build clears. Only empty folders go by `remove_dir`.
+    fn drop(&mut self) {
+        _ = fs::remove_dir_all(self.staged());
+        _ = fs::remove_file(self.folder.join(LOCK));
+        for folder in [&self.folder].into_iter().chain(&self.made) {
+            _ = fs::remove_dir(folder);
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! A project's folder: finding it, and reading the files in it.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow};
+use bestiary_core::{FileStart, Project, ProjectPath};
+
+use super::Listing;
+use crate::paths::{shown, slashed};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Folder {
+    /// Absolute, and with no links in it.
+    root: PathBuf,
+}
+
+impl Folder {
+    pub const CONTENT: &str = "content";
+
+    pub fn at(path: &Path) -> Result<Self> {
+        Ok(Self {
+            root: dunce::canonicalize(path)
+                .with_context(|| format!("can't open `{}`", shown(path)))?,
+        })
+    }
+
+    /// The nearest folder at or above the absolute `path` that holds `bestiary.toml`.
+    pub fn above(path: &Path) -> Option<&Path> {
+        path.ancestors().find(|folder| folder.join(Project::CONFIG).symlink_metadata().is_ok())
+    }
+
+    /// The project that the current folder is in, if any.
+    pub fn around_here() -> Result<Option<Self>> {
+        Self::above(Self::at(".".as_ref())?.root()).map(Self::at).transpose()
+    }
+
+    /// The same, for a command that can't do without one.
+    pub fn current() -> Result<Self> {
+        Self::around_here()?.context(
+            "there is no `bestiary.toml` in this folder or above it\n\
+             Move into a project, name a file, or start a project with `bestiary init`.",
+        )
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    pub fn join(&self, path: &ProjectPath) -> PathBuf {
+        self.root.join(path.as_str())
+    }
+
+    /// The path in the project of something below the root.
+    pub fn name(&self, path: &Path) -> Option<ProjectPath> {
+        let relative =
+            path.strip_prefix(&self.root).ok().filter(|relative| relative.to_str().is_some())?;
+        ProjectPath::new(&slashed(relative))
+    }
+
+    /// Where `path` really is, unless that is outside the project.
+    pub fn resolve(&self, path: &Path) -> io::Result<PathBuf> {
+        let real = dunce::canonicalize(path)?;
+        if real.starts_with(&self.root) {
+            Ok(real)
+        } else {
+            Err(io::Error::other("a link leads out of the project"))
+        }
+    }
+
+    /// The project's [`ReadFile`](bestiary_core::ReadFile), for any path that a writer may have typed.
+    pub fn read(&self, path: &ProjectPath, most: u64) -> io::Result<FileStart> {
+        let real = self.resolve(&self.join(path))?;
+        // Opening a pipe would wait for ever.
+        if !real.metadata()?.is_file() {
+            return Err(io::Error::other("it is not a file"));
+        }
+        read_start(&real, most)
+    }
+
+    /// Reads and parses the listed files, whose links the listing has already vetted.
+    pub fn load(&self, listing: &Listing) -> Result<Project> {
+        Project::load(listing.files().to_vec(), &|path, most| read_start(&self.join(path), most))
+            .map_err(|(path, error)| self.unreadable(&path, error))
+    }
+
+    pub fn unreadable(&self, path: &ProjectPath, error: io::Error) -> anyhow::Error {
+        anyhow!("can't read `{}`: {error}", shown(&self.join(path)))
+    }
+}
+
+fn read_start(path: &Path, most: u64) -> io::Result<FileStart> {
+    let file = File::open(path)?;
+    let size = file.metadata()?.len();
+    // Stopping at the known size saves the read that would find the end.
+    let wanted = size.min(most);
+    let mut bytes = Vec::with_capacity(wanted as usize);
+    file.take(wanted).read_to_end(&mut bytes)?;
+    Ok(FileStart { size, bytes })
+}

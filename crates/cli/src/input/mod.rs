@@ -1,0 +1,12 @@
+//! Reading a project from disk, without reaching outside its folder.
+
+mod folder;
+mod revision;
+mod selection;
+mod theme;
+mod walk;
+
+pub use folder::Folder;
+pub use revision::Revision;
+pub use selection::Selection;
+pub use walk::Listing;

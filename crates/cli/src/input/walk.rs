@@ -1,0 +1,155 @@
+//! Listing a project's files. Hidden ones are skipped, and links must stay inside the project.
+
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use bestiary_compiler::Theme;
+use bestiary_core::{Project, ProjectPath, limits};
+use rustc_hash::FxHashSet;
+use walkdir::WalkDir;
+
+use super::Folder;
+use crate::paths::shown;
+
+/// Ordinary files that are known to lie inside the project.
+#[derive(Debug, Default)]
+pub struct Listing {
+    files: Vec<ProjectPath>,
+    /// Where the listed folders, and the links in them, really are.
+    pub places: Vec<PathBuf>,
+}
+
+impl Listing {
+    /// `bestiary.toml` and the entries of `content/`.
+    pub fn project(folder: &Folder) -> Result<Self> {
+        let mut listing = Self::default();
+        listing.add(folder, &folder.root().join(Project::CONFIG), |_| true)?;
+        listing.add_if_present(folder, Folder::CONTENT, Self::is_entry)?;
+        Ok(listing)
+    }
+
+    pub fn theme(folder: &Folder) -> Result<Self> {
+        let mut listing = Self::default();
+        listing.add_if_present(folder, Theme::FOLDER, |_| true)?;
+        Ok(listing)
+    }
+
+    pub fn is_entry(path: &Path) -> bool {
+        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+    }
+
+    pub fn is_hidden(name: &std::ffi::OsStr) -> bool {
+        name.as_encoded_bytes().starts_with(b".")
+    }
+
+    pub fn too_many() -> String {
+        format!("limit-exceeded: a project may have at most {} entries", limits::ENTRIES)
+    }
+
+    /// Sorted.
+    pub fn files(&self) -> &[ProjectPath] {
+        &self.files
+    }
+
+    /// Adds the file at `start`, or the wanted files in the folder at `start`.
+    pub fn add(&mut self, folder: &Folder, start: &Path, wanted: fn(&Path) -> bool) -> Result<()> {
+        let mut walk = Walk {
+            folder,
+            wanted,
+            listing: self,
+            walked: FxHashSet::default(),
+            links: VecDeque::new(),
+        };
+        walk.follow(start)?;
+        while let Some(link) = walk.links.pop_front() {
+            walk.follow_link(&link)?;
+        }
+        self.files.sort();
+        self.files.dedup();
+        Ok(())
+    }
+
+    fn add_if_present(
+        &mut self,
+        folder: &Folder,
+        name: &str,
+        wanted: fn(&Path) -> bool,
+    ) -> Result<()> {
+        let start = folder.root().join(name);
+        self.places.push(start.clone());
+        if start.is_dir() || start.is_symlink() { self.add(folder, &start, wanted) } else { Ok(()) }
+    }
+}
+
+struct Walk<'a> {
+    folder: &'a Folder,
+    wanted: fn(&Path) -> bool,
+    listing: &'a mut Listing,
+    /// Each real folder is walked once, however many links lead to it.
+    walked: FxHashSet<PathBuf>,
+    links: VecDeque<PathBuf>,
+}
+
+impl Walk<'_> {
+    fn follow_link(&mut self, link: &Path) -> Result<()> {
+        if let Some(parent) = link.parent().filter(|_| link.is_dir()) {
+            let loops = self.resolve(parent)?.starts_with(self.resolve(link)?);
+            ensure!(
+                !loops,
+                "`{}` is a link to a folder that holds it, which makes a loop",
+                shown(link)
+            );
+        }
+        self.follow(link)
+    }
+
+    fn follow(&mut self, path: &Path) -> Result<()> {
+        let real = self.resolve(path)?;
+        self.listing.places.push(real.clone());
+        if real.is_dir() {
+            self.walk(path, &real)
+        } else if real.is_file() {
+            self.list(path)
+        } else {
+            bail!("can't read `{}`: it is not a file", shown(path))
+        }
+    }
+
+    fn walk(&mut self, start: &Path, real: &Path) -> Result<()> {
+        let mut links = Vec::new();
+        let mut entries = WalkDir::new(real)
+            .into_iter()
+            .filter_entry(|entry| entry.depth() == 0 || !Listing::is_hidden(entry.file_name()));
+        while let Some(entry) = entries.next() {
+            let entry = entry.with_context(|| format!("can't list `{}`", shown(start)))?;
+            let (kind, path) = (entry.file_type(), start.join(entry.relative_path()));
+            if kind.is_dir() && !self.walked.insert(entry.into_path()) {
+                entries.skip_current_dir();
+            } else if kind.is_symlink() && ((self.wanted)(&path) || path.is_dir()) {
+                links.push(path);
+            } else if kind.is_file() && (self.wanted)(&path) {
+                self.list(&path)?;
+            }
+        }
+        // Of two links to one folder, the same one must win on every machine.
+        links.sort();
+        self.links.extend(links);
+        Ok(())
+    }
+
+    fn list(&mut self, path: &Path) -> Result<()> {
+        let name = self
+            .folder
+            .name(path)
+            .with_context(|| format!("the name of `{}` is not Unicode; rename it", shown(path)))?;
+        self.listing.files.push(name);
+        let config = usize::from(self.listing.files[0].as_str() == Project::CONFIG);
+        ensure!(self.listing.files.len() - config <= limits::ENTRIES, Listing::too_many());
+        Ok(())
+    }
+
+    fn resolve(&self, path: &Path) -> Result<PathBuf> {
+        self.folder.resolve(path).with_context(|| format!("can't read `{}`", shown(path)))
+    }
+}

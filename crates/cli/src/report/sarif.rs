@@ -1,0 +1,103 @@
+//! Findings as a SARIF 2.1.0 log, for code scanning.
+
+use bestiary_core::{Fix, Rule, Span, Strictness};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde_json::value::{RawValue, to_raw_value};
+use serde_json::{Value, json};
+
+use super::fingerprint::fingerprinted;
+use super::places::Places;
+use super::{Finding, Report};
+
+const SCHEMA: &str =
+    "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+const ESCAPED_IN_URI: &AsciiSet =
+    &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'.').remove(b'_').remove(b'~');
+
+#[derive(serde::Serialize)]
+pub struct Log {
+    #[serde(rename = "$schema")]
+    schema: &'static str,
+    version: &'static str,
+    runs: [Run; 1],
+}
+
+#[derive(serde::Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Run {
+    tool: Value,
+    column_kind: &'static str,
+    /// As text, which takes a tenth of the memory of a tree of values.
+    results: Vec<Box<RawValue>>,
+}
+
+pub fn document(report: &Report) -> Log {
+    let rules: Vec<_> = Rule::ALL.iter().copied().map(rule).collect();
+    let tool = json!({ "driver": { "name": "bestiary", "version": env!("CARGO_PKG_VERSION"), "rules": rules } });
+    let results = fingerprinted(report)
+        .map(|(finding, fingerprint)| {
+            to_raw_value(&result(finding, &fingerprint)).expect("a JSON value is valid JSON")
+        })
+        .collect();
+    Log {
+        schema: SCHEMA,
+        version: "2.1.0",
+        runs: [Run { tool, column_kind: "unicodeCodePoints", results }],
+    }
+}
+
+fn rule(rule: Rule) -> Value {
+    json!({
+        "id": rule.name(),
+        "shortDescription": { "text": rule.summary() },
+        "fullDescription": { "text": rule.summary() },
+        "help": { "text": rule.page(), "markdown": rule.page() },
+        "defaultConfiguration": { "level": if rule.strictness() == Strictness::Warning { "warning" } else { "error" } },
+    })
+}
+
+fn result(finding: Finding, fingerprint: &str) -> Value {
+    let Finding { diagnostic, places } = finding;
+    let related = diagnostic.related.iter().enumerate().map(|(id, related)| {
+        json!({ "id": id, "physicalLocation": location(places, related.span), "message": message(&related.label) })
+    });
+    json!({
+        "ruleId": diagnostic.rule.name(),
+        "ruleIndex": Rule::ALL.iter().position(|&rule| rule == diagnostic.rule),
+        "level": diagnostic.severity.name(),
+        "message": message(&finding.whole_message()),
+        "locations": [{ "physicalLocation": location(places, diagnostic.span) }],
+        "relatedLocations": related.collect::<Value>(),
+        "partialFingerprints": { "bestiary/v1": fingerprint },
+        "fixes": diagnostic.fixes.iter().map(|one| fix(finding, one)).collect::<Value>(),
+    })
+}
+
+fn fix(finding: Finding, fix: &Fix) -> Value {
+    let replacements = fix.edits.iter().map(|edit| {
+        json!({ "deletedRegion": region(finding.places, edit.span), "insertedContent": { "text": edit.text } })
+    });
+    json!({
+        "description": message(&fix.title),
+        "artifactChanges": [{ "artifactLocation": artifact(finding.file()), "replacements": replacements.collect::<Value>() }],
+        "properties": { "safe": fix.safe },
+    })
+}
+
+/// In a message, braces mark a placeholder and `[text](target)` a link.
+fn message(text: &str) -> Value {
+    json!({ "text": text.replace('{', "{{").replace('}', "}}").replace("](", "\\](") })
+}
+
+fn location(places: &Places, span: Span) -> Value {
+    json!({ "artifactLocation": artifact(places.path(span.file)), "region": region(places, span) })
+}
+
+fn artifact(path: &str) -> Value {
+    json!({ "uri": utf8_percent_encode(path, ESCAPED_IN_URI).to_string() })
+}
+
+fn region(places: &Places, span: Span) -> Value {
+    let region = places.region(span);
+    json!({ "startLine": region.line, "startColumn": region.column, "endLine": region.end_line, "endColumn": region.end_column })
+}

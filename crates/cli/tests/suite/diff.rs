@@ -1,0 +1,106 @@
+//! `diff`, in real git repositories.
+
+use serde_json::json;
+
+use crate::sandbox::{CAPTAIN, Sandbox, grunt, wrong_captain};
+
+fn commit(sandbox: &Sandbox) {
+    for args in
+        [&["init", "--quiet"][..], &["add", "."], &["commit", "--quiet", "--message", "Save"]]
+    {
+        sandbox.git(args);
+    }
+}
+
+#[test]
+fn a_change_is_told_in_the_games_terms_and_traced_to_its_parent() {
+    let sandbox = Sandbox::project();
+    sandbox
+        .write("content/mate.toml", "name = \"Mate\"\nextends = \"captain\"")
+        .write("content/rower.toml", grunt("Rower", ""));
+    commit(&sandbox);
+    sandbox.ok(&["diff"]).prints("No stat block has changed");
+    sandbox
+        .edit("content/captain.toml", "operate = 4, survive = 3", "operate = 3, survive = 4")
+        .remove("content/rower.toml");
+    sandbox.write("content/cook.toml", grunt("*Cook*", ""));
+    let before = sandbox.files("");
+    let changed = "Operate 4 → 3; Survive 3 → 4; Stress 14 → 15; Courage 3 → 4";
+    let expected = format!(
+        "Captain: {changed}\n*Cook*: added (Grunt)\nMate: {changed}, through Captain\nRower: removed (Grunt)\n"
+    );
+    assert_eq!(sandbox.ok(&["diff"]).out, expected);
+    sandbox.ok(&["diff", "--format", "markdown"]).prints("- **\\*Cook\\***: added");
+    let mate = &sandbox.ok(&["diff", "HEAD", "--format", "json"]).json()["changes"][2];
+    assert_eq!(mate["through"]["id"], "captain");
+    assert_eq!(
+        mate["differences"][2],
+        json!({ "label": "Stress", "lost": ["14"], "gained": ["15"] })
+    );
+    assert!(sandbox.files("") == before);
+}
+
+#[test]
+fn a_project_deep_in_a_repository_is_traced_to_its_ruleset() {
+    let sandbox = Sandbox::empty();
+    sandbox
+        .write("game/bestiary.toml", "title = \"Test\"\n[rulesets]\n2d20 = \"ours\"")
+        .write("game/content/captain.toml", CAPTAIN);
+    sandbox.write(
+        "game/content/ours.toml",
+        "name = \"Ours\"\nkind = \"ruleset\"\nextends = \"2d20\"\ntiers.notable.harms = 2",
+    );
+    commit(&sandbox);
+    sandbox.edit("game/content/ours.toml", "harms = 2", "harms = 3");
+    assert_eq!(
+        sandbox.run_in("game/content", &["diff"]).exits(0).out,
+        "Captain: Harms 2 → 3, through Ours\n"
+    );
+}
+
+#[test]
+fn secrets_are_left_out_even_those_that_were_public() {
+    let sandbox = Sandbox::project();
+    sandbox
+        .write("content/zelmira.toml", grunt("Zelmira", ""))
+        .write("content/spy.toml", grunt("Spy", "secret = true"));
+    sandbox.write(
+        "content/cast.toml",
+        "name = \"Cast\"\nkind = \"page\"\nentries = [\"captain\", \"zelmira\"]",
+    );
+    sandbox.write(
+        "content/raid.toml",
+        "name = \"Raid\"\nkind = \"encounter\"\nnpcs = [\"captain\", \"zelmira\"]",
+    );
+    commit(&sandbox);
+    sandbox.write("content/zelmira.toml", grunt("Zelmira", "secret = true")).edit(
+        "content/raid.toml",
+        ", \"zelmira\"",
+        "",
+    );
+    sandbox.edit("content/spy.toml", "rating = 1", "rating = 2");
+    assert_eq!(sandbox.ok(&["diff", "--format", "json"]).json()["changes"], json!([]));
+    sandbox.ok(&["diff", "--gm"]).prints("Spy: Rating 1 → 2");
+}
+
+#[cfg(unix)]
+#[test]
+fn links_are_read_as_they_are_on_disk() {
+    let sandbox = Sandbox::project();
+    sandbox.write("shared/rower.toml", grunt("Rower", "")).write("one.toml", grunt("Cook", ""));
+    sandbox.link("content/shared", "../shared");
+    sandbox.link("content/cook.toml", "../one.toml");
+    commit(&sandbox);
+    sandbox.ok(&["diff"]).prints("No stat block has changed");
+}
+
+#[test]
+fn what_cannot_be_compared_is_explained() {
+    let sandbox = Sandbox::project();
+    sandbox.run(&["diff"]).refuses("git history");
+    commit(sandbox.write("content/captain.toml", wrong_captain()));
+    sandbox.run(&["diff", "no-such-branch"]).refuses("no revision called `no-such-branch`");
+    sandbox.run(&["diff"]).exits(1).prints("stress-mismatch");
+    let run = sandbox.write("content/captain.toml", CAPTAIN).run(&["diff"]).exits(1);
+    assert!(run.err.contains("errors are in `HEAD`"), "{}", run.err);
+}

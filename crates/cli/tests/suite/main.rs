@@ -1,0 +1,14 @@
+//! The real binary, run on projects in temporary folders.
+#![allow(clippy::disallowed_methods)]
+
+mod build;
+mod check;
+mod ci;
+mod diff;
+mod fix;
+mod output;
+mod paths;
+mod sandbox;
+mod secrets;
+mod show;
+mod start;

@@ -1,0 +1,175 @@
+//! A temporary folder to run the binary in, and entries to put in it.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::PathBuf;
+use std::process::{Command, Output};
+
+use serde_json::Value;
+use tempfile::TempDir;
+use walkdir::WalkDir;
+
+pub const MANIFEST: &str = "dist/.bestiary-manifest.json";
+
+/// A legal Notable NPC. Its Stress is Will 11 + Survive 3 = 14.
+pub const CAPTAIN: &str = r#"name = "Captain"
+kind = "notable"
+traits = ["Captain"]
+focuses = ["Boats", "Tides"]
+attributes = { agility = 8, brawn = 10, coordination = 9, insight = 8, reason = 7, will = 11 }
+skills = { fight = 2, know = 1, move = 2, operate = 4, survive = 3, talk = 3 }
+abilities = ["Courageous", "Night Vision"]
+"#;
+
+/// The captain, with one `stress-mismatch` on line 8.
+pub fn wrong_captain() -> String {
+    format!("{CAPTAIN}stress = 13\n")
+}
+
+/// A legal Grunt, and then `more` keys.
+pub fn grunt(name: &str, more: &str) -> String {
+    format!("name = \"{name}\"\nkind = \"grunt\"\nrating = 1\nskills = {{ Rowing = 1 }}\n{more}\n")
+}
+
+pub struct Sandbox(TempDir);
+
+pub struct Run {
+    pub status: Option<i32>,
+    pub out: String,
+    pub err: String,
+}
+
+impl Sandbox {
+    pub fn empty() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    /// A project with the captain in it.
+    pub fn project() -> Self {
+        let sandbox = Self::empty();
+        sandbox.write("bestiary.toml", "title = \"Test\"\n").write("content/captain.toml", CAPTAIN);
+        sandbox
+    }
+
+    pub fn path(&self, path: &str) -> PathBuf {
+        self.0.path().join(path)
+    }
+
+    pub fn write(&self, path: &str, bytes: impl AsRef<[u8]>) -> &Self {
+        let path = self.path(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, bytes).unwrap();
+        self
+    }
+
+    pub fn edit(&self, path: &str, from: &str, to: &str) -> &Self {
+        let text = self.read(path);
+        assert!(text.contains(from), "{path} has no {from}");
+        self.write(path, text.replace(from, to))
+    }
+
+    pub fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.path(path)).unwrap()
+    }
+
+    pub fn remove(&self, path: &str) {
+        fs::remove_file(self.path(path)).unwrap();
+    }
+
+    pub fn has(&self, path: &str) -> bool {
+        self.path(path).symlink_metadata().is_ok()
+    }
+
+    #[cfg(unix)]
+    pub fn link(&self, path: &str, target: impl AsRef<std::path::Path>) {
+        std::os::unix::fs::symlink(target, self.path(path)).unwrap();
+    }
+
+    /// Every file below `folder`, with its bytes.
+    pub fn files(&self, folder: &str) -> BTreeMap<PathBuf, Vec<u8>> {
+        let files = WalkDir::new(self.path(folder))
+            .into_iter()
+            .map(Result::unwrap)
+            .filter(|entry| entry.file_type().is_file());
+        files.map(|entry| (entry.relative_path().into(), fs::read(entry.path()).unwrap())).collect()
+    }
+
+    pub fn command(&self, args: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_bestiary"));
+        command
+            .args(args)
+            .current_dir(self.0.path())
+            .env_remove("CLICOLOR_FORCE")
+            .env_remove("NO_COLOR");
+        command
+    }
+
+    pub fn run(&self, args: &[&str]) -> Run {
+        self.run_in("", args)
+    }
+
+    pub fn run_in(&self, folder: &str, args: &[&str]) -> Run {
+        self.command(args).current_dir(self.path(folder)).output().unwrap().into()
+    }
+
+    /// Runs a command that must succeed.
+    #[track_caller]
+    pub fn ok(&self, args: &[&str]) -> Run {
+        self.run(args).exits(0)
+    }
+
+    pub fn git(&self, args: &[&str]) -> String {
+        let identity = [
+            "-c",
+            "user.name=Test",
+            "-c",
+            "user.email=test@example.com",
+            "-c",
+            "commit.gpgsign=false",
+            "-c",
+            "core.autocrlf=false",
+        ];
+        Run::from(
+            Command::new("git")
+                .args(identity)
+                .args(args)
+                .current_dir(self.0.path())
+                .output()
+                .unwrap(),
+        )
+        .exits(0)
+        .out
+    }
+}
+
+impl From<Output> for Run {
+    fn from(output: Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { status: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+    }
+}
+
+impl Run {
+    #[track_caller]
+    pub fn exits(self, status: i32) -> Self {
+        assert_eq!(self.status, Some(status), "{}{}", self.out, self.err);
+        self
+    }
+
+    /// The tool could not do its job, and says `why`.
+    #[track_caller]
+    pub fn refuses(self, why: &str) {
+        assert!(self.err.contains(why), "{}{}", self.out, self.err);
+        self.exits(2);
+    }
+
+    #[track_caller]
+    pub fn prints(self, text: &str) -> Self {
+        assert!(self.out.contains(text), "{}{}", self.out, self.err);
+        self
+    }
+
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.out).unwrap()
+    }
+}
