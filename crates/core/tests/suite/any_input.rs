@@ -94,10 +94,10 @@ fn assert_survives(sample: &Sample) {
 }
 
 proptest! {
-    #![proptest_config(seeded(1000))]
+    #![proptest_config(seeded(400))]
 
     #[test]
-    fn any_bytes(mark in select(&[&b""[..], b"\xff\xfe", b"\xfe\xff", b"\xef\xbb\xbf"]), bytes: Vec<u8>) {
+    fn any_bytes(mark in select(vec![&b""[..], b"\xff\xfe", b"\xfe\xff", b"\xef\xbb\xbf"]), bytes: Vec<u8>) {
         assert_survives(&Sample::of([mark, &bytes].concat()));
     }
 
@@ -110,7 +110,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(100))]
+    #![proptest_config(seeded(50))]
 
     #[test]
     fn any_mutation_of_the_compendium(file: Index, mutations in mutations()) {

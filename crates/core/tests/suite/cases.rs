@@ -1,11 +1,11 @@
 //! Runs every case under `tests/cases`.
 
-use bestiary_core::{Audience, ProjectPath, Rule, Severity};
+use bestiary_core::{Audience, ProjectPath, Rule};
 use serde_json::Value;
 
 use crate::case_file::{self, Case, Expected};
 use crate::fixes;
-use crate::sample::{Checked, Finding, Sample};
+use crate::sample::Finding;
 
 /// Cases put this word in everything that the public must not see.
 const SECRET_MARK: &str = "hush";
@@ -69,7 +69,7 @@ fn compare_findings(expected: &[Expected], found: &[Finding]) -> Result<(), Stri
 }
 
 fn compare_values(case: &Case, audience: Audience) -> Result<(), String> {
-    let checked = publish_legal_files(case.sample.clone(), audience);
+    let (_, checked) = case.sample.clone().without_errors(audience);
     let compendium =
         checked.outcome.compendium.as_ref().ok_or("  the files without errors aren't published")?;
     let everything =
@@ -87,21 +87,6 @@ fn compare_values(case: &Case, audience: Audience) -> Result<(), String> {
         compare_json(path, want, &got)?;
     }
     Ok(())
-}
-
-/// Taking out a file can break those that refer to it, so this repeats until no errors are left.
-fn publish_legal_files(mut sample: Sample, audience: Audience) -> Checked {
-    loop {
-        let checked = sample.check(Some(audience));
-        let before = sample.0.len();
-        for error in checked.findings().iter().filter(|finding| finding.severity == Severity::Error)
-        {
-            sample.0.remove(&error.path);
-        }
-        if sample.0.len() == before {
-            return checked;
-        }
-    }
 }
 
 /// Keys that `want` leaves out may hold anything.

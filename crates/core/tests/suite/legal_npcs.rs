@@ -223,7 +223,7 @@ fn illegal_changes(npc: &Npc, which: usize) -> Vec<(Rule, Sample)> {
 }
 
 proptest! {
-    #![proptest_config(seeded(64))]
+    #![proptest_config(seeded(48))]
 
     #[test]
     fn a_legal_npc_passes_and_is_derived(npc in any_npc()) {

@@ -45,14 +45,14 @@ fn an_image_holds_25_mebibytes() {
 
 #[test]
 fn a_list_holds_a_thousand_items() {
-    assert_limit(1000, "1,000", |count| {
+    assert_limit(1000, "1000", |count| {
         Sample::of(format!("{}tags = {}", base("page"), names("t", count)))
     });
 }
 
 #[test]
 fn a_variant_cannot_add_its_way_past_that() {
-    assert_limit(1000, "1,000", |count| {
+    assert_limit(1000, "1000", |count| {
         let child = format!(
             "name = \"Child\"\nextends = \"case\"\nadd.equipment = {}",
             names("b", count - 600)

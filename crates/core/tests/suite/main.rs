@@ -1,5 +1,7 @@
 //! The core's tests, through its public interface. Most of them are data: see `../cases/README.md`.
 
+#![expect(clippy::disallowed_methods, reason = "tests read their cases from the disk")]
+
 mod any_input;
 mod case_file;
 mod cases;
@@ -8,6 +10,9 @@ mod encodings;
 mod fixes;
 mod legal_npcs;
 mod limits;
+mod printed_rulesets;
+mod prose;
+mod requests;
 mod rule_pages;
 mod sample;
 

@@ -78,6 +78,20 @@ impl Sample {
         Checked { project, outcome }
     }
 
+    /// The files that can be published. Taking one out can break those that refer to it.
+    pub fn without_errors(mut self, audience: Audience) -> (Self, Checked) {
+        loop {
+            let (checked, before) = (self.check(Some(audience)), self.0.len());
+            for error in checked.findings().iter().filter(|found| found.severity == Severity::Error)
+            {
+                self.0.remove(&error.path);
+            }
+            if self.0.len() == before {
+                return (self, checked);
+            }
+        }
+    }
+
     pub fn findings(&self) -> Vec<Finding> {
         self.check(None).findings()
     }
