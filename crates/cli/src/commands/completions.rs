@@ -8,6 +8,7 @@ use crate::{Cli, Status, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
+    /// The shell that will read the script
     shell: Shell,
 }
 

@@ -17,6 +17,7 @@ pub struct Args {
     /// An entry's id or file, or a ruleset's
     #[arg(value_name = "ID|FILE", value_hint = clap::ValueHint::FilePath)]
     target: PathBuf,
+    /// How to print it
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
     /// Add the arithmetic behind each number

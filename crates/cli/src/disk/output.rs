@@ -1,7 +1,7 @@
 //! A build of the output folder, as a transaction: nothing there changes until all of it is ready.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use bestiary_compiler::{Format, Sink};
@@ -36,8 +36,11 @@ pub struct Changes {
 impl<'a> Output<'a> {
     pub fn open(destination: &Destination, compendium: &'a Compendium) -> Result<Self> {
         let folder = destination.0.clone();
-        let workshop = Workshop::enter(&folder)?;
         let audience = compendium.audience;
+        if audience == Audience::Gm {
+            ensure_not_within_public(&folder)?;
+        }
+        let workshop = Workshop::enter(&folder)?;
         let before =
             Manifest::read(&folder)?.unwrap_or(Manifest { audience, formats: BTreeMap::new() });
         if before.audience != audience {
@@ -130,4 +133,17 @@ impl<'a> Output<'a> {
     fn inventory(&self, format: Format) -> Result<Inventory> {
         Inventory::take(self.folder.join(format.name()), self.record(format))
     }
+}
+
+/// Publishing a folder publishes all that is in it.
+fn ensure_not_within_public(folder: &Path) -> Result<()> {
+    let is_public = |above: &&Path| {
+        matches!(Manifest::read(above), Ok(Some(Manifest { audience: Audience::Public, .. })))
+    };
+    let Some(public) = folder.ancestors().skip(1).find(is_public) else { return Ok(()) };
+    bail!(
+        "can't build into `{}`: `--gm` would put secrets inside `{}`, a public build\nChoose another folder with `--out`.",
+        shown(folder),
+        shown(public)
+    )
 }

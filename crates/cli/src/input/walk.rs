@@ -11,6 +11,7 @@ use walkdir::WalkDir;
 
 use super::Folder;
 use crate::paths::shown;
+use crate::terminal;
 
 /// Ordinary files that are known to lie inside the project.
 #[derive(Debug, Default)]
@@ -130,6 +131,14 @@ impl Walk<'_> {
                 links.push(path);
             } else if kind.is_file() && (self.wanted)(&path) {
                 self.list(&path)?;
+            } else if Listing::is_entry(&path.with_extension(""))
+                && path.extension().is_some_and(|extension| extension == "txt")
+            {
+                // Notepad adds it when saving, and Windows then hides it.
+                terminal::warn(format_args!(
+                    "`{}` is skipped; take the `.txt` off its name",
+                    shown(&path)
+                ));
             }
         }
         // Of two links to one folder, the same one must win on every machine.

@@ -36,6 +36,15 @@ fn unsafe_fixes_end_legal_with_every_comment() {
 }
 
 #[test]
+fn fixes_that_clash_never_leave_broken_toml() {
+    let sandbox = Sandbox::project();
+    sandbox.write(FILE, format!("{CAPTAIN}featur = \"Proud\"\nfeatuer = \"Vain\"\n"));
+    let run = sandbox.run(FIX_ALL).exits(1);
+    assert!(!run.out.contains("[syntax]"), "{}", run.out);
+    assert!(sandbox.read(FILE).contains("Proud") && sandbox.read(FILE).contains("Vain"));
+}
+
+#[test]
 fn the_encoding_mark_and_line_ends_are_kept() {
     let encodings: [fn(&str) -> Vec<u8>; 4] = [
         |text| text.into(),

@@ -12,3 +12,4 @@ mod sandbox;
 mod secrets;
 mod show;
 mod start;
+mod tutorial;

@@ -74,6 +74,13 @@ fn hidden_files_are_skipped_and_the_extension_has_any_case() {
 }
 
 #[test]
+fn an_entry_saved_as_text_is_pointed_out() {
+    let sandbox = Sandbox::project();
+    let run = sandbox.write("content/rower.toml.txt", grunt("Rower", "")).ok(&["check"]);
+    assert!(run.err.contains("`content/rower.toml.txt` is skipped"), "{}", run.err);
+}
+
+#[test]
 fn nothing_to_check_is_a_failure() {
     let sandbox = Sandbox::empty();
     sandbox.run(&["check"]).refuses("bestiary init");

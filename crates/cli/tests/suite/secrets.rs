@@ -26,6 +26,7 @@ fn a_folder_keeps_to_one_audience() {
     sandbox.ok(&["build", "--format", "json"]);
     sandbox.ok(&["build", "--format", "json", "--gm"]);
     sandbox.run(&["build", "--gm", "--out", "dist"]).refuses("a public build");
+    sandbox.run(&["build", "--gm", "--out", "dist/gm"]).refuses("a public build");
     sandbox.run(&["build", "--out", "dist-gm"]).refuses("a `--gm` build");
 }
 

@@ -16,40 +16,81 @@ const MOST_PASSES: usize = 100;
 
 /// Leaves the fixed texts in the selection's project, and returns the files that changed.
 pub fn settle(selection: &mut Selection, unsafe_fixes: bool) -> Vec<Rewrite> {
-    let mut rewrites: BTreeMap<FileId, Rewrite> = BTreeMap::new();
-    let mut seen = FxHashSet::default();
-    for _ in 0..MOST_PASSES {
+    let mut files: BTreeMap<FileId, Mending> = BTreeMap::new();
+    for pass in 0..=MOST_PASSES {
         let outcome = selection.check(None);
         let mut changed = false;
         for diagnostics in outcome.diagnostics.chunk_by(|a, b| a.span.file == b.span.file) {
             let file = diagnostics[0].span.file;
-            let fixes = if selection.includes(file) {
-                compatible_fixes(diagnostics, unsafe_fixes)
-            } else {
-                Vec::new()
-            };
-            if fixes.is_empty() {
-                continue;
-            }
             let source = selection.project.source(file);
-            let (path, text) = (source.path.clone(), edited(&source.text, &fixes));
-            // Fixes that undo one another would otherwise never settle.
-            seen.insert((file, xxh3_64(source.text.as_bytes())));
-            if seen.contains(&(file, xxh3_64(text.as_bytes()))) {
-                continue;
+            let is_toml = diagnostics[0].rule != Rule::Syntax;
+            let text = match files.get_mut(&file).filter(|_| !is_toml).and_then(Mending::take_back)
+            {
+                None if pass < MOST_PASSES && selection.includes(file) => {
+                    let fixes = compatible_fixes(diagnostics, unsafe_fixes);
+                    let start = || Mending::new(file, &source.text);
+                    (!fixes.is_empty())
+                        .then(|| {
+                            files.entry(file).or_insert_with(start).apply(
+                                &source.text,
+                                &fixes,
+                                is_toml,
+                            )
+                        })
+                        .flatten()
+                }
+                taken_back => taken_back,
+            };
+            if let Some(text) = text {
+                selection.project.put(source.path.clone(), text.into_bytes());
+                changed = true;
             }
-            rewrites
-                .entry(file)
-                .or_insert_with(|| Rewrite { file, before: source.text.clone(), fixes: 0 })
-                .fixes += fixes.len();
-            selection.project.put(path, text.into_bytes());
-            changed = true;
         }
         if !changed {
             break;
         }
     }
-    rewrites.into_values().collect()
+    files.into_values().map(|file| file.rewrite).filter(|rewrite| rewrite.fixes > 0).collect()
+}
+
+/// One file, from pass to pass.
+struct Mending {
+    rewrite: Rewrite,
+    /// Hashes of the texts that it has had. Fixes that undo one another would otherwise never settle.
+    seen: FxHashSet<u64>,
+    /// Its text before the last pass, if that was TOML, and how many fixes that pass made.
+    last_pass: Option<(String, usize)>,
+    most_fixes_a_pass: usize,
+}
+
+impl Mending {
+    fn new(file: FileId, text: &str) -> Self {
+        Self {
+            rewrite: Rewrite { file, before: text.into(), fixes: 0 },
+            seen: FxHashSet::from_iter([xxh3_64(text.as_bytes())]),
+            last_pass: None,
+            most_fixes_a_pass: usize::MAX,
+        }
+    }
+
+    fn apply(&mut self, text: &str, fixes: &[&Fix], is_toml: bool) -> Option<String> {
+        let fixes = &fixes[..fixes.len().min(self.most_fixes_a_pass)];
+        let fixed = edited(text, fixes);
+        self.seen.insert(xxh3_64(fixed.as_bytes())).then(|| {
+            self.last_pass = is_toml.then(|| (text.into(), fixes.len()));
+            self.rewrite.fixes += fixes.len();
+            fixed
+        })
+    }
+
+    /// Fixes that are each right may not be TOML together, as when two keys are given one spelling.
+    /// The pass is then undone, and later ones go more slowly.
+    fn take_back(&mut self) -> Option<String> {
+        let (text, fixes) = self.last_pass.take()?;
+        self.rewrite.fixes -= fixes;
+        self.most_fixes_a_pass = fixes / 2;
+        Some(text)
+    }
 }
 
 /// The best allowed fix of each of one file's findings, but for any that touches an earlier one.

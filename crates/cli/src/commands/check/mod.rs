@@ -18,6 +18,7 @@ pub struct Args {
     /// Files or folders to report on [default: the whole project]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
+    /// How to print the findings
     #[arg(long, value_enum, default_value_t = Format::Human)]
     format: Format,
     /// Exit with status 1 on warnings too

@@ -16,6 +16,7 @@ pub struct Args {
     /// The commit, branch or tag to compare the files on disk with
     #[arg(value_name = "REV", default_value = "HEAD")]
     revision: String,
+    /// How to print the changes
     #[arg(long, value_enum, default_value_t = print::Format::Text)]
     format: print::Format,
     /// Include secret entries
