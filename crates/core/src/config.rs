@@ -108,6 +108,14 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// The rules that `[rules]` makes less than errors.
+    pub fn softened(&self) -> impl Iterator<Item = Rule> {
+        self.severities
+            .iter()
+            .filter(|(_, severity)| **severity != Some(Severity::Error))
+            .map(|(rule, _)| *rule)
+    }
+
     /// Reads the linker's file.
     pub fn read(linker: &Linker, findings: &mut Findings) -> Self {
         let (index, defaults) = (linker.index, Self::default());

@@ -20,13 +20,14 @@ pub struct Image {
 
 /// The rule that an image breaks, and how.
 type Fault = (Rule, String);
+type Published = Result<Text, Fault>;
 
 /// Reads each of a project's images once.
 pub(crate) struct Gallery<'a> {
     read: &'a ReadFile<'a>,
     /// How much of an image to read: all of it to publish it, and otherwise just its signature.
     wanted: u64,
-    seen: Mutex<FxHashMap<ProjectPath, Arc<OnceLock<Result<Text, Fault>>>>>,
+    seen: Mutex<FxHashMap<ProjectPath, Arc<OnceLock<Published>>>>,
 }
 
 const SIGNATURE_BYTES: u64 = 32;
@@ -72,7 +73,7 @@ impl<'a> Gallery<'a> {
         image.map_err(report).ok()
     }
 
-    fn published_name(&self, file: &ProjectPath) -> Result<Text, Fault> {
+    fn published_name(&self, file: &ProjectPath) -> Published {
         let start = (self.read)(file, self.wanted).map_err(|error| match error.kind() {
             io::ErrorKind::NotFound => (Rule::UnknownReference, "doesn't exist".into()),
             _ => (Rule::InvalidValue, format!("can't be used: {error}")),

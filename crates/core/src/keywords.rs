@@ -195,7 +195,7 @@ impl KeywordRules {
             );
             return None;
         }
-        rule.rate(&phrase).map_err(|fault| _ = fault.report(node.span, findings)).ok()
+        rule.rate(&phrase).map_err(|fault| fault.report(node.span, findings)).ok()
     }
 }
 

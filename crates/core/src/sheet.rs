@@ -19,6 +19,8 @@ pub(crate) struct Sheet<'a> {
     pub source: &'a Source,
     /// Whether the block will be shown. If not, its arithmetic need not be written out.
     pub explains: bool,
+    /// The rules that are not errors here: waived by it or an ancestor, or softened by `[rules]`.
+    pub bent: &'a [Rule],
     pub findings: &'a mut Findings,
 }
 

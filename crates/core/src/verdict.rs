@@ -59,6 +59,10 @@ impl<'a> Waivers<'a> {
         Self { table, rules }
     }
 
+    pub fn rules(&self) -> impl Iterator<Item = Rule> {
+        self.rules.iter().map(|&(rule, _)| rule)
+    }
+
     pub fn published(&self) -> Vec<Waiver> {
         self.rules
             .iter()
@@ -113,7 +117,7 @@ impl Verdict<'_> {
 
     fn judge(&self, mut finding: Diagnostic) -> Option<Diagnostic> {
         let rule = finding.rule;
-        if self.waivers.rules.iter().any(|&(waived, _)| waived == rule) {
+        if self.waivers.rules().any(|waived| waived == rule) {
             return None;
         }
         let usual = if rule.strictness() == Strictness::Warning {
@@ -135,6 +139,9 @@ impl Verdict<'_> {
             });
             finding.related.insert(0, Related { span: finding.span, label });
             finding.span = self.anchor;
+            if rule.strictness() == Strictness::Waivable {
+                finding.note("a variant changes what it inherits with a key of its own, or with `remove`, `add` and `adjust`");
+            }
         }
         finding.related.retain(|related| !related.span.file.is_built_in());
         finding

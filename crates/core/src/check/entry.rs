@@ -19,6 +19,7 @@ use crate::{
 /// Everything that an entry's block is made from.
 pub(crate) struct Basis {
     pub record: Node,
+    pub bent: Vec<Rule>,
     kind: Kind,
     bequest: OnceLock<Node>,
 }
@@ -124,7 +125,8 @@ impl Job<'_> {
         let read_findings = self.findings.0.len();
         let record = self.merge(&kind, &own);
         self.require_keys(&kind, record.as_ref(), &own);
-        let basis = record.map(|record| Basis { record, kind, bequest: OnceLock::new() });
+        let bent = self.bent_rules(&waivers);
+        let basis = record.map(|record| Basis { record, bent, kind, bequest: OnceLock::new() });
         let block = basis.as_ref().and_then(|basis| self.block(basis));
         let is_complete = block.is_some()
             && basis.as_ref().is_some_and(|basis| !basis.record.has_invalid())
@@ -254,6 +256,15 @@ impl Job<'_> {
         require(record.unwrap_or(own), keys, self.anchor, &mut self.findings);
     }
 
+    fn bent_rules(&self, waivers: &Waivers) -> Vec<Rule> {
+        let mut bent: Vec<_> = match self.parent.and_then(|parent| parent.basis.as_ref()) {
+            Some(parent) => parent.bent.clone(),
+            None => self.checker.settings.softened().collect(),
+        };
+        bent.extend(waivers.rules());
+        bent
+    }
+
     fn block(&mut self, basis: &Basis) -> Option<Block> {
         let checker = self.checker;
         let source = checker.index.project.source(self.file);
@@ -262,6 +273,7 @@ impl Job<'_> {
             anchor: self.anchor,
             source,
             explains: checker.publish.is_some(),
+            bent: &basis.bent,
             findings: &mut self.findings,
         };
         match basis.kind.family {

@@ -84,13 +84,7 @@ fn level(sheet: &mut Sheet, rules: &Rules) -> Level {
         finding.help(format!("the nearest that is allowed is {}", levels.clamp(value)));
         levels.span.inspect(|&span| _ = finding.breaks(span));
     }
-    let waived = || {
-        sheet
-            .record
-            .get("waive")
-            .is_some_and(|waivers| waivers.get(Rule::CrewLevel.name()).is_some())
-    };
-    Level { value, span, stands: levels.contains(value) || waived() }
+    Level { value, span, stands: levels.contains(value) || sheet.bent.contains(&Rule::CrewLevel) }
 }
 
 fn check_experience(sheet: &mut Sheet, rules: &Rules, level: Level) {

@@ -78,7 +78,7 @@ fn check_range(
         sheet.findings.add(rule, node.span, format!("{what} is {number}, but it must be {bounds}"));
     finding.help(format!("the nearest that is allowed is {nearest}"));
     bounds.span.inspect(|&span| _ = finding.breaks(span));
-    sheet.record.get("waive").is_some_and(|waivers| waivers.get(rule.name()).is_some())
+    sheet.bent.contains(&rule)
 }
 
 fn skills(sheet: &mut Sheet, rules: &Rules) -> Vec<(Text, i32)> {

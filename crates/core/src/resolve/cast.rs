@@ -40,7 +40,7 @@ impl<'a> Cast<'a> {
         bought: &[Text],
         findings: &mut Findings,
     ) -> Option<Member> {
-        let member = self.find(id, findings).and_then(|file| self.derive(file, bought));
+        let member = self.find(id, findings).and_then(|file| self.derive(file, bought, findings));
         self.is_whole &= member.is_some();
         member
     }
@@ -80,14 +80,20 @@ impl<'a> Cast<'a> {
         Some(file)
     }
 
-    fn derive(&self, file: FileId, bought: &[Text]) -> Option<Member> {
+    fn derive(&self, file: FileId, bought: &[Text], report: &mut Findings) -> Option<Member> {
         let project = self.checker.index.project;
         let basis = self.checker.shared(file).basis.as_ref()?;
         let explains = self.checker.publish.is_some();
         let work_out = |record: &Node, bought: &[Text]| {
             let (source, mut findings) = (project.source(file), Findings::default());
-            let mut sheet =
-                Sheet { record, anchor: record.span, source, explains, findings: &mut findings };
+            let mut sheet = Sheet {
+                record,
+                anchor: record.span,
+                source,
+                explains,
+                bent: &basis.bent,
+                findings: &mut findings,
+            };
             Some((basis.stat_block(&mut sheet, bought)?, findings))
         };
         let record = &basis.record;
@@ -99,16 +105,19 @@ impl<'a> Cast<'a> {
             let outdated = changed.map(|found| found.span).collect();
             block = work_out(&without_numbers(record, &outdated), bought)?.0;
         }
-        let is_readable = !record.has_invalid()
-            && findings.0.iter().all(|finding| finding.rule.strictness() != Strictness::Fixed);
-        let member = Member {
+        let mut faults = findings.0;
+        faults.retain(|finding| finding.rule.strictness() == Strictness::Fixed);
+        if !faults.is_empty() || record.has_invalid() {
+            // A formula may fail only once an option is bought, which the entry's own check never sees.
+            report.0.extend(faults.into_iter().filter(|_| !bought.is_empty()));
+            return None;
+        }
+        Some(Member {
             id: project.id(file)?.clone(),
             name: record.text("name")?,
             kind_name: basis.kind_words().1,
             block,
-        };
-        // With options bought, a formula may fail that didn't before; the numbers would then be wrong.
-        is_readable.then_some(member)
+        })
     }
 }
 

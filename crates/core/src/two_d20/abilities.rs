@@ -203,7 +203,15 @@ fn find<'a, 'r>(
             fits.then_some((cut, Some(rule)))
         })
     };
-    rule.map(|rule| (phrase, Some(rule))).or_else(unbracketed).unwrap_or((phrase, None))
+    // As a reference page heads it: "Extraordinary Attribute (Will) 1".
+    let headed = || {
+        let rule = rules.abilities.get(names::fold(phrase.head).strip_suffix("attribute")?)?;
+        (rule.argument == Argument::Attribute).then_some((phrase, Some(rule)))
+    };
+    rule.map(|rule| (phrase, Some(rule)))
+        .or_else(headed)
+        .or_else(unbracketed)
+        .unwrap_or((phrase, None))
 }
 
 /// Reports a name that is neither the ruleset's nor explained, and returns the ability that it seems to be.

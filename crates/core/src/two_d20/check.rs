@@ -37,14 +37,14 @@ pub(crate) fn check(
     let (attribute, skill) =
         (quality_score(sheet, quality, "attribute"), quality_score(sheet, quality, "skill"));
     let stress = number(sheet, Rule::StressMismatch, "stress", tier, |sum, findings| {
-        add_tier(sum, &tier.stress, "stress", &inputs, findings)
+        add_tier(sum, tier, &tier.stress, "stress", &inputs, findings)
     });
     let harms = number(sheet, Rule::HarmsMismatch, "harms", tier, |sum, findings| {
-        add_tier(sum, &tier.harms, "harms", &inputs, findings)
+        add_tier(sum, tier, &tier.harms, "harms", &inputs, findings)
     });
     let armor = number(sheet, Rule::ArmorMismatch, "armor", tier, |sum, findings| {
         worn.add_armor(sum);
-        add_tier(sum, &tier.armor, "armor", &inputs, findings);
+        add_tier(sum, tier, &tier.armor, "armor", &inputs, findings);
     });
     let (courage, courage_working) = courage(sheet, tier, &inputs);
     let mut wound = Sum::new(sheet.explains);
@@ -220,21 +220,26 @@ fn number(
     tier: &Tier,
     build: impl Fn(&mut Sum, &mut Findings),
 ) -> Derived {
-    let what =
-        std::fmt::from_fn(|f| write!(f, "this {}'s {}", tier.kind_name, names::capitalized(key)));
+    let count_of = if rule == Rule::HarmsMismatch { "number of " } else { "" };
+    let what = std::fmt::from_fn(|f| {
+        write!(f, "this {}'s {count_of}{}", tier.kind_name, names::capitalized(key))
+    });
     settle(sheet, rule, what, sheet.record.get(key), build)
 }
 
 /// Adds the tier's own formula for a number, and what abilities grant to it.
 fn add_tier(
     sum: &mut Sum,
+    tier: &Tier,
     formula: &Option<Formula>,
     grant: &str,
     inputs: &Inputs,
     findings: &mut Findings,
 ) {
-    if let Some(formula) = formula {
-        inputs.add_formula(sum, formula, None, findings);
+    match formula.as_ref().map(|formula| (formula, formula.as_number())) {
+        Some((formula, Some(number))) => sum.add(&tier.name, number, Some(formula.span())),
+        Some((formula, None)) => inputs.add_formula(sum, formula, None, findings),
+        None => {}
     }
     inputs.add_grants(sum, grant);
 }
@@ -243,7 +248,7 @@ fn add_tier(
 fn courage(sheet: &mut Sheet, tier: &Tier, inputs: &Inputs) -> (Option<i32>, String) {
     let stated = sheet.record.get("courage").filter(|node| !node.is_invalid());
     let build = |sum: &mut Sum, findings: &mut Findings| {
-        add_tier(sum, &tier.courage, "courage", inputs, findings)
+        add_tier(sum, tier, &tier.courage, "courage", inputs, findings)
     };
     if let Some(fearless) = inputs.abilities.removing("courage") {
         let reason = format!("N/A, because it is {}", fearless.ability.name);

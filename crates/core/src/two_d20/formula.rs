@@ -192,6 +192,11 @@ impl Formula {
         self.0.parts.iter().any(|part| matches!(part, Part::X))
     }
 
+    /// Its value, if it is written as a plain number.
+    pub(super) fn as_number(&self) -> Option<i32> {
+        if let [Part::Number(number)] = self.0.parts[..] { Some(number) } else { None }
+    }
+
     /// Whether it does any arithmetic.
     pub(super) fn is_compound(&self) -> bool {
         self.0.expression.is_some()
