@@ -61,8 +61,8 @@ pub fn run(args: Args) -> Result<Status> {
         }
     };
 
-    selection.only = Some(vec![selection.project.put(path.clone(), text.clone().into_bytes())]);
-    let outcome = selection.check(None);
+    let entry = selection.project.put(path.clone(), text.clone().into_bytes());
+    let outcome = selection.check_only(&[entry]);
     if outcome.summary.errors > 0 {
         return Report::new([(&selection, &outcome)])
             .stop("nothing was written, because the new entry would not be legal");

@@ -70,12 +70,12 @@ impl Selection {
     }
 
     pub fn check(&self, publish: Option<Audience>) -> Outcome {
-        let _progress = Progress::start("Checking");
-        let read = |path: &ProjectPath, most| self.folder.read(path, most);
-        bestiary_core::check(
-            &self.project,
-            &Request { only: self.only.as_deref(), publish, read: &read },
-        )
+        self.request(self.only.as_deref(), publish)
+    }
+
+    /// The findings of these files, whatever was selected.
+    pub fn check_only(&self, files: &[FileId]) -> Outcome {
+        self.request(Some(files), None)
     }
 
     pub fn includes(&self, file: FileId) -> bool {
@@ -97,6 +97,12 @@ impl Selection {
     /// A file's path from the current folder.
     pub fn shown(&self, file: FileId) -> String {
         shown(&self.folder.join(&self.project.source(file).path))
+    }
+
+    fn request(&self, only: Option<&[FileId]>, publish: Option<Audience>) -> Outcome {
+        let _progress = Progress::start("Checking");
+        let read = |path: &ProjectPath, most| self.folder.read(path, most);
+        bestiary_core::check(&self.project, &Request { only, publish, read: &read })
     }
 
     fn load(folder: Folder, listing: Listing) -> Result<Self> {

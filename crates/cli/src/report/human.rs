@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use annotate_snippets::{AnnotationKind, Element, Level, Origin, Renderer, Snippet};
+use anstream::adapter::strip_str;
 use bestiary_core::Severity;
 use bestiary_core::wording::counted;
 use rayon::prelude::*;
@@ -37,8 +38,16 @@ fn render(finding: Finding) -> String {
         .elements(Excerpt::all(finding).iter().flat_map(|excerpt| elements(finding, excerpt)))
         .elements(diagnostic.notes.iter().map(|note| Level::NOTE.message(printable_lines(note))))
         .elements(diagnostic.help.iter().map(|help| Level::HELP.message(printable_lines(help))));
-    // The renderer replaces the other control characters of a source line itself.
-    Renderer::styled().render(&[group]).replace(|c| matches!(c, '\u{80}'..='\u{9f}'), "\u{fffd}")
+    tidied(&Renderer::styled().render(&[group]))
+}
+
+/// The renderer heads a snippet that has no path with a bare `:::`, and of a source line's control
+/// characters it replaces all but these.
+fn tidied(rendered: &str) -> String {
+    let is_bare_heading =
+        |line: &str| line.contains(":::") && strip_str(line).to_string().trim() == ":::";
+    let lines: Vec<_> = rendered.lines().filter(|line| !is_bare_heading(line)).collect();
+    lines.join("\n").replace(|c| matches!(c, '\u{80}'..='\u{9f}'), "\u{fffd}")
 }
 
 fn elements<'a>(finding: Finding<'a>, excerpt: &Excerpt<'a>) -> Vec<Element<'a>> {

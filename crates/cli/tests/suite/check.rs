@@ -79,7 +79,7 @@ fn a_finding_on_a_huge_line_has_its_true_column_and_a_short_excerpt() {
     let place = format!("content/captain.toml:8:{}", before.chars().count() + 1);
     sandbox.run(&["check", "--format", "short"]).prints(&format!("{place}: "));
     let run = sandbox.run(&["check"]).exits(1).prints(&format!("{place}\n")).prints("damage = 9");
-    assert!(run.out.len() < 3000, "{}", run.out);
+    assert!(run.out.len() < 3000 && !run.out.contains("::: \n"), "{}", run.out);
 }
 
 #[test]

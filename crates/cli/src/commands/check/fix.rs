@@ -12,41 +12,30 @@ use super::rewrite::Rewrite;
 use crate::input::Selection;
 
 /// A file shows one syntax error a pass, so a file with many needs many passes.
-const MOST_PASSES: usize = 100;
+const MOST_PASSES: usize = 1000;
 
 /// Leaves the fixed texts in the selection's project, and returns the files that changed.
 pub fn settle(selection: &mut Selection, unsafe_fixes: bool) -> Vec<Rewrite> {
     let mut files: BTreeMap<FileId, Mending> = BTreeMap::new();
+    let mut changed = Vec::new();
     for pass in 0..=MOST_PASSES {
-        let outcome = selection.check(None);
-        let mut changed = false;
+        // Changed files settle by themselves, and then all the others are looked at again.
+        let is_whole = changed.is_empty();
+        let outcome = if is_whole { selection.check(None) } else { selection.check_only(&changed) };
+        changed.clear();
         for diagnostics in outcome.diagnostics.chunk_by(|a, b| a.span.file == b.span.file) {
             let file = diagnostics[0].span.file;
             let source = selection.project.source(file);
+            let may_fix = pass < MOST_PASSES && selection.includes(file);
+            let fixes =
+                if may_fix { compatible_fixes(diagnostics, unsafe_fixes) } else { Vec::new() };
+            let mending = files.entry(file).or_insert_with(|| Mending::new(file, &source.text));
             let is_toml = diagnostics[0].rule != Rule::Syntax;
-            let text = match files.get_mut(&file).filter(|_| !is_toml).and_then(Mending::take_back)
-            {
-                None if pass < MOST_PASSES && selection.includes(file) => {
-                    let fixes = compatible_fixes(diagnostics, unsafe_fixes);
-                    let start = || Mending::new(file, &source.text);
-                    (!fixes.is_empty())
-                        .then(|| {
-                            files.entry(file).or_insert_with(start).apply(
-                                &source.text,
-                                &fixes,
-                                is_toml,
-                            )
-                        })
-                        .flatten()
-                }
-                taken_back => taken_back,
-            };
-            if let Some(text) = text {
-                selection.project.put(source.path.clone(), text.into_bytes());
-                changed = true;
+            if let Some(text) = mending.next_text(&source.text, &fixes, is_toml) {
+                changed.push(selection.project.put(source.path.clone(), text.into_bytes()));
             }
         }
-        if !changed {
+        if is_whole && changed.is_empty() {
             break;
         }
     }
@@ -73,7 +62,10 @@ impl Mending {
         }
     }
 
-    fn apply(&mut self, text: &str, fixes: &[&Fix], is_toml: bool) -> Option<String> {
+    fn next_text(&mut self, text: &str, fixes: &[&Fix], is_toml: bool) -> Option<String> {
+        if !is_toml && self.last_pass.is_some() {
+            return self.take_back();
+        }
         let fixes = &fixes[..fixes.len().min(self.most_fixes_a_pass)];
         let fixed = edited(text, fixes);
         self.seen.insert(xxh3_64(fixed.as_bytes())).then(|| {
