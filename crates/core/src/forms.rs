@@ -1,7 +1,7 @@
 //! Every sort of file, and the keys that they have in common.
 
 use crate::keys::{Change, Form, Key, Known, Shape};
-use crate::{crews, encounters, grunts, names, pages, two_d20};
+use crate::{Rule, Strictness, crews, encounters, grunts, names, pages, two_d20};
 
 const NAME: Key = Key::new("name", Shape::Name, "Its name, as it is printed.").required().own();
 const KIND: Key = Key::new("kind", Shape::Known(Known::Kind), "What it is: a 2d20 tier such as `minor`, or `grunt`, `squad`, `crew`, `encounter`, `page` or `ruleset`.").required();
@@ -131,6 +131,32 @@ pub static ALL: &[&Form] = &[
 ];
 
 pub use crate::config::CONFIG;
+
+impl Form {
+    /// The system whose entries or rulesets have this form.
+    pub(crate) fn system(&self) -> Option<System> {
+        let is_among = |forms: &[&Form]| forms.iter().any(|&form| std::ptr::eq(form, self));
+        System::ALL.into_iter().find(|system| match system {
+            System::TwoD20 => is_among(&[&two_d20::NPC, &two_d20::INCIDENTAL, &two_d20::RULESET]),
+            System::Grunts => is_among(&[&grunts::GRUNT, &grunts::SQUAD, &grunts::RULESET]),
+            System::Crews => is_among(&[&crews::CREW, &crews::RULESET]),
+        })
+    }
+
+    pub(crate) fn is_ruleset(&self) -> bool {
+        self.system().is_some_and(|system| std::ptr::eq(system.ruleset_form(), self))
+    }
+
+    /// The rules that such a file's `[waive]` or `[rules]` may name.
+    pub(crate) fn bendable_rules(&self) -> impl Iterator<Item = Rule> + use<> {
+        let sets_warnings = std::ptr::eq(self, &CONFIG);
+        Rule::ALL.iter().copied().filter(move |rule| match rule.strictness() {
+            Strictness::Fixed => false,
+            Strictness::Waivable => true,
+            Strictness::Warning => sets_warnings,
+        })
+    }
+}
 
 /// A game system: what a ruleset is a ruleset of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

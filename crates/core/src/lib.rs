@@ -4,6 +4,7 @@
 //! or terminal: its caller hands it a [`ReadFile`].
 
 mod about;
+pub mod assist;
 mod bounds;
 mod check;
 mod config;
@@ -29,6 +30,7 @@ mod read;
 mod resolve;
 mod rule;
 mod ruleset;
+pub mod schema;
 mod sheet;
 mod source;
 pub mod starter;

@@ -175,11 +175,7 @@ impl Job<'_> {
         {
             let tier = node.as_text().and_then(|typed| rules.tiers.get(typed.trim()));
             kind.tier = tier.map(|tier| tier.kind.clone());
-            kind.form = if tier.is_some_and(|tier| !tier.qualities.is_empty()) {
-                &two_d20::INCIDENTAL
-            } else {
-                &two_d20::NPC
-            };
+            kind.form = tier.map_or(&two_d20::NPC, Tier::form);
             kind.family = tier.map(|_| Family::Npc);
         }
         match kind.family.and_then(Family::form) {

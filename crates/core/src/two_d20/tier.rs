@@ -67,6 +67,11 @@ pub struct Quality {
 }
 
 impl Tier {
+    /// The keys of its NPCs.
+    pub(crate) fn form(&self) -> &'static crate::keys::Form {
+        if self.qualities.is_empty() { &super::NPC } else { &super::INCIDENTAL }
+    }
+
     pub(super) fn read(
         Field { key, key_span, node: tier }: &Field,
         scores: &ScoreNames,
