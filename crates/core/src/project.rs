@@ -2,17 +2,19 @@
 
 use std::collections::BTreeMap;
 use std::io;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
 use crate::forms::System;
 use crate::read::{self, Node};
-use crate::{Diagnostic, FileId, Id, ProjectPath, ReadFile, Source, Text, limits, names};
+use crate::{Diagnostic, FileId, Id, ProjectPath, ReadFile, Source, Span, Text, limits, names};
 
-#[derive(Debug)]
+/// A clone shares its files with the original.
+#[derive(Clone, Debug)]
 pub struct Project {
     /// By [`FileId`], with the built-in rulesets first. A removed file keeps its place.
-    documents: Vec<Document>,
+    documents: Vec<Arc<Document>>,
     files: BTreeMap<ProjectPath, FileId>,
 }
 
@@ -126,12 +128,18 @@ impl System {
 }
 
 impl Document {
-    fn new(file: FileId, path: ProjectPath, bytes: Vec<u8>) -> Self {
+    /// Where to point at the file as a whole: at `kind`, else at `extends`.
+    pub fn anchor(&self, file: FileId) -> Span {
+        let node = self.header.kind.as_ref().or(self.header.extends.as_ref());
+        node.map_or(Span::new(file, 0..0), |node| node.span)
+    }
+
+    fn new(file: FileId, path: ProjectPath, bytes: Vec<u8>) -> Arc<Self> {
         let (text, fault) = read::decode(file, bytes);
         let source = Source::new(path, text);
         let tree = fault.map_or_else(|| read::parse(file, &source), Err);
         let header = Header::read(tree.as_ref().ok(), file, &source);
-        Self { source, tree, header }
+        Arc::new(Self { source, tree, header })
     }
 }
 

@@ -1,9 +1,15 @@
 //! What editors ask of a project, which may be full of errors while it is being typed.
 
+mod context;
+mod figures;
+mod spot;
 mod terms;
+mod words;
 
 use std::sync::Arc;
 
+pub use figures::Figure;
+pub use spot::{Notation, Spot};
 pub(crate) use terms::Scope;
 pub use terms::Term;
 
@@ -12,8 +18,9 @@ use crate::config::Settings;
 use crate::diagnostic::Findings;
 use crate::forms::System;
 use crate::image::Gallery;
+use crate::read::{Node, edits};
 use crate::resolve::{Index, Linker, Parent};
-use crate::{Audience, FileId, Project, ReadFile, Ruleset};
+use crate::{Audience, Diagnostic, Edit, FileId, Fix, Project, ReadFile, Rule, Ruleset, Span, Strictness, names};
 
 /// A project that checks a file only when a question needs it.
 pub struct Survey<'a> {
@@ -36,7 +43,41 @@ pub fn survey<T>(
     ask(&Survey { checker: &checker })
 }
 
+/// Whether a file outside any project is meant as an entry.
+pub fn looks_like_an_entry(text: &str) -> bool {
+    words::Words::scan(text, 0).top_level("kind").is_some()
+}
+
+/// A rule's page without its examples.
+pub fn rule_text(rule: Rule) -> &'static str {
+    rule.page().split("\n## ").next().unwrap_or_default().trim_end()
+}
+
+/// Adds a waiver of the diagnostic's rule, if its file can have one.
+pub fn waiver(project: &Project, diagnostic: &Diagnostic) -> Option<Fix> {
+    let (file, rule) = (diagnostic.span.file, diagnostic.rule);
+    let (source, tree) = (project.source(file), project.document(file).tree.as_ref().ok()?);
+    if rule.strictness() != Strictness::Waivable {
+        return None;
+    }
+    let pair = format!("{} = \"TODO: say why\"", rule.name());
+    let (end, line_end) = (source.text.len(), source.line_end());
+    let edit = match tree.fields().iter().find(|field| names::same(&field.key, "waive")) {
+        Some(waivers) => edits::add_field(source, waivers, &pair)?,
+        None => {
+            let gap = line_end.repeat(if source.text.ends_with('\n') { 1 } else { 2 });
+            Edit::new(Span::new(file, end..end), format!("{gap}[waive]{line_end}{pair}{line_end}"))
+        }
+    };
+    Some(Fix::guess(format!("waive `{}` for this entry", rule.name()), vec![edit]))
+}
+
 impl Survey<'_> {
+    /// An entry's keys over its parents'.
+    fn record(&self, file: FileId) -> Option<&Node> {
+        Some(&self.checker.shared(file).basis.as_ref()?.record)
+    }
+
     /// The public never hears of a secret or a draft. A writer hears of everything.
     fn may_name(&self, file: FileId) -> bool {
         self.checker.publish == Some(Audience::Gm) || self.checker.linker(file).is_visible(file)

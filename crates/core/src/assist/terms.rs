@@ -21,6 +21,8 @@ pub struct Term {
     pub help: String,
     /// Its name is not whole without a rating after it.
     pub needs_rating: bool,
+    /// An argument may follow its name without brackets.
+    pub(super) takes_words: bool,
     /// Where it is declared, which may be in a built-in ruleset.
     pub span: Option<Span>,
 }
@@ -175,7 +177,10 @@ fn of_two_d20(known: Known, rules: &two_d20::Rules) -> Vec<Term> {
     let armor =
         |it: &two_d20::ArmorRule| Term::gear(&it.name, format!("Armor {}", it.armor), &it.keywords);
     let ability =
-        |it: &two_d20::AbilityRule| Term::new(it.name.clone(), &*it.text).rated(it.rating);
+        |it: &two_d20::AbilityRule| Term {
+        takes_words: it.argument != two_d20::Argument::None,
+        ..Term::new(it.name.clone(), &*it.text).rated(it.rating)
+    };
     let tiers = rules.tiers.iter();
     match known {
         Known::Kind => tiers.map(|tier| Term::told(&tier.kind, &tier.text)).collect(),

@@ -41,7 +41,7 @@ pub(crate) struct Report {
 
 /// What other files learn of it.
 pub(crate) struct Checked {
-    report: Report,
+    pub report: Report,
     /// Its findings before waivers, with those that it shares with its parent.
     identities: FxHashSet<Identity>,
     /// For an entry that could be merged.
@@ -123,12 +123,7 @@ impl<'a> Checker<'a> {
             layers: Vec::new(),
             ruleset: None,
         };
-        let anchor = document
-            .header
-            .kind
-            .as_ref()
-            .or(document.header.extends.as_ref())
-            .map_or(Span::new(file, 0..0), |node| node.span);
+        let anchor = document.anchor(file);
         let mut job = Job {
             checker: self,
             linker: self.linker(file),

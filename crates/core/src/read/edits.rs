@@ -36,6 +36,24 @@ pub(crate) fn add_fields(source: &Source, table: &Node, pairs: &[String]) -> Opt
     has_header(source, table).then(|| Edit::new(Span::new(file, end..end), lines))
 }
 
+/// Adds one `key = value` to a top-level table, even an empty one or one made of dotted keys.
+pub(crate) fn add_field(source: &Source, table: &Field, pair: &str) -> Option<Edit> {
+    let (node, text) = (&table.node, &source.text);
+    let insert = |place, text| Some(Edit::new(Span::new(node.span.file, place..place), text));
+    let line = source.lines_around(node.span.range().start..node.span.range().start);
+    match node.fields() {
+        _ if !matches!(node.value, super::Value::Table(_)) => None,
+        [] if is_inline(source, node) => insert(node.span.range().start + 1, format!(" {pair} ")),
+        [] => {
+            let end = line.start + text[line].trim_end_matches(['\r', '\n']).len();
+            insert(end, format!("{}{pair}", source.line_end()))
+        }
+        _ => add_fields(source, node, &[pair.into()]).or_else(|| {
+            insert(line.start, format!("{}.{pair}{}", &text[table.key_span.range()], source.line_end()))
+        }),
+    }
+}
+
 /// Removes one field of a table, and keeps any comment beside it.
 pub(crate) fn remove_field(source: &Source, table: &Node, field: &Field) -> Option<Edit> {
     let text = &source.text;

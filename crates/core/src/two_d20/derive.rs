@@ -52,7 +52,7 @@ impl Sum {
     pub fn working(&self) -> String {
         let total = self.value.unwrap_or(0).to_string();
         match &self.terms[..] {
-            _ if !self.explains => String::new(),
+            _ if !self.explains || self.value.is_none() => String::new(),
             [] => total,
             [only] if *only == total => total,
             terms => format!("{} = {total}", terms.join(" + ")),
