@@ -6,6 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Map, Value, json};
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::assist::{Scope, Survey, Term, survey};
 use crate::forms::{self, Family, System};
@@ -22,13 +23,11 @@ pub fn entries(project: &Project, read: &ReadFile) -> Value {
             .iter()
             .map(|form| Writer::new(survey, form, &mut definitions).define_form())
             .collect();
-        let anything_and_forms: Vec<_> = [json!({})].into_iter().chain(forms.clone()).collect();
         json!({
             "$schema": DRAFT_7,
             "title": "A bestiary entry",
             "type": "object",
-            // Editors complete from `anyOf` and not from `if`. The first choice spares validators the rest.
-            "anyOf": anything_and_forms,
+            "anyOf": offering(forms.clone()),
             // A draft's errors are only warnings.
             "if": has("draft", json!({ "const": true })),
             "else": by_kind(survey, forms),
@@ -65,7 +64,9 @@ fn by_kind(survey: &Survey, any_form: Vec<Value>) -> Value {
     }
     let mut cases: Vec<_> = groups
         .into_iter()
-        .map(|(titles, kinds)| (has("kind", json!({ "enum": kinds })), any_of(titles.into_iter().map(reference))))
+        .map(|(titles, kinds)| {
+            (has("kind", json!({ "enum": kinds })), any_of(titles.into_iter().map(reference)))
+        })
         .collect();
     cases.push((has("kind", json!({ "const": "ruleset" })), by_system(survey)));
 
@@ -79,7 +80,8 @@ fn by_system(survey: &Survey) -> Value {
     let form = |system: System| reference(system.ruleset_form().title);
     let cases = System::ALL.map(|system| {
         let files = survey.ruleset_files().filter(|&(_, of)| of == system);
-        let ids: BTreeSet<_> = files.filter_map(|(file, _)| Some(survey.file_term(file)?.name)).collect();
+        let ids: BTreeSet<_> =
+            files.filter_map(|(file, _)| Some(survey.file_term(file)?.name)).collect();
         (has("extends", json!({ "enum": ids })), form(system))
     });
     first_of(cases.into(), any_of(System::ALL.map(form)))
@@ -95,7 +97,11 @@ struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    fn new(survey: &'a Survey<'a>, form: &'static Form, definitions: &'a mut Map<String, Value>) -> Self {
+    fn new(
+        survey: &'a Survey<'a>,
+        form: &'static Form,
+        definitions: &'a mut Map<String, Value>,
+    ) -> Self {
         let system = form.system();
         let scope = system.map(|system| survey.scope(system)).unwrap_or_default();
         Self { survey, form, system, scope, definitions }
@@ -120,8 +126,9 @@ impl<'a> Writer<'a> {
     }
 
     fn table(&mut self, keys: impl Iterator<Item = (&'static Key, Shape)>) -> Value {
-        let properties: Map<_, _> =
-            keys.map(|(key, shape)| (key.name.into(), described(self.shape(shape), key.help))).collect();
+        let properties: Map<_, _> = keys
+            .map(|(key, shape)| (key.name.into(), described(self.shape(shape), key.help)))
+            .collect();
         json!({ "type": "object", "properties": properties, "additionalProperties": false })
     }
 
@@ -141,20 +148,23 @@ impl<'a> Writer<'a> {
             Shape::Prose | Shape::Image => json!({ "type": "string" }),
             Shape::Url => json!({ "type": "string", "pattern": "^https?://" }),
             Shape::Known(known) => self.known(known),
-            Shape::Number { min, max } => json!({ "type": "integer", "minimum": min, "maximum": max }),
+            Shape::Number { min, max } => {
+                json!({ "type": "integer", "minimum": min, "maximum": max })
+            }
             Shape::NumberOrName | Shape::Formula => json!({ "type": ["integer", "string"] }),
             Shape::ScoreOrNone => any_of([self.shape(Shape::SCORE), json!({ "const": "N/A" })]),
             Shape::Flag => json!({ "type": "boolean" }),
             Shape::Word(words) => json!({ "type": "string", "enum": words.concat() }),
-            Shape::List(item) | Shape::Catalog(item) => list(self.shape(*item)),
+            Shape::List(item) | Shape::Catalog(item) => self.list(*item),
             Shape::Table(keys) | Shape::Whole(keys) => self.inner_table(keys),
-            Shape::Item(keys) => {
-                let bare = keys.first().map(|first| self.shape(first.shape));
-                any_of(bare.into_iter().chain([self.inner_table(keys)]))
+            Shape::Item(keys) => self.item(keys),
+            Shape::Map(value) => {
+                json!({ "type": "object", "additionalProperties": self.shape(*value) })
             }
-            Shape::Map(value) => json!({ "type": "object", "additionalProperties": self.shape(*value) }),
             Shape::Scores(set) => self.scores(set, Shape::SCORE),
-            Shape::ScoreChanges(set) => any_of([self.shape(Shape::SIGNED), self.scores(set, Shape::SIGNED)]),
+            Shape::ScoreChanges(set) => {
+                any_of([self.shape(Shape::SIGNED), self.scores(set, Shape::SIGNED)])
+            }
             Shape::Removal => any_of([self.shape(Shape::Flag), self.shape(Shape::NAMES)]),
             Shape::ByRule(value) => self.rules(*value),
             Shape::Changes(change) => {
@@ -163,10 +173,34 @@ impl<'a> Writer<'a> {
         }
     }
 
+    /// A lone item is a list of one.
+    fn list(&mut self, item: Shape) -> Value {
+        let item = self.shape(item);
+        json!({
+            "items": item,
+            "maxItems": limits::LIST_ITEMS,
+            "if": { "type": "array" },
+            "else": item,
+            "anyOf": offering([item]),
+        })
+    }
+
+    /// Items are large and often repeated, so each is defined once, under a hash of its schema.
+    fn item(&mut self, keys: &'static [Key]) -> Value {
+        let mut schema = self.inner_table(keys);
+        schema["type"] = json!(["string", "object"]);
+        schema["anyOf"] = offering(keys.first().map(|first| self.shape(first.shape)));
+        let name = format!("item {:x}", xxh3_64(schema.to_string().as_bytes()));
+        self.definitions.insert(definition(&name), schema);
+        reference(&name)
+    }
+
     /// Any name, since it may be the writer's own, a secret, or carry an argument.
     fn known(&mut self, known: Known) -> Value {
         let name = match (known, self.system) {
-            (Known::Kind | Known::Entry | Known::Ruleset, _) | (_, None) => format!("{known:?} name"),
+            (Known::Kind | Known::Entry | Known::Ruleset, _) | (_, None) => {
+                format!("{known:?} name")
+            }
             (_, Some(system)) => format!("{} {known:?} name", system.id()),
         };
         if !self.definitions.contains_key(&definition(&name)) {
@@ -174,7 +208,8 @@ impl<'a> Writer<'a> {
             let (names, helps): (Vec<_>, Vec<_>) =
                 terms.iter().map(|term| (term.written(), &term.help)).unzip();
             let offered = json!({ "enum": names, "x-taplo": { "docs": { "enumValues": helps } } });
-            let choices = [self.shape(Shape::Name)].into_iter().chain((!terms.is_empty()).then_some(offered));
+            let choices =
+                [self.shape(Shape::Name)].into_iter().chain((!terms.is_empty()).then_some(offered));
             self.definitions.insert(definition(&name), any_of(choices));
         }
         reference(&name)
@@ -186,7 +221,8 @@ impl<'a> Writer<'a> {
         if let Some(names) = self.scope.score_names(set) {
             let allowed: BTreeSet<_> = names.iter().flat_map(|name| spellings(name)).collect();
             schema["propertyNames"] = json!({ "enum": allowed });
-            schema["properties"] = names.iter().map(|name| (name.to_lowercase(), score.clone())).collect();
+            schema["properties"] =
+                names.iter().map(|name| (name.to_lowercase(), score.clone())).collect();
         }
         schema
     }
@@ -208,14 +244,15 @@ fn spellings(name: &str) -> BTreeSet<String> {
     joined.into_iter().chain([name.into(), lower]).collect()
 }
 
-/// A lone item is a list of one.
-fn list(item: Value) -> Value {
-    any_of([json!({ "type": "array", "items": item, "maxItems": limits::LIST_ITEMS }), item])
+/// Editors complete from `anyOf` and not from `if`. The first choice spares validators the rest.
+fn offering(choices: impl IntoIterator<Item = Value>) -> Value {
+    std::iter::once(json!({})).chain(choices).collect()
 }
 
 fn described(schema: Value, help: &str) -> Value {
     // Draft 7 ignores whatever stands beside a `$ref`.
-    let mut schema = if schema.get("$ref").is_some() { json!({ "anyOf": [schema] }) } else { schema };
+    let mut schema =
+        if schema.get("$ref").is_some() { json!({ "anyOf": [schema] }) } else { schema };
     schema["description"] = help.into();
     schema
 }
@@ -228,7 +265,9 @@ fn any_of(choices: impl IntoIterator<Item = Value>) -> Value {
 }
 
 fn first_of(cases: Vec<(Value, Value)>, otherwise: Value) -> Value {
-    cases.into_iter().rfold(otherwise, |rest, (when, then)| json!({ "if": when, "then": then, "else": rest }))
+    cases
+        .into_iter()
+        .rfold(otherwise, |rest, (when, then)| json!({ "if": when, "then": then, "else": rest }))
 }
 
 fn has(key: &str, value: Value) -> Value {

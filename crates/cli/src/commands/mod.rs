@@ -7,6 +7,7 @@ mod diff;
 mod explain;
 mod init;
 mod new;
+mod schema;
 mod show;
 
 use anyhow::Result;
@@ -30,6 +31,8 @@ pub enum Command {
     Diff(diff::Args),
     /// Print a rule's page, or the list of rules
     Explain(explain::Args),
+    /// Print a JSON Schema, for completion in an editor's TOML extension
+    Schema(schema::Args),
     /// Print a script that completes commands in your shell
     Completions(completions::Args),
 }
@@ -44,6 +47,7 @@ impl Command {
             Self::Show(args) => show::run(args),
             Self::Diff(args) => diff::run(args),
             Self::Explain(args) => explain::run(args),
+            Self::Schema(args) => schema::run(args),
             Self::Completions(args) => completions::run(args),
         }
     }

@@ -9,6 +9,7 @@ mod fix;
 mod output;
 mod paths;
 mod sandbox;
+mod schema;
 mod secrets;
 mod show;
 mod start;

@@ -30,13 +30,20 @@ impl Context {
         let family = Family::of(kind);
 
         let ruleset = match words.top_level("ruleset").or_else(|| text(above?.ruleset)) {
-            _ if family == Family::Ruleset => Some(file).filter(|&own| index.is_ruleset(own)).or(parent),
+            _ if family == Family::Ruleset => {
+                Some(file).filter(|&own| index.is_ruleset(own)).or(parent)
+            }
             Some(id) => index.find(id, Wanted::Ruleset),
-            None => family.system().and_then(|system| survey.checker.settings.rulesets[system as usize]),
+            None => {
+                family.system().and_then(|system| survey.checker.settings.rulesets[system as usize])
+            }
         };
         let scope = Scope {
             rulesets: ruleset.and_then(|file| survey.ruleset(file)).into_iter().collect(),
-            crew_type: words.top_level("type").map(Into::into).or_else(|| survey.record(parent?)?.text("type")),
+            crew_type: words
+                .top_level("type")
+                .map(Into::into)
+                .or_else(|| survey.record(parent?)?.text("type")),
         };
         let form = match above.and_then(|above| above.system) {
             Some(system) => Some(system.ruleset_form()),
@@ -59,7 +66,11 @@ impl Context {
         let (first, rest) = path.split_first()?;
         rest.iter().try_fold(self.form.key(first)?.shape, |shape, typed| match shape {
             Shape::Map(value) => Some(*value),
-            _ => self.keys_in(shape).into_iter().find(|(key, _)| names::same(&key.name, typed)).map(|(_, shape)| shape),
+            _ => self
+                .keys_in(shape)
+                .into_iter()
+                .find(|(key, _)| names::same(&key.name, typed))
+                .map(|(_, shape)| shape),
         })
     }
 
@@ -67,16 +78,23 @@ impl Context {
         match shape {
             Shape::Scores(set) | Shape::ScoreChanges(set) => {
                 let names = self.scope.score_names(set).unwrap_or_default();
-                names.iter().map(|name| (Term::new(name.to_lowercase(), ""), Shape::SCORE)).collect()
+                names
+                    .iter()
+                    .map(|name| (Term::new(name.to_lowercase(), ""), Shape::SCORE))
+                    .collect()
             }
             Shape::ByRule(value) => {
                 let rules = self.form.bendable_rules();
                 rules.map(|rule| (Term::new(rule.name(), rule_text(rule)), *value)).collect()
             }
-            Shape::Changes(change) => {
-                self.form.keys().filter_map(|key| Some((declared(key).0, change.shape(key)?))).collect()
+            Shape::Changes(change) => self
+                .form
+                .keys()
+                .filter_map(|key| Some((declared(key).0, change.shape(key)?)))
+                .collect(),
+            Shape::Map(value) => {
+                self.scope.tiers().map(|(kind, _)| (Term::new(kind.clone(), ""), *value)).collect()
             }
-            Shape::Map(value) => self.scope.tiers().map(|(kind, _)| (Term::new(kind.clone(), ""), *value)).collect(),
             _ => shape.keys().iter().map(declared).collect(),
         }
     }

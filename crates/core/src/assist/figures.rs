@@ -48,19 +48,27 @@ impl Figures {
     /// A number that couldn't be worked out has no working, and is left out.
     fn add(&mut self, table: &Node, key: &str, label: String, working: &str) {
         let is_own = |span: &Span| span.file == self.file;
-        let stated = table.field(key).map(|field| Span { end: field.node.span.end, ..field.key_span });
+        let stated =
+            table.field(key).map(|field| Span { end: field.node.span.end, ..field.key_span });
         let is_item = table.get("kind").is_none();
         let name = table.name_node().map(|name| name.span).filter(|_| is_item);
         let anchor = name.unwrap_or(self.anchor);
         if !working.is_empty() && is_own(&anchor) {
-            self.found.push(Figure { label, working: working.into(), anchor, stated: stated.filter(is_own) });
+            self.found.push(Figure {
+                label,
+                working: working.into(),
+                anchor,
+                stated: stated.filter(is_own),
+            });
         }
     }
 
     fn npc(&mut self, npc: &two_d20::Npc, record: &Node) {
         let courage = npc.courage.map_or("N/A".into(), |courage| courage.to_string());
         let quality = npc.quality.as_ref().map(|quality| format!("from its quality, {quality}"));
-        for (key, label, score) in [("attribute", "Attribute", npc.attribute), ("skill", "Skill", npc.skill)] {
+        for (key, label, score) in
+            [("attribute", "Attribute", npc.attribute), ("skill", "Skill", npc.skill)]
+        {
             if let Some((score, working)) = score.zip(quality.as_ref()) {
                 self.add(record, key, format!("{label} {score}"), working);
             }
@@ -71,7 +79,9 @@ impl Figures {
             self.add(record, "armor", format!("Armor {}", npc.armor), &npc.working.armor);
             self.add(record, "courage", format!("Courage {courage}"), &npc.working.courage);
         }
-        for (item, attack) in paired(record.items_of("attacks"), &npc.attacks, |attack| &attack.name) {
+        for (item, attack) in
+            paired(record.items_of("attacks"), &npc.attacks, |attack| &attack.name)
+        {
             self.add(item, "damage", format!("{}[CD]", attack.damage), &attack.working);
         }
     }
@@ -93,9 +103,13 @@ impl Figures {
         if let Some(cost) = crew.cost.total {
             self.add(record, "cost", format!("Cost {cost}"), &crew.working.cost);
         }
-        for (item, cohort) in paired(record.items_of("cohorts"), &crew.cohorts, |cohort| &cohort.name) {
+        for (item, cohort) in
+            paired(record.items_of("cohorts"), &crew.cohorts, |cohort| &cohort.name)
+        {
             self.add(item, "band", format!("Band {}", cohort.band), &cohort.working);
-            for (key, label, number) in [("hp", "HP", cohort.stats.hp), ("soak", "Soak", cohort.stats.soak)] {
+            for (key, label, number) in
+                [("hp", "HP", cohort.stats.hp), ("soak", "Soak", cohort.stats.soak)]
+            {
                 if let Some(number) = number {
                     self.add(item, key, format!("{label} {number}"), "from the cohort table");
                 }

@@ -20,7 +20,10 @@ use crate::forms::System;
 use crate::image::Gallery;
 use crate::read::{Node, edits};
 use crate::resolve::{Index, Linker, Parent};
-use crate::{Audience, Diagnostic, Edit, FileId, Fix, Project, ReadFile, Rule, Ruleset, Span, Strictness, names};
+use crate::{
+    Audience, Diagnostic, Edit, FileId, Fix, Project, ReadFile, Rule, Ruleset, Span, Strictness,
+    names,
+};
 
 /// A project that checks a file only when a question needs it.
 pub struct Survey<'a> {
@@ -80,7 +83,18 @@ impl Survey<'_> {
 
     /// The public never hears of a secret or a draft. A writer hears of everything.
     fn may_name(&self, file: FileId) -> bool {
-        self.checker.publish == Some(Audience::Gm) || self.checker.linker(file).is_visible(file)
+        // A file that doesn't parse may be either.
+        let parses = |file| self.checker.index.project.document(file).tree.is_ok();
+        self.checker.publish == Some(Audience::Gm)
+            || (self.checker.linker(file).is_visible(file) && self.line(file).all(parses))
+    }
+
+    /// A file, and then its ancestors.
+    fn line(&self, file: FileId) -> impl Iterator<Item = FileId> {
+        std::iter::successors(Some(file), |&file| match self.checker.index.lineage(file).parent {
+            Parent::File(parent) => Some(parent),
+            _ => None,
+        })
     }
 
     /// The built-in rulesets' files and the project's own, each with its system.
@@ -94,11 +108,6 @@ impl Survey<'_> {
 
     /// A file's ruleset or, while that has errors, its nearest ancestor without any.
     pub(crate) fn ruleset(&self, file: FileId) -> Option<Arc<Ruleset>> {
-        let parent = |&file: &FileId| match self.checker.index.lineage(file).parent {
-            Parent::File(parent) => Some(parent),
-            _ => None,
-        };
-        std::iter::successors(Some(file), parent)
-            .find_map(|file| self.checker.shared(file).ruleset.clone())
+        self.line(file).find_map(|file| self.checker.shared(file).ruleset.clone())
     }
 }

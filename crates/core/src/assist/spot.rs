@@ -61,7 +61,8 @@ impl Spot {
             }
             Some(Known::Ability | Known::Keyword) => named(&self.typed).or_else(|| {
                 let head = Phrase::parse(&self.typed).head;
-                let mut starts = head.rmatch_indices(' ').filter_map(|(end, _)| named(&head[..end]));
+                let mut starts =
+                    head.rmatch_indices(' ').filter_map(|(end, _)| named(&head[..end]));
                 named(head).or_else(|| starts.find(|term| term.takes_words))
             }),
             _ => named(&self.typed),
@@ -76,7 +77,8 @@ impl Survey<'_> {
         let words = Words::scan(text, offset);
         let (word, context) = (words.cursor()?, Context::new(self, file, &words));
         let quote = text[word.range.clone()].chars().next().filter(|c| matches!(c, '"' | '\''));
-        let is_unclosed = quote.is_some_and(|quote| !text[word.range.clone()][1..].ends_with(quote));
+        let is_unclosed =
+            quote.is_some_and(|quote| !text[word.range.clone()][1..].ends_with(quote));
         let mut spot = Spot {
             span: Span::new(file, word.range.clone()),
             notation: Notation::String,
@@ -96,14 +98,22 @@ impl Survey<'_> {
         }
     }
 
-    fn value(&self, mut spot: Spot, context: &Context, path: &[&str], offset: usize) -> Option<Spot> {
+    fn value(
+        &self,
+        mut spot: Spot,
+        context: &Context,
+        path: &[&str],
+        offset: usize,
+    ) -> Option<Spot> {
         let plain = |name: &str| Term::new(name, "");
         spot.terms = match bare(context.shape(path)?) {
             Shape::Known(known) => {
                 spot.known = Some(known);
                 let mut terms = self.terms(known, &context.scope);
                 // Below the top level, a kind can only be a tier.
-                terms.retain(|term| known != Known::Kind || path.len() == 1 || Family::of(&term.name) == Family::Npc);
+                terms.retain(|term| {
+                    known != Known::Kind || path.len() == 1 || Family::of(&term.name) == Family::Npc
+                });
                 terms
             }
             Shape::Prose => {
@@ -111,7 +121,8 @@ impl Survey<'_> {
                 let target = link_target(text, spot.span.range(), offset)?;
                 spot.typed = text[target.clone()].into();
                 spot.span = Span::new(spot.span.file, target);
-                (spot.notation, spot.quote, spot.known) = (Notation::Bare, None, Some(Known::Entry));
+                (spot.notation, spot.quote, spot.known) =
+                    (Notation::Bare, None, Some(Known::Entry));
                 self.terms(Known::Entry, &context.scope)
             }
             Shape::Flag => {
@@ -121,7 +132,8 @@ impl Survey<'_> {
             Shape::Word(words) => words.iter().map(|spellings| plain(spellings[0])).collect(),
             Shape::ScoreOrNone => vec![plain("N/A")],
             Shape::Removal => {
-                let items = self.record(context.parent?)?.items_of(context.form.key(path.last()?)?.name);
+                let items =
+                    self.record(context.parent?)?.items_of(context.form.key(path.last()?)?.name);
                 items.iter().filter_map(|item| Some(plain(item.name()?))).collect()
             }
             _ => return None,
@@ -135,7 +147,8 @@ fn key(mut spot: Spot, context: &Context, words: &Words, word: &Word, text: &str
     let taken: FxHashSet<_> = words.siblings(word).map(names::fold).collect();
     let is_free = |(key, shape): &(Term, Shape)| {
         let is_written_here = names::same(&key.name, &word.text);
-        is_written_here || !(taken.contains(&names::fold(&key.name)) || (is_header && !is_table(*shape)))
+        is_written_here
+            || !(taken.contains(&names::fold(&key.name)) || (is_header && !is_table(*shape)))
     };
     let keys = context.keys(&words.path(word)).into_iter().filter(is_free);
     spot.terms = keys.map(|(key, _)| key).collect();
@@ -146,7 +159,10 @@ fn key(mut spot: Spot, context: &Context, words: &Words, word: &Word, text: &str
 
 fn is_table(shape: Shape) -> bool {
     !shape.keys().is_empty()
-        || matches!(shape, Shape::Scores(_) | Shape::ScoreChanges(_) | Shape::ByRule(_) | Shape::Changes(_))
+        || matches!(
+            shape,
+            Shape::Scores(_) | Shape::ScoreChanges(_) | Shape::ByRule(_) | Shape::Changes(_)
+        )
 }
 
 /// What a string stands for where `shape` is wanted.

@@ -172,12 +172,15 @@ fn of_two_d20(known: Known, rules: &two_d20::Rules) -> Vec<Term> {
     };
     let weapon = |it: &two_d20::Weapon| {
         let range = it.range.as_ref().map_or(String::new(), |range| format!(", range {range}"));
-        Term::gear(&it.name, format!("{}{range}, base {}[CD]", it.r#type.name(), it.base), &it.keywords)
+        Term::gear(
+            &it.name,
+            format!("{}{range}, base {}[CD]", it.r#type.name(), it.base),
+            &it.keywords,
+        )
     };
     let armor =
         |it: &two_d20::ArmorRule| Term::gear(&it.name, format!("Armor {}", it.armor), &it.keywords);
-    let ability =
-        |it: &two_d20::AbilityRule| Term {
+    let ability = |it: &two_d20::AbilityRule| Term {
         takes_words: it.argument != two_d20::Argument::None,
         ..Term::new(it.name.clone(), &*it.text).rated(it.rating)
     };
@@ -220,7 +223,9 @@ fn of_crews(known: Known, rules: &crews::Rules, crew_type: Option<&str>) -> Vec<
         }
     };
     match known {
-        Known::CrewType => rules.crew_types.iter().map(|it| Term::told(&it.name, &it.text)).collect(),
+        Known::CrewType => {
+            rules.crew_types.iter().map(|it| Term::told(&it.name, &it.text)).collect()
+        }
         Known::CohortType => {
             rules.cohort_types.iter().map(|it| Term::told(&it.name, &it.text)).collect()
         }

@@ -69,7 +69,8 @@ impl Words {
             let holds_its_end = is_word || matches!(kind, TokenKind::Comment | TokenKind::Eof);
             if is_before && (offset < span.end() || (holds_its_end && offset == span.end())) {
                 is_before = false;
-                if scanner.expects_a_word && (kind != TokenKind::Comment || offset == span.start()) {
+                if scanner.expects_a_word && (kind != TokenKind::Comment || offset == span.start())
+                {
                     scanner.found.cursor = Some(scanner.found.words.len());
                     if !is_word {
                         scanner.push(offset..offset, Text::default());
@@ -135,7 +136,9 @@ impl Scanner<'_> {
         match token.kind() {
             TokenKind::Dot if self.role != Role::Value => self.expect(self.role, self.key),
             TokenKind::Equals => self.expect(Role::Value, self.key),
-            TokenKind::LeftSquareBracket if self.role == Role::Value => self.enter(Role::Value, start),
+            TokenKind::LeftSquareBracket if self.role == Role::Value => {
+                self.enter(Role::Value, start)
+            }
             TokenKind::LeftSquareBracket if is_outside => self.expect(Role::Header, None),
             TokenKind::LeftCurlyBracket => self.enter(Role::Key, start),
             TokenKind::RightSquareBracket | TokenKind::RightCurlyBracket => {

@@ -49,7 +49,10 @@ pub(crate) fn add_field(source: &Source, table: &Field, pair: &str) -> Option<Ed
             insert(end, format!("{}{pair}", source.line_end()))
         }
         _ => add_fields(source, node, &[pair.into()]).or_else(|| {
-            insert(line.start, format!("{}.{pair}{}", &text[table.key_span.range()], source.line_end()))
+            insert(
+                line.start,
+                format!("{}.{pair}{}", &text[table.key_span.range()], source.line_end()),
+            )
         }),
     }
 }

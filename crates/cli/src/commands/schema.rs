@@ -1,0 +1,23 @@
+//! `bestiary schema`: a JSON Schema for editors' TOML extensions.
+
+use anyhow::Result;
+use bestiary_core::{ProjectPath, schema};
+
+use crate::input::Selection;
+use crate::{Status, terminal};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The schema of bestiary.toml, instead of the entries'
+    #[arg(long)]
+    config: bool,
+}
+
+pub fn run(Args { config }: Args) -> Result<Status> {
+    let selection = Selection::current_or_empty()?;
+    let read = |path: &ProjectPath, most| selection.folder.read(path, most);
+    let make = if config { schema::config } else { schema::entries };
+    terminal::print_json(&make(&selection.project, &read))?;
+    super::leave(selection);
+    Ok(Status::Clean)
+}
