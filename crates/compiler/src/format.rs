@@ -73,13 +73,11 @@ impl Markup {
             Self::Html => escape_html(FmtWriter(out), text),
             Self::Text => out.write_str(&printable(text)),
             _ if is_plain_words(text) => out.write_str(text),
-            Self::Markdown => out.write_str(&bestiary_core::prose::escape(&printable(text))),
+            Self::Markdown => out.write_str(&markdown(text)),
             // Obsidian reads `%%` as a comment, which would hide the rest of the note, and `==` as a highlight.
-            Self::Obsidian => out.write_str(
-                &bestiary_core::prose::escape(&printable(text))
-                    .replace("%%", r"\%\%")
-                    .replace("==", r"\=\="),
-            ),
+            Self::Obsidian => {
+                out.write_str(&markdown(text).replace("%%", r"\%\%").replace("==", r"\=\="))
+            }
         }
     }
 
@@ -95,9 +93,18 @@ impl Markup {
     }
 }
 
+/// Whether Markdown reads `text` as it stands, as it does nearly every name and sentence.
 fn is_plain_words(text: &str) -> bool {
-    !text.starts_with(' ')
-        && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b' ' | b','))
+    let is_harmless = |byte: u8| {
+        byte.is_ascii_alphanumeric()
+            || matches!(byte, b' ' | b'\'' | b'(' | b')' | b'+'..=b'/' | b':' | b';')
+    };
+    text.starts_with(|c: char| c.is_ascii_alphabetic()) && text.bytes().all(is_harmless)
+}
+
+fn markdown(text: &str) -> String {
+    // Before a space, `&` starts no entity.
+    bestiary_core::prose::escape(&printable(text)).replace(r"\& ", "& ")
 }
 
 /// Whether a terminal might obey `c` rather than show it.

@@ -6,6 +6,7 @@
 mod environment;
 mod error;
 mod files;
+mod filters;
 mod format;
 mod html;
 mod index;

@@ -3,6 +3,7 @@
 //! Markdown is written afresh rather than copied, so that raw HTML stays text, links lead to
 //! published pages, and an unclosed code fence can't swallow the stat block after it.
 
+use bestiary_core::limits;
 use bestiary_core::prose::Piece;
 use pulldown_cmark::{Alignment, CodeBlockKind, Event, Tag, TagEnd};
 
@@ -16,7 +17,8 @@ pub(super) fn write(pieces: Vec<Piece>, setting: &Setting) -> String {
     let mut lines = Lines {
         setting,
         out: String::new(),
-        margins: Vec::new(),
+        margin: String::new(),
+        outer_margins: Vec::new(),
         breaks: 0,
         fresh: true,
         lists: Vec::new(),
@@ -41,7 +43,9 @@ struct Lines<'a> {
     setting: &'a Setting<'a>,
     out: String,
     /// What the open quotes and list items put at the start of each line.
-    margins: Vec<String>,
+    margin: String,
+    /// How long the margin was before each of them.
+    outer_margins: Vec<usize>,
     /// The line ends owed before the next text.
     breaks: usize,
     /// Whether the innermost quote or item is still empty, so that its first block needs no gap.
@@ -90,7 +94,7 @@ impl Lines<'_> {
             }
             Tag::BlockQuote(_) => {
                 self.gap(2);
-                self.nest("> ", "> ".into());
+                self.nest("> ", "> ");
             }
             Tag::CodeBlock(CodeBlockKind::Fenced(language)) => {
                 self.code = Some((language.to_string(), String::new()))
@@ -162,9 +166,8 @@ impl Lines<'_> {
 
     fn push(&mut self, text: &str) {
         for left in (0..std::mem::take(&mut self.breaks)).rev() {
-            let margin = self.margins.concat();
             self.out.push('\n');
-            self.out.push_str(if left == 0 { &margin } else { margin.trim_end() });
+            self.out.push_str(if left == 0 { &self.margin } else { self.margin.trim_end() });
         }
         self.fresh = false;
         self.out.push_str(text);
@@ -182,14 +185,18 @@ impl Lines<'_> {
         push_words(&mut self.out, text, self.setting.markup);
     }
 
-    fn nest(&mut self, marker: &str, margin: String) {
-        self.push(marker);
-        self.margins.push(margin);
+    /// Levels past the limit are flattened, since every line repeats the whole margin.
+    fn nest(&mut self, marker: &str, margin: &str) {
+        self.outer_margins.push(self.margin.len());
+        if self.outer_margins.len() <= limits::DEPTH {
+            self.push(marker);
+            self.margin.push_str(margin);
+        }
         self.fresh = true;
     }
 
     fn unnest(&mut self, breaks: usize) {
-        self.margins.pop();
+        self.margin.truncate(self.outer_margins.pop().unwrap_or(0));
         self.fresh = false;
         self.gap(breaks);
     }
@@ -199,7 +206,7 @@ impl Lines<'_> {
             Some(Some(number)) => format!("{}. ", std::mem::replace(number, *number + 1)),
             _ => "- ".into(),
         };
-        self.nest(&marker, " ".repeat(marker.len()));
+        self.nest(&marker, &" ".repeat(marker.len()));
     }
 
     fn underline_head(&mut self) {

@@ -112,10 +112,8 @@ fn push_words(out: &mut String, words: &str, markup: Markup) {
     let follows_die = markup == Markup::Markdown && out.ends_with(DIE);
     let start = out.len();
     // Escaping for Markdown drops a leading space, as it must at the start of a line.
-    if words.starts_with(' ') && !out.is_empty() {
-        out.push(' ');
-    }
-    let words = words.trim_start_matches(' ');
+    let (spaces, words) = words.split_at(words.len() - words.trim_start_matches(' ').len());
+    out.push_str(spaces);
     markup.push(out, words);
     if follows_die && out[start..].starts_with(['(', ':']) {
         out.insert(start, '\\');

@@ -113,7 +113,7 @@ fn what_a_game_master_needs() {
                 "Minor Adversary",
                 "Notable Adversary",
                 "Escalation bought: Shotgun",
-                "2 Threat of its own",
+                "personal pool of 2 Threat",
                 "players' command",
             ],
         ),

@@ -73,3 +73,12 @@ fn every_markdown_link_leads_somewhere_and_the_summary_lists_every_page() {
         );
     }
 }
+
+#[test]
+fn a_reference_page_cuts_a_long_list_short() {
+    let project = (0..103)
+        .fold(Project::new(), |project, number| project.entry(&format!("x{number}"), &extra("X")));
+    let output = project.build(Format::Markdown);
+    let page = output.text("rulesets/2d20.md");
+    assert_eq!((page.matches("[X](").count(), page.contains(" and 3 more\n")), (100, true));
+}

@@ -99,3 +99,9 @@ fn nothing_in_it_runs() {
         assert!(format != Format::Obsidian || !page.contains("dataviewjs"));
     }
 }
+
+#[test]
+fn deep_nesting_does_not_multiply_the_output() {
+    let markdown = format!("{}{}end", "> ".repeat(2000), "a\\\n".repeat(2000));
+    assert!(rendered(&markdown, Format::Markdown, 1).len() < 100 * 2000);
+}
