@@ -36,9 +36,11 @@ impl Topic {
     }
 }
 
-/// For each ruleset, the holders of each thing; and under `None`, every entry that uses it.
+/// The holders of each of one ruleset's things; and under `None`, every entry that uses the ruleset.
+type ByThing = FxHashMap<Option<(Topic, Text)>, Vec<usize>>;
+
 #[derive(Debug, Default)]
-pub(super) struct Holders(FxHashMap<Id, FxHashMap<Option<(Topic, Text)>, Vec<usize>>>);
+pub(super) struct Holders(FxHashMap<Id, ByThing>);
 
 impl Holders {
     pub fn new(entries: &[Entry], by_name: &[usize]) -> Self {
