@@ -1,9 +1,10 @@
 //! `bestiary init`: a working project, with a few entries to learn from.
 
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use bestiary_core::{Project, names};
+use bestiary_core::{Project, ProjectPath, names, schema};
 use toml_writer::ToTomlValue;
 
 use crate::paths::shown;
@@ -35,7 +36,7 @@ const ENTRIES: [(&str, &str); 7] = [
 ];
 
 /// Files that a folder may well have already, and what to tell a writer who keeps their own.
-const SETTINGS: [(&str, &str, &str); 2] = [
+const SETTINGS: [(&str, &str, &str); 4] = [
     (
         ".gitignore",
         include_str!("../../starter/gitignore"),
@@ -45,6 +46,16 @@ const SETTINGS: [(&str, &str, &str); 2] = [
         ".github/workflows/bestiary.yml",
         include_str!("../../starter/workflow.yml"),
         "make sure that it runs `bestiary check`",
+    ),
+    (
+        ".taplo.toml",
+        include_str!("../../starter/taplo.toml"),
+        "for completion, give `content/` the schema `.schema/entry.json` in it",
+    ),
+    (
+        ".vscode/extensions.json",
+        include_str!("../../starter/extensions.json"),
+        "for completion, install Even Better TOML",
     ),
 ];
 
@@ -62,17 +73,34 @@ pub fn run(Args { dir }: Args) -> Result<Status> {
         SETTINGS.iter().partition(|(path, ..)| dir.join(path).symlink_metadata().is_ok());
 
     let config_text = CONFIG.replace("{title}", &title(&dir).to_toml_value());
-    let files = [(Project::CONFIG, config_text.as_str())]
-        .into_iter()
-        .chain(ENTRIES)
-        .chain(settings.iter().map(|&&(path, text, _)| (path, text)));
-    disk::create_files(&files.map(|(path, text)| (dir.join(path), text)).collect::<Vec<_>>())?;
+    let mut files = Vec::from(ENTRIES);
+    files.push((Project::CONFIG, &config_text));
+    let schemas = schemas(&files)?;
+    files.extend(schemas.iter().map(|(path, text)| (*path, text.as_str())));
+    files.extend(settings.iter().map(|&&(path, text, _)| (path, text)));
+    disk::create_files(
+        &files.into_iter().map(|(path, text)| (dir.join(path), text)).collect::<Vec<_>>(),
+    )?;
 
     for (path, _, advice) in kept {
         terminal::warn(format_args!("kept your `{path}`; {advice}"));
     }
     announce(&dir)?;
     Ok(Status::Clean)
+}
+
+/// What `bestiary schema` prints for a project of these files, at the paths that `.taplo.toml` names.
+fn schemas(files: &[(&str, &str)]) -> Result<[(&'static str, String); 2]> {
+    let mut project = Project::default();
+    for &(path, text) in files {
+        project.put(ProjectPath::new(path).expect("the starter's paths are relative"), text.into());
+    }
+    let no_images = |_: &ProjectPath, _| Err(ErrorKind::NotFound.into());
+    let text = |schema| serde_json::to_string_pretty(&schema).map(|text| text + "\n");
+    Ok([
+        (".schema/entry.json", text(schema::entries(&project, &no_images))?),
+        (".schema/config.json", text(schema::config(&project, &no_images))?),
+    ])
 }
 
 /// "harbor-city" gives "Harbor City".

@@ -38,6 +38,18 @@ fn init_makes_a_project_that_checks_and_builds() {
 }
 
 #[test]
+fn init_wires_up_the_schemas() {
+    let sandbox = Sandbox::empty();
+    sandbox.ok(&["init"]);
+    for (path, args) in
+        [(".schema/entry.json", &["schema"][..]), (".schema/config.json", &["schema", "--config"])]
+    {
+        assert!(sandbox.read(path) == sandbox.ok(args).out, "{path}");
+        assert!(sandbox.read(".taplo.toml").contains(&format!("schema.path = \"{path}\"")));
+    }
+}
+
+#[test]
 fn init_overwrites_nothing() {
     for theirs in ["bestiary.toml", "content/npcs/toll-keeper.toml"] {
         let sandbox = Sandbox::empty();
