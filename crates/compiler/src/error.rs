@@ -4,6 +4,8 @@ use std::{fmt, io};
 
 use bestiary_core::ProjectPath;
 
+use crate::Format;
+
 #[derive(Debug)]
 pub enum Error {
     /// A mistake in a template or in `words.toml`.
@@ -12,6 +14,8 @@ pub enum Error {
     Read { path: ProjectPath, source: io::Error },
     /// The sink refused a file.
     Write { path: String, source: io::Error },
+    /// The format is one that only `bestiary-pdf` can write.
+    NeedsTypst(Format),
 }
 
 impl fmt::Display for Error {
@@ -23,6 +27,12 @@ impl fmt::Display for Error {
             Self::Theme { file, line: None, message } => write!(f, "{file}: {message}"),
             Self::Read { path, source } => write!(f, "could not read {path}: {source}"),
             Self::Write { path, source } => write!(f, "could not write {path}: {source}"),
+            Self::NeedsTypst(format) => write!(
+                f,
+                "the `{}` format needs typst, which this bestiary was built without; use a release \
+                 archive, or run `cargo install --locked --path crates/cli --features pdf` in its source",
+                format.name()
+            ),
         }
     }
 }

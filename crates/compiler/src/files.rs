@@ -7,7 +7,8 @@ use rayon::prelude::*;
 
 use crate::{Error, Sink};
 
-pub(crate) fn send(
+/// Gives `sink` the file at `path`, below the format's folder.
+pub fn send(
     sink: &Sink,
     path: &str,
     mut chunks: impl Iterator<Item = Vec<u8>>,

@@ -12,10 +12,15 @@ pub enum Format {
     Markdown,
     Json,
     Obsidian,
+    Pdf,
+    Cards,
 }
 
 impl Format {
-    pub const ALL: [Self; 4] = [Self::Html, Self::Markdown, Self::Json, Self::Obsidian];
+    pub const ALL: [Self; 6] =
+        [Self::Html, Self::Markdown, Self::Json, Self::Obsidian, Self::Pdf, Self::Cards];
+    /// Those that [`compile`](crate::compile) writes. `bestiary-pdf` sets the others.
+    pub const WITHOUT_TYPST: [Self; 4] = [Self::Html, Self::Markdown, Self::Json, Self::Obsidian];
 
     /// Also the name of its folder.
     pub fn name(self) -> &'static str {
@@ -24,6 +29,8 @@ impl Format {
             Self::Markdown => "markdown",
             Self::Json => "json",
             Self::Obsidian => "obsidian",
+            Self::Pdf => "pdf",
+            Self::Cards => "cards",
         }
     }
 }

@@ -3,6 +3,7 @@
 //! [`compile`] publishes a whole compendium, and [`show`] renders one entry. This crate touches no
 //! files, clock, environment, network or terminal.
 
+mod credits;
 mod environment;
 mod error;
 mod files;
@@ -11,6 +12,7 @@ mod format;
 mod html;
 mod index;
 mod json;
+mod manuscript;
 mod markdown;
 mod obsidian;
 mod press;
@@ -24,9 +26,11 @@ use bestiary_core::{Compendium, Entry, ProjectPath, ReadFile};
 use minijinja::context;
 
 pub use error::Error;
+pub use files::send;
 use format::Markup;
 pub use format::{Format, View};
 pub use index::{Chapter, Index, Kind, Related, Topic};
+pub use manuscript::Manuscript;
 use press::Press;
 pub use theme::Theme;
 
@@ -50,6 +54,7 @@ pub fn compile(
         Format::Markdown => markdown::write(&press(Markup::Markdown)?),
         Format::Json => json::write(compendium, read, sink),
         Format::Obsidian => obsidian::write(&press(Markup::Obsidian)?),
+        Format::Pdf | Format::Cards => Err(Error::NeedsTypst(format)),
     }
 }
 

@@ -18,7 +18,7 @@ pub(crate) struct Press<'a> {
     pub environment: Environment<'a>,
     sink: &'a Sink<'a>,
     /// The compendium's rulesets, converted once for all the pages.
-    rulesets: Vec<Value>,
+    pub rulesets: Vec<Value>,
 }
 
 impl<'a> Press<'a> {

@@ -56,7 +56,18 @@ impl Theme {
         &self.words
     }
 
-    fn files(&self) -> impl Iterator<Item = (&str, &[u8])> {
+    /// The embedded file that a path such as `default/pdf/style.typ` names.
+    pub fn default_file(&self, path: &str) -> Option<&[u8]> {
+        self.defaults.get(path.strip_prefix(DEFAULT)?).copied()
+    }
+
+    /// Whether the project has a file of its own at `path`.
+    pub fn is_replaced(&self, path: &str) -> bool {
+        self.overrides.contains_key(path)
+    }
+
+    /// Every file, with its path. The project's own come last.
+    pub fn files(&self) -> impl Iterator<Item = (&str, &[u8])> {
         let kept = self.defaults.iter().filter(|(path, _)| !self.overrides.contains_key(*path));
         let kept = kept.map(|(path, &bytes)| (path.as_str(), bytes));
         kept.chain(self.overrides.iter().map(|(path, bytes)| (path.as_str(), bytes.as_slice())))
@@ -71,11 +82,17 @@ impl Theme {
 
     /// The name and source of each template that `markup` can use.
     pub(crate) fn templates(&self, markup: Markup) -> Result<Vec<(String, &str)>, Error> {
-        let is_template = |path: &str| {
+        self.templates_where(|path| {
             path.split_once('/').is_some_and(|(folder, rest)| {
                 markup.draws_on(folder) && !rest.starts_with("static/")
             })
-        };
+        })
+    }
+
+    pub(crate) fn templates_where(
+        &self,
+        is_template: impl Fn(&str) -> bool,
+    ) -> Result<Vec<(String, &str)>, Error> {
         let mut files: Vec<_> = self
             .files()
             .filter(|(path, _)| is_template(path))
@@ -123,7 +140,8 @@ impl Theme {
         self.error(error.name().unwrap_or_default(), error.line(), message)
     }
 
-    fn error(&self, name: &str, line: Option<usize>, message: String) -> Error {
+    /// A mistake in the file at `name`.
+    pub fn error(&self, name: &str, line: Option<usize>, message: String) -> Error {
         let file = if self.overrides.contains_key(name) {
             format!("{}/{name}", Self::FOLDER)
         } else {

@@ -37,6 +37,11 @@ pub static CONFIG: Form = Form {
             "Where its files are kept, for \"edit this entry\" links.",
         ),
         Key::new(
+            "paper",
+            Shape::Word(&[&["a4"], &["letter", "us-letter"]]),
+            "The size of the book's pages and of the sheets of cards. Default: `a4`.",
+        ),
+        Key::new(
             "contents",
             Shape::List(&Shape::Known(Known::Entry)),
             "Its pages, in reading order.",
@@ -70,10 +75,18 @@ pub struct Config {
     pub language: Text,
     pub base_url: Option<Text>,
     pub repository: Option<Text>,
+    pub paper: Paper,
     pub contents: Vec<Id>,
     /// Those in its description.
     #[serde(skip)]
     pub images: Vec<Image>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Paper {
+    A4,
+    Letter,
 }
 
 /// What `bestiary.toml` says of how to check.
@@ -96,6 +109,7 @@ impl Default for Settings {
             language: Text::new_static("en"),
             base_url: None,
             repository: None,
+            paper: Paper::A4,
             contents: Vec::new(),
             images: Vec::new(),
         };
@@ -146,6 +160,10 @@ impl Settings {
             language: record.text("language").unwrap_or(defaults.config.language),
             base_url: record.text("base_url"),
             repository: record.text("repository"),
+            paper: match record.text("paper").as_deref() {
+                Some("letter") => Paper::Letter,
+                _ => Paper::A4,
+            },
             contents: pages::listed_entries(record.items_of("contents"), linker, findings),
             images: linker.mentions(&record, findings).images,
         };

@@ -40,7 +40,7 @@ pub mod wording;
 
 pub use bounds::Bounds;
 pub use check::{Outcome, Request, Summary, check};
-pub use config::Config;
+pub use config::{Config, Paper};
 pub use diagnostic::{Diagnostic, Edit, Fix, Related, Severity};
 pub use entry::{
     About, Audience, Block, Citation, Compendium, Entry, PageNumber, Portrait, Rules, Ruleset,

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use bestiary_compiler::{Format, Theme};
+use bestiary_compiler::{Format, Sink, Theme};
 use bestiary_core::wording::{counted, listed};
-use bestiary_core::{Audience, Compendium, ProjectPath};
+use bestiary_core::{Audience, Compendium, ProjectPath, ReadFile};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::disk::{Changes, Destination, Output};
@@ -41,6 +41,10 @@ fn format_parser() -> impl TypedValueParser<Value = Format> {
 pub fn run(mut args: Args) -> Result<Status> {
     args.formats.sort();
     args.formats.dedup();
+    let needs_typst = args.formats.iter().find(|format| !Format::WITHOUT_TYPST.contains(format));
+    if let Some(&format) = needs_typst.filter(|_| cfg!(not(feature = "pdf"))) {
+        return Err(bestiary_compiler::Error::NeedsTypst(format).into());
+    }
     let selection = Selection::around(args.path.as_deref())?;
     let outcome = selection.check(Some(super::audience(args.gm)));
     let report = Report::new([(&selection, &outcome)]);
@@ -101,13 +105,35 @@ fn write(
     let read = |path: &ProjectPath, most| folder.read(path, most);
     for &format in formats {
         output.stage(format, |sink| {
-            Ok(bestiary_compiler::compile(compendium, theme, format, &read, &|path, chunks| {
+            compile(compendium, theme, format, &read, &|path, chunks| {
                 progress.count_file();
                 sink(path, chunks)
-            })?)
+            })
         })?;
     }
     output.commit()
+}
+
+fn compile(
+    compendium: &Compendium,
+    theme: &Theme,
+    format: Format,
+    read: &ReadFile,
+    sink: &Sink,
+) -> Result<()> {
+    match format {
+        #[cfg(feature = "pdf")]
+        Format::Pdf => send(bestiary_pdf::book(compendium, theme, read)?, sink),
+        #[cfg(feature = "pdf")]
+        Format::Cards => send(bestiary_pdf::cards(compendium, theme, read)?, sink),
+        _ => Ok(bestiary_compiler::compile(compendium, theme, format, read, sink)?),
+    }
+}
+
+#[cfg(feature = "pdf")]
+fn send(pdf: bestiary_pdf::Pdf, sink: &Sink) -> Result<()> {
+    pdf.warnings.iter().for_each(terminal::warn);
+    Ok(bestiary_compiler::send(sink, pdf.name, std::iter::once(pdf.bytes))?)
 }
 
 fn announce(

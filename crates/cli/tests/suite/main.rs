@@ -8,6 +8,7 @@ mod diff;
 mod fix;
 mod output;
 mod paths;
+mod print;
 mod sandbox;
 mod schema;
 mod secrets;

@@ -5,6 +5,7 @@ use minijinja::value::merge_maps;
 use minijinja::{Value, context};
 
 use super::site::Site;
+pub(super) use crate::credits::source_name;
 use crate::prose;
 
 const SUMMARY_CHARS: usize = 150;
@@ -72,18 +73,6 @@ pub(super) fn abilities(entry: &Entry) -> Vec<&Text> {
     names.sort_unstable();
     names.dedup();
     names
-}
-
-/// What its source is called in lists: the title, or else whatever the citation has.
-pub(super) fn source_name(about: &About) -> Option<&str> {
-    let source = about.source.as_ref()?;
-    source
-        .title
-        .as_ref()
-        .or(source.authors.first())
-        .or(source.url.as_ref())
-        .or(source.license.as_ref())
-        .map(Text::as_str)
 }
 
 /// The start of its description as plain text, or else its traits.

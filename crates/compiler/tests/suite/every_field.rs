@@ -154,7 +154,7 @@ fn the_same_bytes_on_any_number_of_threads() {
     let project = (0..70).fold(Project::full(), |project, number| {
         project.entry(&format!("twin-{number}"), "name = 'Twin'\nextends = 'minor'")
     });
-    for format in Format::ALL {
+    for format in Format::WITHOUT_TYPST {
         let on = |threads| {
             rayon::ThreadPoolBuilder::new()
                 .num_threads(threads)

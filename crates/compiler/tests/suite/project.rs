@@ -1,4 +1,4 @@
-//! A project in memory, and its outputs.
+//! A project in memory, and its outputs. The tests of `bestiary-pdf` use it too.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -9,7 +9,7 @@ use bestiary_core::{Audience, Compendium, FileStart, ProjectPath, Request, check
 use include_dir::{Dir, include_dir};
 use pulldown_cmark::{Event, Options, Parser};
 
-static FULL: Dir = include_dir!("$CARGO_MANIFEST_DIR/tests/full");
+static FULL: Dir = include_dir!("$CARGO_MANIFEST_DIR/../compiler/tests/full");
 
 pub struct Project(pub BTreeMap<String, Vec<u8>>);
 
@@ -78,7 +78,7 @@ impl Project {
         self
     }
 
-    fn read(&self, path: &ProjectPath, most: u64) -> io::Result<FileStart> {
+    pub fn read(&self, path: &ProjectPath, most: u64) -> io::Result<FileStart> {
         let bytes = self.0.get(path.as_str()).ok_or(io::ErrorKind::NotFound)?;
         Ok(FileStart {
             size: bytes.len() as u64,

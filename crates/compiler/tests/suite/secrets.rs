@@ -16,7 +16,7 @@ fn everything(output: &Output) -> String {
 #[test]
 fn the_public_sees_none() {
     let project = Project::full();
-    let outputs = Format::ALL.map(|format| project.build(format));
+    let outputs = Format::WITHOUT_TYPST.map(|format| project.build(format));
     let views = [View::Text, View::Markdown, View::Json].into_iter().flat_map(|view| {
         ["major", "minor", "cover-story", "chapter"].map(|id| project.show(id, view, true))
     });
@@ -35,7 +35,7 @@ fn the_public_sees_none() {
 
 #[test]
 fn the_game_master_sees_all_but_drafts() {
-    for format in Format::ALL {
+    for format in Format::WITHOUT_TYPST {
         let text = everything(&Project::full().build_for(format, Audience::Gm));
         // JSON leaves the rulesets out.
         for (_, toml) in full_sources().filter(|&(id, _)| format != Format::Json || id != "house") {

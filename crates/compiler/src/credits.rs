@@ -1,0 +1,47 @@
+//! Whose work a compendium draws on.
+
+use std::collections::BTreeMap;
+
+use bestiary_core::{About, Text};
+use minijinja::value::Serde;
+use minijinja::{Value, context};
+
+use crate::Press;
+
+/// Each work once, whatever pages of it are cited; then each picture.
+pub(crate) fn credits(press: &Press, places: &[usize]) -> Vec<Value> {
+    let index = &press.index;
+    let entries =
+        places.iter().map(|&place| (&press.compendium.entries[place].about, index.link(place)));
+    let rulesets = press
+        .compendium
+        .rulesets
+        .iter()
+        .map(|ruleset| &ruleset.about)
+        .zip(index.targets.rulesets());
+    let (mut works, mut pictures) = (BTreeMap::new(), Vec::new());
+    for (place, (about, link)) in entries.chain(rulesets).enumerate() {
+        let About { source, image, .. } = about;
+        if let Some((name, source)) = source_name(about).zip(source.as_ref()) {
+            let listed = place < press.compendium.entries.len();
+            let work = || context! { name, listed, source => Serde(source), link => &link };
+            works.entry((name, &source.authors, &source.license, &source.url)).or_insert_with(work);
+        }
+        if let Some(credit) = image.as_ref().and_then(|image| image.credit.as_deref()) {
+            pictures.push(context! { credit, link });
+        }
+    }
+    works.into_values().chain(pictures).collect()
+}
+
+/// What its source is called in lists: the title, or else whatever the citation has.
+pub(crate) fn source_name(about: &About) -> Option<&str> {
+    let source = about.source.as_ref()?;
+    source
+        .title
+        .as_ref()
+        .or(source.authors.first())
+        .or(source.url.as_ref())
+        .or(source.license.as_ref())
+        .map(Text::as_str)
+}

@@ -1,0 +1,68 @@
+//! Why a compendium that passed its check could not be set.
+
+use std::fmt;
+
+use bestiary_core::ProjectPath;
+
+/// How many missing characters are named. A text in a script that no font has may lack thousands.
+const NAMED: usize = 8;
+
+#[derive(Debug)]
+pub enum Error {
+    /// A mistake in the theme, or an image that could not be read.
+    Compiler(bestiary_compiler::Error),
+    /// An image that is damaged, or too large to decode.
+    Picture { file: ProjectPath, message: String },
+    /// Characters that no font has, and how many of them there are beyond those named.
+    Glyphs { named: Vec<(char, Option<ProjectPath>)>, others: usize },
+    /// The theme's cards don't fit on the paper.
+    CardTooLarge,
+}
+
+impl Error {
+    /// `find` gives a file that holds the character.
+    pub(crate) fn glyphs(
+        missing: impl ExactSizeIterator<Item = char>,
+        find: impl Fn(char) -> Option<ProjectPath>,
+    ) -> Self {
+        let others = missing.len().saturating_sub(NAMED);
+        Self::Glyphs { named: missing.take(NAMED).map(|c| (c, find(c))).collect(), others }
+    }
+}
+
+impl From<bestiary_compiler::Error> for Error {
+    fn from(error: bestiary_compiler::Error) -> Self {
+        Self::Compiler(error)
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Compiler(error) => error.fmt(f),
+            Self::Picture { file, message } => {
+                write!(f, "{file} can't be printed: {message}; save it again from a picture editor")
+            }
+            Self::Glyphs { named, others } => {
+                writeln!(
+                    f,
+                    "no font has a glyph for these characters, which would print as empty boxes:"
+                )?;
+                for (c, file) in named {
+                    let place = file.as_ref().map(|file| format!(" in {file}")).unwrap_or_default();
+                    writeln!(f, "  {c} (U+{:04X}){place}", u32::from(*c))?;
+                }
+                if *others > 0 {
+                    writeln!(f, "  and {others} more")?;
+                }
+                write!(f, "put a .ttf or .otf font that has them in theme/fonts/, or take them out")
+            }
+            Self::CardTooLarge => write!(
+                f,
+                "the theme's cards are larger than the paper; make `card-size` smaller in theme/pdf/style.typ"
+            ),
+        }
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,167 @@
+//! All that a typst template can reach: the theme, the compendium's images, and two files of data.
+
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+
+use bestiary_compiler::Theme;
+use bestiary_core::{Audience, Compendium, Config};
+use serde::Serialize;
+use serde_json::{Value, json};
+use typst::diag::{FileError, FileResult, SourceDiagnostic};
+use typst::foundations::{Bytes, Datetime, Duration};
+use typst::syntax::{FileId, RootedPath, Source, VirtualPath, VirtualRoot};
+use typst::text::{Font, FontBook};
+use typst::utils::LazyHash;
+use typst::{Library, LibraryExt, World, WorldExt};
+
+use crate::Error;
+use crate::fonts::Fonts;
+use crate::pictures::Pictures;
+
+/// What every template needs. It is kept apart from the content, since typst hashes all that a
+/// function captures.
+#[derive(Serialize)]
+pub(crate) struct Settings<'a> {
+    config: &'a Config,
+    gm: bool,
+    /// The two parts of the project's language that typst knows.
+    lang: &'a str,
+    region: Option<&'a str>,
+    fonts: &'a [String],
+    words: Value,
+}
+
+impl<'a> Settings<'a> {
+    pub fn new(compendium: &'a Compendium, theme: &Theme, fonts: &'a Fonts) -> Self {
+        let config = &compendium.config;
+        let is_code = |code: &str, most| {
+            (2..=most).contains(&code.len()) && code.bytes().all(|byte| byte.is_ascii_alphabetic())
+        };
+        let mut codes = config.language.split(['-', '_']);
+        Self {
+            config,
+            gm: compendium.audience == Audience::Gm,
+            lang: codes.next().filter(|code| is_code(code, 3)).unwrap_or("und"),
+            region: codes.find(|code| is_code(code, 2)),
+            fonts: &fonts.families,
+            words: json!(theme.words()),
+        }
+    }
+}
+
+pub(crate) struct Shop<'a> {
+    theme: &'a Theme,
+    fonts: &'a Fonts,
+    pictures: &'a Pictures,
+    main: FileId,
+    settings: Bytes,
+    content: Bytes,
+    library: LazyHash<Library>,
+    book: LazyHash<FontBook>,
+    /// typst asks for a template many times, and expects it to be parsed once.
+    sources: Mutex<BTreeMap<String, Source>>,
+}
+
+impl<'a> Shop<'a> {
+    /// `template` is a path in the theme.
+    pub fn new(
+        theme: &'a Theme,
+        fonts: &'a Fonts,
+        pictures: &'a Pictures,
+        template: &str,
+        settings: &Settings,
+        content: &impl Serialize,
+    ) -> Self {
+        let main = VirtualPath::new(template).expect("a template's path is relative");
+        Self {
+            theme,
+            fonts,
+            pictures,
+            main: RootedPath::new(VirtualRoot::Project, main).intern(),
+            settings: to_json(settings),
+            content: to_json(content),
+            library: LazyHash::new(Library::default()),
+            book: LazyHash::new(FontBook::from_fonts(&fonts.all)),
+            sources: Mutex::default(),
+        }
+    }
+
+    /// Names the innermost line of the project's own templates that led to `diagnostic`, if any did.
+    pub fn blame(&self, diagnostic: &SourceDiagnostic) -> Error {
+        let spans = std::iter::once(diagnostic.span)
+            .chain(diagnostic.trace.iter().map(|call| call.span.into()));
+        let places: Vec<_> = spans.filter_map(|span| Some((span.id()?, span))).collect();
+        let own = places
+            .iter()
+            .find(|(file, _)| self.theme.is_replaced(file.vpath().get_without_slash()));
+        let place = own.or(places.first());
+        let line = place.and_then(|&(file, span)| {
+            self.source(file).ok()?.lines().byte_to_line(self.range(span)?.start)
+        });
+        let file = place.map_or(self.main, |&(file, _)| file);
+        let hints = diagnostic.hints.iter().map(|hint| hint.v.as_str());
+        let message: Vec<_> = std::iter::once(diagnostic.message.as_str()).chain(hints).collect();
+        self.theme
+            .error(file.vpath().get_without_slash(), line.map(|line| line + 1), message.join("; "))
+            .into()
+    }
+
+    fn theme_file(&self, path: &str) -> FileResult<&'a [u8]> {
+        let file = self.theme.file(path).or_else(|| self.theme.default_file(path));
+        file.ok_or_else(|| FileError::Other(Some(format!("the theme has no `{path}`").into())))
+    }
+}
+
+fn to_json(value: &impl Serialize) -> Bytes {
+    Bytes::new(serde_json::to_vec(value).expect("every key is text"))
+}
+
+fn path_of(id: &FileId) -> FileResult<&str> {
+    match id.root() {
+        VirtualRoot::Project => Ok(id.vpath().get_without_slash()),
+        VirtualRoot::Package(_) => Err(FileError::Other(Some(
+            "a template can't use packages; copy the package's files into the theme".into(),
+        ))),
+    }
+}
+
+impl World for Shop<'_> {
+    fn library(&self) -> &LazyHash<Library> {
+        &self.library
+    }
+
+    fn book(&self) -> &LazyHash<FontBook> {
+        &self.book
+    }
+
+    fn main(&self) -> FileId {
+        self.main
+    }
+
+    fn source(&self, id: FileId) -> FileResult<Source> {
+        let path = path_of(&id)?;
+        let text = str::from_utf8(self.theme_file(path)?)?.trim_start_matches('\u{feff}');
+        let mut sources = self.sources.lock().expect("parsing doesn't panic");
+        Ok(sources.entry(path.into()).or_insert_with(|| Source::new(id, text.into())).clone())
+    }
+
+    fn file(&self, id: FileId) -> FileResult<Bytes> {
+        match path_of(&id)? {
+            "settings.json" => Ok(self.settings.clone()),
+            "content.json" => Ok(self.content.clone()),
+            path => match self.pictures.get(path) {
+                Some(picture) => Ok(picture.data().clone()),
+                None => Ok(Bytes::new(self.theme_file(path)?.to_vec())),
+            },
+        }
+    }
+
+    fn font(&self, index: usize) -> Option<Font> {
+        self.fonts.all.get(index).cloned()
+    }
+
+    /// A date would make two builds of one book differ.
+    fn today(&self, _: Option<Duration>) -> Option<Datetime> {
+        None
+    }
+}
