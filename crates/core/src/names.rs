@@ -1,7 +1,6 @@
 //! Matching names as people type them, and guessing what a slip was meant to be.
 
 use rustc_hash::FxHashMap;
-use smol_str::SmolStrBuilder;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::Text;
@@ -22,19 +21,27 @@ const UK_TO_US: [(&str, &str); 9] = [
 /// The form in which two spellings of one name are equal: without letter case, spaces, hyphens
 /// and underscores, and in US spelling.
 pub fn fold(name: &str) -> Text {
-    let mut folded = SmolStrBuilder::new();
-    let mut push = |c: char| match c {
-        '-' | '_' | '\u{2010}'..='\u{2015}' | '\u{ad}' | '\u{200b}' | '\u{feff}' => {}
-        '\u{2018}' | '\u{2019}' => folded.push('\''),
-        _ if c.is_whitespace() => {}
-        _ => folded.push(c),
+    let is_kept = |c: &char| {
+        !c.is_whitespace()
+            && !matches!(
+                c,
+                '-' | '_' | '\u{2010}'..='\u{2015}' | '\u{ad}' | '\u{200b}' | '\u{feff}'
+            )
     };
-    if name.is_ascii() {
-        name.bytes().for_each(|byte| push(byte.to_ascii_lowercase().into()));
+    let mut short = [0; 32];
+    let folded: Text = if name.is_ascii() && name.len() <= short.len() {
+        // Nearly every name comes this way, and a check folds dozens for each entry.
+        let kept = name.bytes().filter(|&byte| is_kept(&byte.into()));
+        let length = short
+            .iter_mut()
+            .zip(kept)
+            .map(|(slot, byte)| *slot = byte.to_ascii_lowercase())
+            .count();
+        str::from_utf8(&short[..length]).unwrap_or_default().into()
     } else {
-        name.nfkc().flat_map(char::to_lowercase).for_each(push);
-    }
-    let folded = folded.finish();
+        let straight = |c| if matches!(c, '‘' | '’') { '\'' } else { c };
+        name.nfkc().flat_map(char::to_lowercase).filter(is_kept).map(straight).collect()
+    };
     let may_be_british =
         folded.as_bytes().windows(3).any(|run| matches!(run, b"our" | b"nce" | b"ity" | b"bre"));
     if !may_be_british {

@@ -158,7 +158,10 @@ pub(crate) fn distinct<T>(
     noun: &str,
     findings: &mut Findings,
 ) -> Vec<T> {
-    let mut first_seen = FxHashMap::default();
+    if items.len() < 2 {
+        return items.into_iter().map(|(.., value)| value).collect();
+    }
+    let mut first_seen = FxHashMap::with_capacity_and_hasher(items.len(), Default::default());
     let mut kept = Vec::with_capacity(items.len());
     for (identity, item, value) in items {
         let span = item.name_node().unwrap_or(item).span;

@@ -66,7 +66,7 @@ pub fn waiver(project: &Project, diagnostic: &Diagnostic) -> Option<Fix> {
     let pair = format!("{} = \"TODO: say why\"", rule.name());
     let (end, line_end) = (source.text.len(), source.line_end());
     let edit = match tree.fields().iter().find(|field| names::same(&field.key, "waive")) {
-        Some(waivers) => edits::add_field(source, waivers, &pair)?,
+        Some(waivers) => edits::add_fields(source, &waivers.node, &[pair])?,
         None => {
             let gap = line_end.repeat(if source.text.ends_with('\n') { 1 } else { 2 });
             Edit::new(Span::new(file, end..end), format!("{gap}[waive]{line_end}{pair}{line_end}"))

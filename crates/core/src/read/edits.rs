@@ -1,6 +1,6 @@
 //! Small edits to TOML text, which leave everything around them as it was.
 
-use super::{Field, Node};
+use super::{Field, Node, Value};
 use crate::{Edit, Source, Span};
 
 /// A key as it must be typed.
@@ -10,7 +10,7 @@ pub(crate) fn key(name: &str) -> String {
 
 /// Whether the table was opened by a `[header]`, which is then its span.
 pub(super) fn has_header(source: &Source, table: &Node) -> bool {
-    !table.fields().is_empty() && source.text[table.span.range()].starts_with('[')
+    matches!(table.value, Value::Table(_)) && source.text[table.span.range()].starts_with('[')
 }
 
 fn is_inline(source: &Source, table: &Node) -> bool {
@@ -22,39 +22,32 @@ fn is_plain(field: &Field) -> bool {
     field.node.span.start > field.key_span.end
 }
 
-/// Adds `key = value` pairs to a table of `source`, after its last one.
+/// Adds `key = value` pairs to a table of `source`, in the way that its others are typed.
 pub(crate) fn add_fields(source: &Source, table: &Node, pairs: &[String]) -> Option<Edit> {
-    let file = table.span.file;
-    let own = table.fields().iter().filter(|field| field.node.span.file == file && is_plain(field));
-    let last = own.map(|field| field.node.span.range().end).max()?;
+    let (file, text) = (table.span.file, &source.text);
+    let insert = |place, text| Some(Edit::new(Span::new(file, place..place), text));
+    let own = table.fields().iter().filter(|field| field.key_span.file == file && is_plain(field));
+    let Some(last) = own.max_by_key(|field| field.node.span.end) else {
+        return match is_inline(source, table) {
+            true => insert(table.span.range().start + 1, format!(" {} ", pairs.join(", "))),
+            false => has_header(source, table).then(|| add_lines(source, table.span, "", pairs)),
+        };
+    };
     if is_inline(source, table) {
-        return Some(Edit::new(Span::new(file, last..last), format!(", {}", pairs.join(", "))));
+        return insert(last.node.span.range().end, format!(", {}", pairs.join(", ")));
     }
-    let line = source.lines_around(last..last);
-    let end = line.start + source.text[line].trim_end_matches(['\r', '\n']).len();
-    let lines: String = pairs.iter().flat_map(|pair| [source.line_end(), pair]).collect();
-    has_header(source, table).then(|| Edit::new(Span::new(file, end..end), lines))
+    // Before the key stands its indentation, or the `skills.` of a dotted key.
+    let key = last.key_span.range().start;
+    let lead = &text[source.lines_around(key..key).start..key];
+    (!lead.contains(['{', '='])).then(|| add_lines(source, last.node.span, lead, pairs))
 }
 
-/// Adds one `key = value` to a top-level table, even an empty one or one made of dotted keys.
-pub(crate) fn add_field(source: &Source, table: &Field, pair: &str) -> Option<Edit> {
-    let (node, text) = (&table.node, &source.text);
-    let insert = |place, text| Some(Edit::new(Span::new(node.span.file, place..place), text));
-    let line = source.lines_around(node.span.range().start..node.span.range().start);
-    match node.fields() {
-        _ if !matches!(node.value, super::Value::Table(_)) => None,
-        [] if is_inline(source, node) => insert(node.span.range().start + 1, format!(" {pair} ")),
-        [] => {
-            let end = line.start + text[line].trim_end_matches(['\r', '\n']).len();
-            insert(end, format!("{}{pair}", source.line_end()))
-        }
-        _ => add_fields(source, node, &[pair.into()]).or_else(|| {
-            insert(
-                line.start,
-                format!("{}.{pair}{}", &text[table.key_span.range()], source.line_end()),
-            )
-        }),
-    }
+/// Adds lines, each starting with `lead`, below the one on which `after` ends.
+pub(crate) fn add_lines(source: &Source, after: Span, lead: &str, lines: &[String]) -> Edit {
+    let line = source.lines_around(after.range().end..after.range().end);
+    let end = line.start + source.text[line].trim_end_matches(['\r', '\n']).len();
+    let lines: String = lines.iter().flat_map(|line| [source.line_end(), lead, line]).collect();
+    Edit::new(Span::new(after.file, end..end), lines)
 }
 
 /// Removes one field of a table, and keeps any comment beside it.

@@ -22,7 +22,10 @@ fn typed_number(node: &Node) -> Option<i64> {
 /// The text with one space between its words, and no control characters.
 pub(super) fn one_line(text: &Text) -> Text {
     let is_gap = |c: char| c.is_whitespace() || c.is_control();
-    let is_tidy = text.split(' ').all(|word| !word.is_empty() && !word.contains(is_gap));
+    let is_tidy = text
+        .as_bytes()
+        .split(|&byte| byte == b' ')
+        .all(|word| !word.is_empty() && word.iter().all(u8::is_ascii_graphic));
     if is_tidy {
         text.clone()
     } else {

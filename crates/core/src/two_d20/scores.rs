@@ -142,22 +142,43 @@ impl ScoreTable<'_> {
         budget.each.span.inspect(|&span| _ = finding.breaks(span));
     }
 
-    /// Rewrites the scores that the entry's own table has, and adds those that it lacks.
+    /// Edits that make the changes: in the variant's `adjust` if it has one, else in its own scores.
     fn edits(&self, changes: &[(usize, i32, i32)], sheet: &Sheet) -> Option<Vec<Edit>> {
-        if self.table.span.file != sheet.anchor.file || sheet.record.get("adjust").is_some() {
-            return None;
+        let key = self.set.key();
+        let changing = |verb| sheet.record.get(verb)?.get(key);
+        let pair = |place: usize, number| {
+            format!("{} = {number}", edits::key(&self.names[place].to_lowercase()))
+        };
+        let adjustments = changing("adjust");
+        if let Some((node, by)) = adjustments.and_then(|node| Some((node, node.as_number()?))) {
+            let extra = |place| {
+                changes.iter().find(|change| change.0 == place).map_or(0, |(_, from, to)| to - from)
+            };
+            let each: Vec<_> =
+                (0..self.names.len()).map(|place| pair(place, by + extra(place))).collect();
+            return Some(vec![Edit::new(node.span, format!("{{ {} }}", each.join(", ")))]);
         }
+        let table = adjustments.or(changing("add")).unwrap_or(self.table);
+        let is_own = |span: Span| span.file == sheet.anchor.file;
         let (mut rewritten, mut added) = (Vec::new(), Vec::new());
-        for &(place, _, to) in changes {
-            match self.inputs[place].span.filter(|span| span.file == sheet.anchor.file) {
-                Some(span) => rewritten.push(Edit::new(span, to.to_string())),
-                None => {
-                    added.push(format!("{} = {to}", edits::key(&self.names[place].to_lowercase())))
-                }
+        for &(place, from, to) in changes {
+            let written = table.get(&self.names[place]).filter(|node| is_own(node.span));
+            let number = match adjustments {
+                Some(_) => written.and_then(Node::as_number).unwrap_or(0) + to - from,
+                None => to,
+            };
+            match written {
+                Some(node) => rewritten.push(Edit::new(node.span, number.to_string())),
+                None => added.push(pair(place, number)),
             }
         }
-        if !added.is_empty() {
-            rewritten.push(edits::add_fields(sheet.source, self.table, &added)?);
+        if !is_own(table.span) {
+            let line = format!("{key} = {{ {} }}", added.join(", "));
+            rewritten.push(edits::add_lines(sheet.source, sheet.anchor, "", &[line]));
+        } else if !added.is_empty() {
+            // What `remove` leaves has the span of its list, where no score can be added.
+            let is_removal = changing("remove").is_some_and(|removal| removal.span == table.span);
+            rewritten.push(edits::add_fields(sheet.source, table, &added).filter(|_| !is_removal)?);
         }
         Some(rewritten)
     }
