@@ -9,23 +9,35 @@ use serde_json::json;
 use super::facts::{self, Facts};
 use super::site::Site;
 use super::{listing, reference};
-use crate::{Error, files, prose};
+use crate::{Error, prose};
 
 /// Small enough that a browser takes in one part without a pause, and that a rebuild rewrites little.
 const ENTRIES_PER_PART: usize = 500;
 
-pub(super) fn write(site: &Site) -> Result<(), Error> {
-    let parts = site.by_name.par_chunks(ENTRIES_PER_PART).enumerate();
-    send(site, "index", &json!({ "parts": parts.len(), "rules": rules(site) }))?;
-    files::each(parts, |(part, places)| {
-        let entries = || places.iter().map(|&place| &site.entries[place]);
-        let facts: Vec<_> = entries().map(|entry| facts::of(site, entry)).collect();
-        let texts: Vec<_> =
-            entries().zip(&facts).map(|(entry, facts)| text(site, entry, facts)).collect();
-        send(site, &format!("entries-{part}"), &entries().map(row).collect::<Vec<_>>())?;
-        send(site, &format!("text-{part}"), &texts)?;
-        send(site, &format!("facts-{part}"), &facts)
-    })
+/// The places of the entries in each part.
+pub(super) fn parts<'a>(site: &'a Site) -> rayon::slice::Chunks<'a, usize> {
+    site.by_name.par_chunks(ENTRIES_PER_PART)
+}
+
+pub(super) fn write_index(site: &Site) -> Result<(), Error> {
+    send(site, "index", &json!({ "parts": parts(site).len(), "rules": rules(site) }))
+}
+
+pub(super) fn write_part(
+    site: &Site,
+    part: usize,
+    places: &[usize],
+    descriptions: Vec<Option<String>>,
+) -> Result<(), Error> {
+    let entries = || places.iter().map(|&place| &site.entries[place]);
+    let facts: Vec<_> = entries().map(|entry| facts::of(site, entry)).collect();
+    let texts = entries()
+        .zip(descriptions)
+        .zip(&facts)
+        .map(|((entry, description), facts)| text(site, entry, description, facts));
+    send(site, &format!("entries-{part}"), &entries().map(row).collect::<Vec<_>>())?;
+    send(site, &format!("text-{part}"), &texts.collect::<Vec<_>>())?;
+    send(site, &format!("facts-{part}"), &facts)
 }
 
 fn send(site: &Site, name: &str, value: &impl Serialize) -> Result<(), Error> {
@@ -64,14 +76,11 @@ fn row(entry: &Entry) -> impl Serialize {
 }
 
 /// Its prose, then the words of its stat block.
-fn text(site: &Site, entry: &Entry, facts: &Facts) -> String {
-    let prose = entry
-        .about
-        .description
-        .iter()
-        .chain(&entry.about.gm_notes)
-        .chain(block_prose(&entry.block));
-    let prose = prose.map(|markdown| prose::plain(markdown, &site.press.index.targets));
+fn text(site: &Site, entry: &Entry, description: Option<String>, facts: &Facts) -> String {
+    let prose = entry.about.gm_notes.iter().chain(block_prose(&entry.block));
+    let prose = description
+        .into_iter()
+        .chain(prose.map(|markdown| prose::plain(markdown, &site.press.index.targets)));
     let words = facts
         .iter()
         .map(|(_, values)| values)

@@ -5,28 +5,40 @@ use std::collections::BTreeMap;
 use bestiary_core::{Block, Entry};
 use minijinja::value::{Serde, merge_maps};
 use minijinja::{Value, context};
+use rayon::prelude::*;
 
-use super::listing;
 use super::site::{Heading, Site};
+use super::{data, listing};
 use crate::{Error, files};
 
 /// How many pages a trail names. Pages may nest without limit.
 const TRAIL: usize = 4;
 
+/// The pages and the search data go together, since both need each description as plain text.
 pub(super) fn write(site: &Site) -> Result<(), Error> {
-    files::each(0..site.entries.len(), |place| {
-        let entry = &site.entries[place];
-        let template = if matches!(entry.block, Block::Pages { .. }) {
-            "html/chapter.html"
-        } else {
-            "html/entry.html"
-        };
-        let context = merge_maps([site.press.entry_context(place), additions(site, place)?]);
-        site.page(format!("entries/{}.html", entry.id), template, context)
+    files::each(data::parts(site).enumerate(), |(part, places)| {
+        let describe = |&place: &usize| listing::description(site, &site.entries[place].about);
+        let descriptions: Vec<_> = places.iter().map(describe).collect();
+        files::each(places.par_iter().zip(&descriptions), |(&place, description)| {
+            page(site, place, description.as_deref())
+        })?;
+        data::write_part(site, part, places, descriptions)
     })
 }
 
-fn additions(site: &Site, place: usize) -> Result<Value, Error> {
+fn page(site: &Site, place: usize, description: Option<&str>) -> Result<(), Error> {
+    let entry = &site.entries[place];
+    let template = if matches!(entry.block, Block::Pages { .. }) {
+        "html/chapter.html"
+    } else {
+        "html/entry.html"
+    };
+    let context =
+        merge_maps([additions(site, place, description)?, site.press.entry_context(place)]);
+    site.page(format!("entries/{}.html", entry.id), template, context)
+}
+
+fn additions(site: &Site, place: usize, description: Option<&str>) -> Result<Value, Error> {
     let (entry, index) = (&site.entries[place], &site.press.index);
     let related = &index.related[place];
     let mut lists = Vec::new();
@@ -51,7 +63,7 @@ fn additions(site: &Site, place: usize) -> Result<Value, Error> {
     Ok(context! {
         related => lists,
         trail => index.links(&trail),
-        summary => listing::summary(site, entry),
+        summary => listing::summary(entry, description),
         portrait => site.portraits.of(&entry.about),
         source_name => listing::source_name(&entry.about),
         escalates => escalates(entry),

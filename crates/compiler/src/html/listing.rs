@@ -75,27 +75,24 @@ pub(super) fn abilities(entry: &Entry) -> Vec<&Text> {
     names
 }
 
-/// The start of its description as plain text, or else its traits.
-pub(super) fn summary(site: &Site, entry: &Entry) -> String {
-    blurb(site, &entry.about).unwrap_or_else(|| shortened(traits(entry).join(", ")))
+/// As plain text.
+pub(super) fn description(site: &Site, about: &About) -> Option<String> {
+    about.description.as_ref().map(|markdown| prose::plain(markdown, &site.press.index.targets))
 }
 
-pub(super) fn blurb(site: &Site, about: &About) -> Option<String> {
-    about
-        .description
-        .as_ref()
-        .map(|markdown| shortened(prose::plain(markdown, &site.press.index.targets)))
+/// The start of its `description`, or else its traits.
+pub(super) fn summary(entry: &Entry, description: Option<&str>) -> String {
+    description.map_or_else(|| shortened(&traits(entry).join(", ")), shortened)
 }
 
 pub(super) fn card(site: &Site, place: usize) -> Value {
-    merge_maps([
-        site.press.index.link(place),
-        context! { summary => summary(site, &site.entries[place]) },
-    ])
+    let entry = &site.entries[place];
+    let summary = summary(entry, description(site, &entry.about).as_deref());
+    merge_maps([site.press.index.link(place), context! { summary }])
 }
 
-fn shortened(text: String) -> String {
-    let Some((end, _)) = text.char_indices().nth(SUMMARY_CHARS) else { return text };
+pub(super) fn shortened(text: &str) -> String {
+    let Some((end, _)) = text.char_indices().nth(SUMMARY_CHARS) else { return text.into() };
     let start = &text[..end];
     match (start.rfind(". "), start.rfind(' ')) {
         (Some(stop), _) if stop > end / 3 => start[..=stop].to_owned(),
@@ -114,8 +111,8 @@ mod tests {
     #[test]
     fn a_summary_ends_at_a_sentence_a_word_or_a_character() {
         let sentence = format!("{}end.", "word ".repeat(20));
-        assert_eq!(shortened(format!("{sentence} {sentence}")), sentence);
-        assert_eq!(shortened("words, ".repeat(40)), format!("{}words…", "words, ".repeat(20)));
-        assert_eq!(shortened("李".repeat(200)), format!("{}…", "李".repeat(150)));
+        assert_eq!(shortened(&format!("{sentence} {sentence}")), sentence);
+        assert_eq!(shortened(&"words, ".repeat(40)), format!("{}words…", "words, ".repeat(20)));
+        assert_eq!(shortened(&"李".repeat(200)), format!("{}…", "李".repeat(150)));
     }
 }

@@ -28,7 +28,7 @@ const PARTS: [Part; 7] = [
     lists::write,
     reference::write,
     credits::write,
-    data::write,
+    data::write_index,
     assets::write,
 ];
 

@@ -40,7 +40,10 @@ impl<'a> Thing<'a> {
 
 pub(super) fn write(site: &Site) -> Result<(), Error> {
     let card = |(ruleset, link): (&Arc<Ruleset>, Value)| {
-        merge_maps([link, context! { summary => listing::blurb(site, &ruleset.about) }])
+        merge_maps([
+            link,
+            context! { summary => listing::description(site, &ruleset.about).as_deref().map(listing::shortened) },
+        ])
     };
     let cards: Vec<_> = site
         .press
