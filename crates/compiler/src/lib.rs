@@ -29,6 +29,7 @@ pub use error::Error;
 pub use files::send;
 use format::Markup;
 pub use format::{Format, View};
+pub use html::Preview;
 pub use index::{Chapter, Index, Kind, Related, Topic};
 pub use manuscript::Manuscript;
 use press::Press;

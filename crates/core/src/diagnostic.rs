@@ -91,6 +91,14 @@ impl Edit {
 }
 
 impl Diagnostic {
+    /// All that it says, for formats that show no source line.
+    pub fn whole_message(&self) -> String {
+        let Self { message, label, notes, help, .. } = self;
+        let notes = notes.iter().map(|note| format!("note: {note}"));
+        let lines = [message.clone()].into_iter().chain(label.clone()).chain(notes);
+        lines.chain(help.iter().map(|help| format!("help: {help}"))).collect::<Vec<_>>().join("\n")
+    }
+
     pub(crate) fn new(rule: Rule, span: Span, message: impl Into<String>) -> Self {
         Self {
             rule,

@@ -6,8 +6,10 @@ mod completions;
 mod diff;
 mod explain;
 mod init;
+mod lsp;
 mod new;
 mod schema;
+mod serve;
 mod show;
 
 use anyhow::Result;
@@ -25,6 +27,8 @@ pub enum Command {
     Check(check::Args),
     /// Check, then publish a website, Markdown and JSON
     Build(build::Args),
+    /// Preview the site in your browser, as you edit
+    Serve(serve::Args),
     /// Print one entry with its numbers worked out, or a ruleset
     Show(show::Args),
     /// Print what changed in the stat blocks since a git revision
@@ -33,6 +37,8 @@ pub enum Command {
     Explain(explain::Args),
     /// Print a JSON Schema, for completion in an editor's TOML extension
     Schema(schema::Args),
+    /// Run the language server, for an editor
+    Lsp(lsp::Args),
     /// Print a script that completes commands in your shell
     Completions(completions::Args),
 }
@@ -44,10 +50,12 @@ impl Command {
             Self::New(args) => new::run(args),
             Self::Check(args) => check::run(args),
             Self::Build(args) => build::run(args),
+            Self::Serve(args) => serve::run(args),
             Self::Show(args) => show::run(args),
             Self::Diff(args) => diff::run(args),
             Self::Explain(args) => explain::run(args),
             Self::Schema(args) => schema::run(args),
+            Self::Lsp(args) => lsp::run(args),
             Self::Completions(args) => completions::run(args),
         }
     }

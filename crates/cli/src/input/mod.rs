@@ -5,8 +5,10 @@ mod revision;
 mod selection;
 mod theme;
 mod walk;
+mod watch;
 
 pub use folder::Folder;
 pub use revision::Revision;
 pub use selection::Selection;
 pub use walk::Listing;
+pub use watch::Watch;

@@ -21,7 +21,7 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             write!(out, ",col={column},endColumn={end_column}")?;
         }
         // The job's log shows only the message, so that names the place too.
-        let message = format!("{file}:{line}:{column}: {}", finding.whole_message());
+        let message = format!("{file}:{line}:{column}: {}", finding.diagnostic.whole_message());
         writeln!(out, ",title={}::{}", diagnostic.rule.name(), data(&message))?;
     }
     Ok(())

@@ -121,12 +121,4 @@ impl<'a> Finding<'a> {
     fn region(self) -> Region {
         self.places.region(self.diagnostic.span)
     }
-
-    /// All that it says, for formats that show no source line.
-    fn whole_message(self) -> String {
-        let Diagnostic { message, label, notes, help, .. } = self.diagnostic;
-        let notes = notes.iter().map(|note| format!("note: {note}"));
-        let lines = [message.clone()].into_iter().chain(label.clone()).chain(notes);
-        lines.chain(help.iter().map(|help| format!("help: {help}"))).collect::<Vec<_>>().join("\n")
-    }
 }

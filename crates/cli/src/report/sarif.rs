@@ -65,7 +65,7 @@ fn result(finding: Finding, fingerprint: &str) -> Value {
         "ruleId": diagnostic.rule.name(),
         "ruleIndex": Rule::ALL.iter().position(|&rule| rule == diagnostic.rule),
         "level": diagnostic.severity.name(),
-        "message": message(&finding.whole_message()),
+        "message": message(&finding.diagnostic.whole_message()),
         "locations": [{ "physicalLocation": location(places, diagnostic.span) }],
         "relatedLocations": related.collect::<Value>(),
         "partialFingerprints": { "bestiary/v1": fingerprint },

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
-use std::process::{Command, Output};
+use std::process::{Child, Command, Output};
+use std::time::Duration;
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -32,6 +33,19 @@ pub fn grunt(name: &str, more: &str) -> String {
 }
 
 pub struct Sandbox(TempDir);
+
+/// How long to wait for a server, before a test fails rather than hangs.
+pub const PATIENCE: Duration = Duration::from_secs(30);
+
+/// A server, which is stopped when its test ends.
+pub struct Running(pub Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
 
 pub struct Run {
     pub status: Option<i32>,

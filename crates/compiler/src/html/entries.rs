@@ -26,7 +26,7 @@ pub(super) fn write(site: &Site) -> Result<(), Error> {
     })
 }
 
-fn page(site: &Site, place: usize, description: Option<&str>) -> Result<(), Error> {
+pub(super) fn page(site: &Site, place: usize, description: Option<&str>) -> Result<(), Error> {
     let entry = &site.entries[place];
     let template = if matches!(entry.block, Block::Pages { .. }) {
         "html/chapter.html"

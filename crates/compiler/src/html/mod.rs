@@ -13,11 +13,13 @@ mod home;
 mod listing;
 mod lists;
 mod portraits;
+mod preview;
 mod reference;
 mod site;
 mod sitemap;
 
 use crate::{Error, Press, files};
+pub use preview::Preview;
 use site::Site;
 
 type Part = fn(&Site) -> Result<(), Error>;
@@ -33,7 +35,11 @@ const PARTS: [Part; 7] = [
 ];
 
 pub(crate) fn write(press: &Press) -> Result<(), Error> {
-    let site = Site::new(press, portraits::write(press)?)?;
-    files::each(PARTS, |write| write(&site))?;
-    sitemap::write(&site)
+    let sizes = portraits::write(press, |_, bytes| portraits::fit(bytes).ok())?;
+    write_parts(&Site::new(press, sizes)?)
+}
+
+fn write_parts(site: &Site) -> Result<(), Error> {
+    files::each(PARTS, |write| write(site))?;
+    sitemap::write(site)
 }

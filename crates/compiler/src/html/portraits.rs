@@ -16,6 +16,8 @@ const LONGEST_SIDE: u32 = 960;
 const DECODED_BYTES: u64 = 192 << 20;
 
 type Size = (u32, u32);
+/// The size at which a portrait is published, and its new bytes if it had to shrink.
+pub(super) type Fitted = (Size, Option<Vec<u8>>);
 
 /// Each portrait's size in pixels, by its published path.
 pub(super) struct Sizes(FxHashMap<Text, Size>);
@@ -27,7 +29,10 @@ impl Sizes {
     }
 }
 
-pub(super) fn write(press: &Press) -> Result<Sizes, Error> {
+pub(super) fn write(
+    press: &Press,
+    fit: impl Fn(&Text, &[u8]) -> Option<Fitted> + Sync,
+) -> Result<Sizes, Error> {
     let compendium = press.compendium;
     let abouts = compendium
         .entries
@@ -39,7 +44,8 @@ pub(super) fn write(press: &Press) -> Result<Sizes, Error> {
     let publish = |image: &bestiary_core::Image| {
         let bytes = press.image(image)?;
         // What can't be decoded here is published as it is, since a browser may still show it.
-        let fitted = portraits.contains(&image.published).then(|| fit(&bytes).ok()).flatten();
+        let fitted =
+            portraits.contains(&image.published).then(|| fit(&image.published, &bytes)).flatten();
         let (size, smaller) = fitted.unzip();
         press.file(&image.published, smaller.flatten().unwrap_or(bytes))?;
         Ok(size.map(|size| (image.published.clone(), size)))
@@ -48,8 +54,7 @@ pub(super) fn write(press: &Press) -> Result<Sizes, Error> {
     published.into_iter().filter_map(Result::transpose).collect::<Result<_, _>>().map(Sizes)
 }
 
-/// The size at which a portrait is published, and its new bytes if it had to shrink.
-fn fit(bytes: &[u8]) -> ImageResult<(Size, Option<Vec<u8>>)> {
+pub(super) fn fit(bytes: &[u8]) -> ImageResult<Fitted> {
     let format = image::guess_format(bytes)?;
     let mut limits = Limits::default();
     limits.max_alloc = Some(DECODED_BYTES);

@@ -76,6 +76,22 @@ pub fn waiver(project: &Project, diagnostic: &Diagnostic) -> Option<Fix> {
 }
 
 impl Survey<'_> {
+    /// The secret entries' files, with those that say so but don't parse.
+    pub fn secrets(&self) -> impl Iterator<Item = FileId> {
+        let index = self.checker.index;
+        let says_so = |file| {
+            let document = index.project.document(file);
+            document.tree.is_err()
+                && words::Words::scan(&document.source.text, 0)
+                    .top_level("secret")
+                    .is_some_and(|flag| flag != "false")
+        };
+        index
+            .project
+            .files()
+            .filter(move |&file| index.lineage(file).secret || self.line(file).any(says_so))
+    }
+
     /// An entry's keys over its parents'.
     fn record(&self, file: FileId) -> Option<&Node> {
         Some(&self.checker.shared(file).basis.as_ref()?.record)

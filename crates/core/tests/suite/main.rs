@@ -3,6 +3,7 @@
 #![expect(clippy::disallowed_methods, reason = "tests read their cases from the disk")]
 
 mod any_input;
+mod assist;
 mod case_file;
 mod cases;
 mod content;

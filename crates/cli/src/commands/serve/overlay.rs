@@ -1,0 +1,98 @@
+//! The panel of findings that is laid over a page.
+//!
+//! Without `--gm` players may be looking, so it quotes no source lines and names no secret entry.
+
+use bestiary_core::wording::counted;
+use bestiary_core::{Audience, Diagnostic, ProjectPath, Severity, assist};
+use pulldown_cmark_escape::escape_html;
+use rustc_hash::FxHashSet;
+
+use crate::input::Selection;
+
+/// The terminal has them all.
+const MOST_SHOWN: usize = 50;
+
+#[derive(Clone)]
+pub struct Problem {
+    severity: Severity,
+    heading: String,
+    text: String,
+}
+
+impl Problem {
+    /// The tool could not do its job.
+    pub fn failure(error: &anyhow::Error) -> Self {
+        Self { severity: Severity::Error, heading: "error".into(), text: format!("{error:#}") }
+    }
+}
+
+/// Errors first.
+pub fn problems(
+    selection: &Selection,
+    findings: &[Diagnostic],
+    audience: Audience,
+) -> Vec<Problem> {
+    let project = &selection.project;
+    let read = |path: &ProjectPath, most| selection.folder.read(path, most);
+    let mut secrets = FxHashSet::default();
+    if audience == Audience::Public && !findings.is_empty() {
+        assist::survey(project, &read, audience, |survey| secrets.extend(survey.secrets()));
+    }
+    let ids: FxHashSet<_> =
+        secrets.iter().filter_map(|&file| Some(project.id(file)?.as_str())).collect();
+    let problem = |finding: &Diagnostic| {
+        let (severity, source, text) =
+            (finding.severity, project.source(finding.span.file), finding.whole_message());
+        let mut words = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '-');
+        if secrets.contains(&finding.span.file) || words.any(|word| ids.contains(word)) {
+            let text = "This concerns a secret entry. See the terminal, or serve with --gm.".into();
+            return Problem { severity, heading: severity.name().into(), text };
+        }
+        let place = source.position(finding.span.range().start);
+        let heading = format!(
+            "{}[{}] {}:{}:{}",
+            severity.name(),
+            finding.rule.name(),
+            source.path,
+            place.line,
+            place.column
+        );
+        Problem { severity, heading, text }
+    };
+    let mut problems: Vec<_> = findings.iter().map(problem).collect();
+    problems.sort_by_key(|problem| std::cmp::Reverse(problem.severity));
+    problems
+}
+
+/// Nothing if there are none. Warnings alone leave the panel folded.
+pub fn html<'a>(problems: impl Iterator<Item = &'a Problem> + Clone) -> String {
+    let errors = problems.clone().filter(|problem| problem.severity == Severity::Error).count();
+    let all = problems.clone().count();
+    let (state, summary) = match errors {
+        _ if all == 0 => return String::new(),
+        0 => ("class=\"warning\"", counted(all, "warning", "warnings")),
+        _ => (
+            "class=\"error\" open",
+            format!("{}: pages stay as they last were", counted(errors, "error", "errors")),
+        ),
+    };
+    let item = |problem: &Problem| {
+        let (heading, text) = (escaped(&problem.heading), escaped(&problem.text));
+        format!("<li class=\"{}\"><b>{heading}</b><p>{text}</p></li>", problem.severity.name())
+    };
+    let more = (all > MOST_SHOWN)
+        .then(|| format!("<li>{} more are in the terminal.</li>", all - MOST_SHOWN));
+    let items: String = problems.take(MOST_SHOWN).map(item).chain(more).collect();
+    // A shadow tree keeps the theme's styles and ours apart.
+    format!(
+        "<aside id=\"bestiary-findings\" aria-label=\"Findings\"><template shadowrootmode=\"open\"><style>{}</style>\
+         <details {state}><summary>{summary}</summary><ul>{items}</ul></details></template></aside>",
+        include_str!("overlay.css")
+    )
+}
+
+fn escaped(text: &str) -> String {
+    let mut html = String::new();
+    escape_html(&mut html, text).expect("a string takes any text");
+    html
+}

@@ -1,0 +1,42 @@
+//! The file that a request is about.
+
+use bestiary_core::assist::{self, Survey};
+use bestiary_core::{Audience, Diagnostic, FileId, Source, Span};
+use lsp_types::{MarkupContent, MarkupKind, Position, Range};
+
+use crate::places;
+use crate::workspace::Workspace;
+
+#[derive(Clone, Copy)]
+pub struct Document<'a> {
+    pub workspace: &'a Workspace,
+    pub file: FileId,
+}
+
+impl<'a> Document<'a> {
+    pub fn source(self) -> &'a Source {
+        self.workspace.project.source(self.file)
+    }
+
+    pub fn offset(self, position: Position) -> usize {
+        places::offset(&self.source().text, position)
+    }
+
+    pub fn range(self, span: Span) -> Range {
+        places::range(self.source(), span)
+    }
+
+    /// A writer's own editor may name secrets and drafts.
+    pub fn survey<T>(self, ask: impl FnOnce(&Survey) -> T) -> T {
+        assist::survey(&self.workspace.project, &*self.workspace.read, Audience::Gm, ask)
+    }
+
+    pub fn findings(self) -> impl Iterator<Item = Diagnostic> {
+        let findings = self.workspace.check(Some(&[self.file])).into_iter();
+        findings.filter(move |finding| finding.span.file == self.file)
+    }
+}
+
+pub fn markdown(value: String) -> MarkupContent {
+    MarkupContent { kind: MarkupKind::Markdown, value }
+}

@@ -1,0 +1,85 @@
+//! The language server. It speaks on standard input and output, and reaches files through a [`Disk`].
+//!
+//! A keystroke checks the open files at once. When typing pauses, an audit checks the whole project
+//! on other threads, and so finds whatever the edit did to files that are closed.
+
+mod actions;
+mod completion;
+mod diagnostics;
+mod document;
+mod explanations;
+mod places;
+mod server;
+mod workspace;
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::Result;
+use bestiary_core::{FileStart, Project, ProjectPath};
+use lsp_server::Connection;
+use lsp_types::{
+    CompletionOptions, InitializeParams, InitializeResult, OneOf, ServerCapabilities, ServerInfo,
+    TextDocumentSyncKind,
+};
+
+/// Files that changed on disk, each with its new bytes, or `None` if it is gone.
+pub type Changes = Vec<(ProjectPath, Option<Vec<u8>>)>;
+
+/// A [`ReadFile`](bestiary_core::ReadFile) that an audit can take to its own thread.
+pub type Reader = Arc<dyn Fn(&ProjectPath, u64) -> io::Result<FileStart> + Send + Sync>;
+
+/// The file system, as the command line sees it: both must agree on what a project is.
+pub trait Disk {
+    /// The folder of the project that `path` is in.
+    fn root<'p>(&self, path: &'p Path) -> Option<&'p Path>;
+
+    /// What the project at `root` calls `file`, if that is an entry or its `bestiary.toml`.
+    fn name(&self, root: &Path, file: &Path) -> Option<ProjectPath>;
+
+    /// Reads the files below `root`.
+    fn reader(&self, root: &Path) -> Result<Reader>;
+
+    /// Loads the project at `root`, and from then on calls `changed` whenever its files change.
+    fn load(&self, root: &Path, changed: Box<dyn Fn(Result<Changes>) + Send>) -> Result<Project>;
+}
+
+/// Serves one editor until it leaves. `false` if it left without asking for a shutdown.
+pub fn run(disk: &dyn Disk) -> Result<bool> {
+    let (connection, threads) = Connection::stdio();
+    let (id, params) = connection.initialize_start()?;
+    let params: InitializeParams = serde_json::from_value(params)?;
+    let server_info =
+        ServerInfo { name: "bestiary".into(), version: Some(env!("CARGO_PKG_VERSION").into()) };
+    let result = InitializeResult { capabilities: capabilities(), server_info: Some(server_info) };
+    connection.initialize_finish(id, serde_json::to_value(result)?)?;
+
+    let was_shut_down = server::Server::new(&connection, disk, &params)?.run(&folders(&params))?;
+    drop(connection);
+    threads.join()?;
+    Ok(was_shut_down)
+}
+
+fn capabilities() -> ServerCapabilities {
+    ServerCapabilities {
+        text_document_sync: Some(TextDocumentSyncKind::FULL.into()),
+        completion_provider: Some(CompletionOptions {
+            trigger_characters: Some(vec!["\"".into(), "[".into()]),
+            ..CompletionOptions::default()
+        }),
+        hover_provider: Some(true.into()),
+        code_action_provider: Some(true.into()),
+        definition_provider: Some(OneOf::Left(true)),
+        inlay_hint_provider: Some(OneOf::Left(true)),
+        ..ServerCapabilities::default()
+    }
+}
+
+/// The folders that the editor has open.
+fn folders(params: &InitializeParams) -> Vec<PathBuf> {
+    #[expect(deprecated, reason = "some editors send nothing else")]
+    let root = params.root_uri.iter();
+    let folders = params.workspace_folders.iter().flatten().map(|folder| &folder.uri);
+    folders.chain(root).filter_map(places::path).collect()
+}
