@@ -63,5 +63,5 @@ fn page(npc: &Value) -> Result<String> {
 /// Changes the prose of the first NPC.
 pub fn edit_one(site: &Path, round: usize) -> Result<()> {
     let path = site.join(format!("content/npcs/{}.md", super::corpus::id(0)));
-    Ok(fs::write(&path, format!("{}\nEdit {round}.\n", fs::read_to_string(&path)?))?)
+    Ok(fs::write(&path, format!("{}\nEdit{round} made.\n", fs::read_to_string(&path)?))?)
 }

@@ -3,6 +3,7 @@
 mod commands;
 mod corpus;
 mod hugo;
+mod live;
 mod rivals;
 mod timing;
 
@@ -42,6 +43,8 @@ enum Part {
     Commands,
     /// Beside Hugo and taplo, on 10,000 NPCs
     Rivals,
+    /// The wait after a keystroke in `lsp`, and after a save in `serve`
+    Live,
     /// No table: leave the projects in target/bench, to profile
     Projects,
 }
@@ -58,6 +61,7 @@ pub fn run(shell: &Shell, args: &Args) -> Result<()> {
         match part {
             Part::Commands => commands::table(&binary, args)?,
             Part::Rivals => rivals::table(&binary, &on_disk, args)?,
+            Part::Live => live::table(&binary, &on_disk, args)?,
             Part::Projects => {
                 for (&size, mix) in
                     args.sizes.iter().flat_map(|size| Mix::ALL.map(|mix| (size, mix)))
