@@ -31,6 +31,7 @@ pub fn answer(site: &Site, request: Request) {
                 .with_header(header("Allow", "GET, HEAD"))
         }
         SCRIPT => respond(200, "text/javascript", include_str!("reload.js")),
+        overlay::STYLES => respond(200, "text/css", include_str!("overlay.css")),
         VERSION => respond(200, TEXT, site.next_version(query.parse().ok(), PATIENCE).to_string()),
         _ => file(site, path),
     };

@@ -9,6 +9,8 @@ use rustc_hash::FxHashSet;
 
 use crate::input::Selection;
 
+/// The pages' own policy forbids inline styles.
+pub const STYLES: &str = "/.bestiary/overlay.css";
 /// The terminal has them all.
 const MOST_SHOWN: usize = 50;
 
@@ -85,9 +87,8 @@ pub fn html<'a>(problems: impl Iterator<Item = &'a Problem> + Clone) -> String {
     let items: String = problems.take(MOST_SHOWN).map(item).chain(more).collect();
     // A shadow tree keeps the theme's styles and ours apart.
     format!(
-        "<aside id=\"bestiary-findings\" aria-label=\"Findings\"><template shadowrootmode=\"open\"><style>{}</style>\
-         <details {state}><summary>{summary}</summary><ul>{items}</ul></details></template></aside>",
-        include_str!("overlay.css")
+        "<aside id=\"bestiary-findings\" aria-label=\"Findings\"><template shadowrootmode=\"open\"><link rel=\"stylesheet\" href=\"{STYLES}\">\
+         <details {state}><summary>{summary}</summary><ul>{items}</ul></details></template></aside>"
     )
 }
 
