@@ -78,12 +78,13 @@ fn it_is_made_despite_errors_and_names_no_secret_or_draft() {
             "content/sketch.toml",
             format!("draft = true\n{}", HOUSE.replace("Boat Hook", "Harpoon")),
         )
+        .write("content/eel.toml", grunt("Eel", "[waive]\nsecret = true"))
         .write("content/mole.toml", grunt("Mole", "secret = true\nunclosed = ["));
     let schema = sandbox.ok(&["schema"]).out;
     for named in ["\"captain\"", "\"house\"", "Boat Hook", "Brutal 1"] {
         assert!(schema.contains(named), "{named}");
     }
-    for hidden in ["kraken", "spawn", "sketch", "harpoon", "mole"] {
+    for hidden in ["kraken", "spawn", "sketch", "harpoon", "mole", "\"eel\""] {
         assert!(!schema.to_lowercase().contains(hidden), "{hidden}");
     }
 }

@@ -99,10 +99,13 @@ impl Survey<'_> {
 
     /// The public never hears of a secret or a draft. A writer hears of everything.
     fn may_name(&self, file: FileId) -> bool {
-        // A file that doesn't parse may be either.
-        let parses = |file| self.checker.index.project.document(file).tree.is_ok();
+        // A file may be either, if it doesn't parse or has a key that is misspelt or misplaced.
+        let is_doubt = |finding: &Diagnostic| {
+            matches!(finding.rule, Rule::Syntax | Rule::LimitExceeded | Rule::UnknownKey)
+        };
+        let is_understood = |file| !self.checker.report(file).diagnostics.iter().any(is_doubt);
         self.checker.publish == Some(Audience::Gm)
-            || (self.checker.linker(file).is_visible(file) && self.line(file).all(parses))
+            || (self.checker.linker(file).is_visible(file) && self.line(file).all(is_understood))
     }
 
     /// A file, and then its ancestors.

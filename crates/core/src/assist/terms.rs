@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Survey;
@@ -96,7 +97,7 @@ impl Survey<'_> {
         let index = self.checker.index;
         let mut terms: Vec<_> = match known {
             Known::Entry => {
-                let files = index.project.files();
+                let files = Vec::from_iter(index.project.files()).into_par_iter();
                 let files = files.filter(|&file| !index.is_ruleset(file) && self.may_name(file));
                 files.filter_map(|file| self.file_term(file)).collect()
             }

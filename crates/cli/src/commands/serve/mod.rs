@@ -37,6 +37,8 @@ pub fn run(args: Args) -> Result<Status> {
     let (watch, selection) = Watch::start(project(args.path)?)?;
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, args.port))
         .with_context(|| format!("can't use port {}; choose another with `--port`", args.port))?;
+    // Connections inherit this. Without it, each body waits 40 ms for its headers to be acknowledged.
+    socket2::SockRef::from(&listener).set_tcp_nodelay(true)?;
     let address = format!("http://{}/", listener.local_addr()?);
     let server =
         tiny_http::Server::from_listener(listener, None).map_err(|error| anyhow!(error))?;
