@@ -47,7 +47,7 @@ pub(crate) const KEYWORD_RULES: Key = Key::new(
 );
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Gear {
+pub enum Gear {
     Weapon,
     Armor,
 }
@@ -79,9 +79,9 @@ pub struct Keyword {
     /// Markdown, with the rating filled in.
     pub text: Option<Text>,
     #[serde(skip)]
-    pub(crate) escalation: bool,
+    pub escalation: bool,
     #[serde(skip)]
-    pub(crate) cover: i32,
+    pub cover: i32,
 }
 
 /// The keywords of one item. They serialize as two keys of that item: `keywords`, their labels,
@@ -152,6 +152,12 @@ impl KeywordRules {
         Some(Keywords::new(
             listed.filter_map(|node| self.resolve(node.as_text()?, node, gear, findings)),
         ))
+    }
+
+    /// The declared keyword that `typed` is, if it is rightly written and this gear may carry it.
+    pub fn recognize(&self, typed: &str, gear: Gear) -> Option<Keyword> {
+        let rule = Phrase::find(typed, &self.catalog).1?;
+        self.resolve(&typed.into(), &rule.terms, gear, &mut Findings::default())
     }
 
     pub(crate) fn resolve(

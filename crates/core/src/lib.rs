@@ -39,7 +39,7 @@ mod verdict;
 pub mod wording;
 
 pub use bounds::Bounds;
-pub use check::{Outcome, Request, Summary, check};
+pub use check::{Outcome, Request, Summary, check, trial};
 pub use config::{Config, Paper};
 pub use diagnostic::{Diagnostic, Edit, Fix, Related, Severity};
 pub use entry::{

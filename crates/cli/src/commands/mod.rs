@@ -5,6 +5,7 @@ mod check;
 mod completions;
 mod diff;
 mod explain;
+mod import;
 mod init;
 mod lsp;
 mod new;
@@ -23,6 +24,8 @@ pub enum Command {
     Init(init::Args),
     /// Write a legal entry to edit
     New(new::Args),
+    /// Turn the text of stat blocks into entries
+    Import(import::Args),
     /// Report every mistake, and mend some of them with --fix
     Check(check::Args),
     /// Check, then publish a website, Markdown and JSON
@@ -48,6 +51,7 @@ impl Command {
         match self {
             Self::Init(args) => init::run(args),
             Self::New(args) => new::run(args),
+            Self::Import(args) => import::run(args),
             Self::Check(args) => check::run(args),
             Self::Build(args) => build::run(args),
             Self::Serve(args) => serve::run(args),

@@ -7,7 +7,7 @@ use bestiary_core::starter::{self, Order, Refusal};
 use bestiary_core::wording::quoted;
 use bestiary_core::{Id, ProjectPath};
 
-use crate::input::{Folder, Listing, Selection};
+use crate::input::Selection;
 use crate::paths::shown;
 use crate::report::Report;
 use crate::terminal::{GREEN, printable};
@@ -76,7 +76,6 @@ pub fn run(args: Args) -> Result<Status> {
     Ok(Status::Clean)
 }
 
-/// In the current folder if an entry there would be read, and otherwise in `content/`.
 fn path_for(name: &str, selection: &Selection) -> Result<ProjectPath> {
     let id = Id::new(name).map_err(|why| {
         anyhow!(
@@ -90,11 +89,7 @@ fn path_for(name: &str, selection: &Selection) -> Result<ProjectPath> {
             selection.shown(file)
         );
     }
-    let (here, content) =
-        (Folder::at(".".as_ref())?, selection.folder.root().join(Folder::CONTENT));
-    let is_read =
-        here.root().strip_prefix(&content).is_ok_and(|below| !below.iter().any(Listing::is_hidden));
-    let folder = if is_read || !selection.is_project() { here.root() } else { &content };
+    let folder = selection.folder_for_new_entries()?;
     selection
         .folder
         .name(&folder.join(format!("{id}.toml")))

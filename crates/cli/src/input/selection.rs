@@ -87,6 +87,14 @@ impl Selection {
         self.listing.files().iter().any(|path| path.as_str() == Project::CONFIG)
     }
 
+    /// The current folder if an entry there would be read, and otherwise `content/`.
+    pub fn folder_for_new_entries(&self) -> Result<PathBuf> {
+        let (here, content) = (Folder::at(".".as_ref())?, self.folder.root().join(Folder::CONTENT));
+        let below = here.root().strip_prefix(&content);
+        let is_read = below.is_ok_and(|below| !below.iter().any(Listing::is_hidden));
+        Ok(if is_read || !self.is_project() { here.root().into() } else { content })
+    }
+
     /// The files that claim this id. More than one is an error of theirs.
     pub fn files_with_id(&self, id: &str) -> impl Iterator<Item = FileId> {
         self.project

@@ -8,6 +8,7 @@ mod diff;
 mod editor;
 mod fix;
 mod lsp;
+mod import;
 mod output;
 mod paths;
 mod print;

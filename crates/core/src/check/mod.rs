@@ -3,6 +3,7 @@
 mod checker;
 mod entry;
 mod ruleset;
+pub mod trial;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;

@@ -173,6 +173,18 @@ impl<'r> Held<'r> {
     }
 }
 
+impl Rules {
+    /// The printed name and the Markdown of the ability that `typed` is, if it is rightly written.
+    pub fn recognize_ability(&self, typed: &str) -> Option<(Text, Text)> {
+        let (phrase, rule) = find(typed, true, self);
+        let rule = rule?;
+        let (rating, arguments) = rule.accept(&phrase, false, &self.scores).ok()?;
+        let x = rating.map(|rating| rating.to_string());
+        let text = rule.text_for(&arguments, x.as_deref().unwrap_or("0"));
+        Some((rule.printed(&arguments, x.as_deref()), text))
+    }
+}
+
 /// Each way to cut a phrase into a name of a few words and an argument without brackets.
 fn cuts<'a>(phrase: Phrase<'a>) -> impl Iterator<Item = Phrase<'a>> {
     const LONGEST_NAME: usize = 6;

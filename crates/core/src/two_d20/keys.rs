@@ -24,17 +24,10 @@ const ATTACK_TYPE: Shape = Shape::Word(&[&["melee"], &["ranged"], &["mental"]]);
 const TYPE: Key = Key::new("type", ATTACK_TYPE, "What sort of attack it is.");
 const BASE: Key =
     Key::new("base", Shape::SCORE, "The weapon's own Challenge Dice, before the NPC's are added.");
-const RANGE: Key = Key::new(
-    "range",
-    Shape::Word(&[
-        &["C", "close"],
-        &["M", "medium"],
-        &["L", "long"],
-        &["E", "extreme"],
-        &["face-to-face"],
-    ]),
-    "Its best range.",
-);
+/// Each range as it is published, and then its other spellings.
+pub const RANGES: &[&[&str]] =
+    &[&["C", "close"], &["M", "medium"], &["L", "long"], &["E", "extreme"], &["face-to-face"]];
+const RANGE: Key = Key::new("range", Shape::Word(RANGES), "Its best range.");
 const ARMOR: Key = Key::new("armor", Shape::SCORE, "The Armor that it gives.");
 
 pub(super) const GRANTS: &[Key] = &[

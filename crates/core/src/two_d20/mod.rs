@@ -19,7 +19,7 @@ pub use ability_rule::{AbilityOption, AbilityRule, Argument};
 pub use budget::Budget;
 pub(crate) use check::check;
 pub use formula::Formula;
-pub use keys::{INCIDENTAL, NPC, RULESET};
+pub use keys::{INCIDENTAL, NPC, RANGES, RULESET};
 pub(crate) use layers::layer;
 pub use npc::*;
 pub use ruleset::{ArmorRule, ByAttackType, RollRule, Rules, ThreatRules, Weapon};

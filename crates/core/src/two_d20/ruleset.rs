@@ -252,7 +252,7 @@ impl AttackType {
     }
 
     /// The key of `grants` that adds to its damage.
-    pub(super) fn grant(self) -> &'static str {
+    pub fn grant(self) -> &'static str {
         ByAttackType { melee: "melee_damage", ranged: "ranged_damage", mental: "mental_damage" }
             .get(self)
     }

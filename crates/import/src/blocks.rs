@@ -1,0 +1,229 @@
+//! Finding the stat blocks in a text. Each is a name over a line that gives its kind.
+
+use std::ops::RangeInclusive;
+
+use bestiary_core::names;
+
+use crate::file::Draft;
+use crate::grunt::{self, Strength};
+use crate::rulebook::Rulebook;
+use crate::text::{
+    Document, Line, Passage, bracketed, is_title, may_be_name, starts_lower, trim_marks,
+};
+use crate::{Remark, Topic, npc};
+
+/// What follows a tier's name in a 2d20 block.
+const ROLES: [&str; 4] = ["NPC", "Adversary", "Ally", "Bystander"];
+/// The heading under which `show` goes on, after the stat block itself.
+const SHOW_GOES_ON: &str = "In play";
+
+const NAMELESS: &str = "these numbers were not imported: start their block with its name, and under that a line such as `Minor NPC` or `Rating 2`";
+
+pub enum Kind {
+    /// With its tier, as `kind` says it.
+    Npc(String),
+    Unit(Strength),
+}
+
+pub struct Block<'d> {
+    pub name: String,
+    pub kind: Kind,
+    /// The line that its name starts on, and the one that gives its kind.
+    pub line: usize,
+    pub kind_line: usize,
+    /// What follows those, as far as the block could reach.
+    pub lines: &'d [Line],
+    /// Whether `show` printed it, which leaves nothing out.
+    pub is_exact: bool,
+    /// Whether its numbers are sure to follow the rules: `show` printed it, and names no waived sum.
+    pub adds_up: bool,
+}
+
+/// The kind that a line gives, and the name if that is on the same line.
+pub fn kind_line<'t>(text: &'t str, rulebook: &Rulebook) -> Option<(Kind, Option<&'t str>)> {
+    if !may_be_name(text) {
+        return None;
+    }
+    let alone = |text: &str| {
+        tier(text, rulebook).map(Kind::Npc).or_else(|| Strength::read(text).map(Kind::Unit))
+    };
+    let whole = text.trim_start_matches(['(', '[']).trim_end_matches([')', ']']);
+    if let Some(kind) =
+        alone(whole).or_else(|| alone(bracketed(text).filter(|(_, role)| is_role(role))?.0))
+    {
+        return Some((kind, None));
+    }
+    let (name, kind) = bracketed(text)
+        .or_else(|| text.rsplit_once([',', ':', '–', '—', '·']))
+        .or_else(|| text.rsplit_once(" - "))?;
+    let name = Some(trim_marks(name)).filter(|name| is_title(name))?;
+    let is_label = ["type", "kind", "tier"].iter().any(|label| name.eq_ignore_ascii_case(label));
+    Some((alone(kind.trim())?, (!is_label).then_some(name)))
+}
+
+fn is_role(word: &str) -> bool {
+    ROLES.iter().any(|role| word.eq_ignore_ascii_case(role))
+}
+
+/// The tier in "Minor NPC". One that the ruleset lacks is kept, for a check to report.
+fn tier(text: &str, rulebook: &Rulebook) -> Option<String> {
+    let (name, role) = text.rsplit_once(' ').filter(|(_, role)| is_role(role))?;
+    let name =
+        name.rsplit_once(' ').filter(|(_, role)| is_role(role)).map_or(name, |(name, _)| name);
+    let known = rulebook
+        .npcs
+        .tiers
+        .iter()
+        .find(|tier| names::same(&tier.name, name) || names::same(&tier.kind, name));
+    let could_be_one = role == ROLES[0]
+        && name.len() > 3
+        && !starts_lower(name)
+        && name.chars().all(char::is_alphabetic);
+    known.map(|tier| tier.kind.to_string()).or_else(|| could_be_one.then(|| name.to_lowercase()))
+}
+
+struct Opening {
+    name: String,
+    kind: Kind,
+    /// The places of its first line, and of the first after it.
+    start: usize,
+    body: usize,
+}
+
+pub fn find<'d>(document: &'d Document, rulebook: &Rulebook) -> Vec<Block<'d>> {
+    let lines = &document.lines;
+    let (mut blocks, mut end) = (Vec::new(), lines.len());
+    // From the end, so that a line which only looks like an opening doesn't cut a block short.
+    let mut unread = lines.len();
+    for opening in (0..lines.len()).rev().filter_map(|place| opening(place, document, rulebook)) {
+        let fresh = lines.get(opening.body..unread.min(end)).unwrap_or_default();
+        unread = opening.body;
+        let is_block = match opening.kind {
+            Kind::Npc(_) => npc::has_numbers(fresh, rulebook),
+            Kind::Unit(_) => grunt::has_items(fresh),
+        };
+        if is_block {
+            let start = opening.start;
+            blocks.push(block(opening, &lines[..end], rulebook));
+            (end, unread) = (start, start);
+        }
+    }
+    blocks.reverse();
+    blocks
+}
+
+fn opening(place: usize, document: &Document, rulebook: &Rulebook) -> Option<Opening> {
+    let lines = &document.lines;
+    let (kind, name) = kind_line(&lines[place].text, rulebook)?;
+    let body = place + 1;
+    if let Some(name) = name {
+        return Some(Opening { name: name.into(), kind, start: place, body });
+    }
+    let last = place.checked_sub(1).filter(|&last| {
+        may_be_name(&lines[last].text) && lines[last].text.contains(char::is_alphabetic)
+    })?;
+    let is_listed = lines[last].bullet.is_some() && grunt::is_item(&lines[last]);
+    let is_in_sentence = !lines[place].after_gap
+        && !is_title(&lines[last].text)
+        && lines.get(body).is_some_and(|next| starts_lower(&next.text) && next.bullet.is_none());
+    if is_in_sentence
+        || is_listed
+        || npc::heading(&lines[last].text).is_some_and(|(_, rest)| !rest.is_empty())
+    {
+        return None;
+    }
+    let start = last
+        .checked_sub(1)
+        .filter(|&first| is_one_name(&lines[first], &lines[last], &lines[place], document))
+        .unwrap_or(last);
+    let mut name = Passage::new(&lines[start], &lines[start].text);
+    lines[start + 1..place].iter().for_each(|line| name.extend(line, &document.flow));
+    Some(Opening { name: name.text, kind, start, body })
+}
+
+/// Whether a name was wrapped over these two lines.
+fn is_one_name(first: &Line, last: &Line, kind: &Line, document: &Document) -> bool {
+    let stands_apart = first.after_gap && kind.after_gap && document.flow.is_full(first, last);
+    let is_cut = last.text.starts_with('(') || Passage::new(first, &first.text).is_unfinished();
+    !last.after_gap && first.bullet.is_none() && is_title(&first.text) && (stands_apart || is_cut)
+}
+
+/// Whether a line is a mark such as "[Begin Sidebar]".
+pub fn marks_sidebar(text: &str) -> bool {
+    text.starts_with('[') && text.to_lowercase().ends_with("sidebar]")
+}
+
+/// The length of the marked sidebar that `lines` start with, if any.
+pub fn sidebar_length(lines: &[Line]) -> Option<usize> {
+    let (_, rest) = lines.split_first().filter(|(first, _)| marks_sidebar(&first.text))?;
+    Some(rest.iter().position(|line| marks_sidebar(&line.text))? + 2)
+}
+
+/// How many of `lines` a block can reach over, under a Markdown heading of this `level`.
+fn reach(lines: &[Line], level: Option<usize>, rulebook: &Rulebook) -> usize {
+    let mut place = 0;
+    while let Some(line) = lines.get(place) {
+        let resumes = |length: &usize| {
+            lines
+                .get(place + length)
+                .is_some_and(|next| next.bullet.is_some() || rulebook.is_structure(&next.text))
+        };
+        let is_higher = line.heading.zip(level).is_some_and(|(own, name)| own < name);
+        match sidebar_length(&lines[place..]).filter(resumes) {
+            Some(length) => place += length,
+            None if marks_sidebar(&line.text)
+                || line.text == SHOW_GOES_ON && line.bullet.is_none() =>
+            {
+                break;
+            }
+            None if is_higher && !rulebook.is_structure(&line.text) => break,
+            None => place += 1,
+        }
+    }
+    place
+}
+
+fn block<'d>(
+    Opening { name, kind, start, body }: Opening,
+    lines: &'d [Line],
+    rulebook: &Rulebook,
+) -> Block<'d> {
+    let rest = &lines[body..];
+    let length = reach(rest, lines[start].heading, rulebook);
+    let (own, after) = rest.split_at(length);
+    let is_shown = after.first().is_some_and(|line| line.text == SHOW_GOES_ON);
+    Block {
+        name,
+        kind,
+        line: lines[start].number,
+        kind_line: lines[body - 1].number,
+        lines: own,
+        is_exact: is_shown,
+        adds_up: is_shown && !after.iter().any(|line| line.text.contains("-mismatch:")),
+    }
+}
+
+/// The stretches of lines that no draft was read from. Scores among them get a remark.
+pub fn passed_over(
+    document: &Document,
+    drafts: &[Draft],
+    rulebook: &Rulebook,
+    remarks: &mut Vec<Remark>,
+) -> Vec<RangeInclusive<usize>> {
+    let is_read = |line: &Line| {
+        let place = drafts.partition_point(|draft| *draft.lines.end() < line.number);
+        drafts.get(place).is_some_and(|draft| draft.lines.contains(&line.number))
+    };
+    let stretches = document.lines.split(is_read).filter(|stretch| !stretch.is_empty());
+    let ranges = stretches.map(|stretch| {
+        let units = (0..stretch.len()).filter(|&place| {
+            Strength::read(&stretch[place].text).is_some()
+                && grunt::has_items(&stretch[place + 1..])
+        });
+        let strays =
+            npc::score_tables(stretch, rulebook).chain(units.map(|place| stretch[place].number));
+        remarks.extend(strays.map(|line| Remark::new(line, Topic::Missing, NAMELESS)));
+        stretch[0].number..=stretch[stretch.len() - 1].number
+    });
+    ranges.collect()
+}

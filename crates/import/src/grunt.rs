@@ -1,0 +1,295 @@
+//! Grunts and Squads: a Rating or a size, over a list of Skills, weapons and armor.
+
+use bestiary_core::grunts::Rules;
+use bestiary_core::{Text, names};
+use rustc_hash::FxHashSet;
+
+use crate::Topic;
+use crate::blocks::Block;
+use crate::file::{Draft, Table, Value};
+use crate::text::{
+    Document, Line, Passage, after_word, bracketed, ends_sentence, labelled_number, may_be_name,
+    number, parts, starts_lower, trim_marks,
+};
+
+#[derive(Clone, Copy)]
+pub enum Strength {
+    Rating(i32),
+    Size(i32),
+}
+
+enum Part<'t> {
+    /// "No weapons".
+    Nothing,
+    Defense(i32),
+    /// With its armor's name, if it has any.
+    Soak(Option<&'t str>, i32),
+    Skill(&'t str, i32),
+    Weapon(Weapon<'t>),
+}
+
+struct Weapon<'t> {
+    name: &'t str,
+    damage: Option<i32>,
+    bonus: Option<i32>,
+    keywords: Vec<&'t str>,
+}
+
+#[derive(Default)]
+struct Unit {
+    defense: Option<i32>,
+    soak: Option<i32>,
+    skills: Vec<(String, i32)>,
+    skill_names: FxHashSet<Text>,
+    weapons: Vec<Table>,
+    wears: Option<Table>,
+}
+
+impl Strength {
+    /// "Rating 2", "Grunt, Rating 2", "Squad 4" or "Squad of 4".
+    pub fn read(text: &str) -> Option<Self> {
+        let squad = after_word(text, "Squad").map(|rest| {
+            ["of", "size"].iter().find_map(|word| after_word(rest, word)).unwrap_or(rest)
+        });
+        match squad {
+            Some(size) => number(size).map(Self::Size),
+            None => labelled_number(after_word(text, "Grunt").unwrap_or(text), "Rating")
+                .map(Self::Rating),
+        }
+    }
+}
+
+/// Whether these lines start as a Grunt's list does, perhaps after a few of description.
+pub fn has_items(lines: &[Line]) -> bool {
+    match lines.first() {
+        Some(first) if first.bullet.is_some() && !ends_sentence(&first.text) => true,
+        _ => first_item(lines).is_some(),
+    }
+}
+
+fn first_item(lines: &[Line]) -> Option<usize> {
+    const LONGEST_DESCRIPTION: usize = 6;
+    let mut lines = lines.iter().take(LONGEST_DESCRIPTION).enumerate();
+    lines.position(|(place, line)| (place == 0 || line.bullet.is_some()) && is_item(line))
+}
+
+pub fn is_item(line: &Line) -> bool {
+    !ends_sentence(&line.text)
+        && parts(&line.text)
+            .first()
+            .is_some_and(|text| Part::read(text).is_some() || text.contains("(Damage"))
+}
+
+pub fn read(block: &Block, strength: Strength, document: &Document, rules: &Rules) -> Draft {
+    let (kind, key, strength, usual_defense) = match strength {
+        Strength::Rating(rating) => ("grunt", "rating", rating, rating),
+        Strength::Size(size) => ("squad", "size", size, rules.squad_defense),
+    };
+    let mut draft = Draft::new(block, kind);
+    let first = first_item(block.lines).filter(|_| block.lines[0].bullet.is_none()).unwrap_or(0);
+    let (before, lines) = block.lines.split_at(first);
+    let (items, after) = items(lines, block.is_exact, document);
+    let last = if block.is_exact { block.lines.last() } else { items.last().map(|item| item.last) };
+    draft.lines = block.line..=last.map_or(block.kind_line, |line| line.number);
+
+    let mut unit = Unit::default();
+    for item in &items {
+        let whole =
+            Part::read(&item.text).filter(|_| block.is_exact).map(|_| vec![item.text.as_str()]);
+        let mut note = item.note.as_deref();
+        for text in whole.unwrap_or_else(|| parts(&item.text)) {
+            // Any words before a number pass for a Skill, so one must be listed like the rest.
+            let is_listed = item.first.bullet.is_some() || items[0].first.bullet.is_none();
+            let part = Part::read(text)
+                .filter(|part| is_listed || !matches!(part, Part::Skill(..)))
+                .or_else(|| known_gear(text, rules));
+            if part.and_then(|part| unit.add(part, &mut note, block, rules)).is_none() {
+                draft.remark(item.line(), Topic::Unplaced, text);
+            }
+        }
+        note.into_iter().for_each(|note| draft.remark(item.line(), Topic::Unplaced, note));
+    }
+    let description = Passage::prose(if block.is_exact { after } else { before }, &document.flow);
+    draft.set("description", description.as_deref().map(Value::prose));
+    draft.gap();
+    draft.set(key, Some(strength));
+    draft.set(
+        "defense",
+        unit.defense.filter(|&defense| !block.is_exact || defense != usual_defense),
+    );
+    draft.set("skills", Table::of(unit.skills));
+    draft.list("weapons", unit.weapons);
+    draft.set("wears", unit.wears);
+    draft.set("soak", unit.soak);
+    draft
+}
+
+/// The list at the start of `lines`, and the lines after it.
+fn items<'d>(
+    lines: &'d [Line],
+    is_exact: bool,
+    document: &Document,
+) -> (Vec<Passage<'d>>, &'d [Line]) {
+    let mut items: Vec<Passage> = Vec::new();
+    for (place, line) in lines.iter().enumerate() {
+        let is_adjacent = !line.after_gap || line.after_page;
+        let Some(last) = items.last_mut() else {
+            items.push(Passage::new(line, &line.text));
+            continue;
+        };
+        let is_cut = last.is_unfinished()
+            || Part::read(
+                &last.text[last.text.floor_char_boundary(last.text.len().saturating_sub(200))..],
+            )
+            .is_none()
+            || line.text.starts_with('(');
+        let is_more = line.bullet.is_none()
+            && (last.holds(line) || is_cut && last.runs_into(line, &document.flow));
+        let list_goes_on = lines.get(place + 1).is_some_and(|next| {
+            is_item(next) && (next.bullet.is_some() || is_adjacent) || next.text.starts_with('(')
+        }) || line.text.matches('(').count() > line.text.matches(')').count()
+            && is_adjacent;
+        let is_labelled = line.text.split_once(": ").is_some_and(|(label, _)| label.len() < 20);
+        if is_more {
+            last.extend(line, &document.flow);
+        } else if (line.bullet.is_some() && (is_adjacent || !is_exact))
+            || !is_exact
+                && (is_item(line)
+                    || list_goes_on
+                    || is_labelled
+                    || is_adjacent && ends_sentence(&line.text))
+        {
+            items.push(Passage::new(line, &line.text));
+        } else {
+            return (items, &lines[place..]);
+        }
+    }
+    (items, &[])
+}
+
+/// The ruleset's weapon or armor, named without its numbers.
+fn known_gear<'t>(text: &'t str, rules: &Rules) -> Option<Part<'t>> {
+    let weapon = rules.weapons.get(text).map(|_| {
+        Part::Weapon(Weapon { name: text, damage: None, bonus: None, keywords: Vec::new() })
+    });
+    weapon.or_else(|| Some(Part::Soak(Some(text), rules.armor.get(text)?.soak)))
+}
+
+impl<'t> Part<'t> {
+    fn read(text: &'t str) -> Option<Self> {
+        let text = ["Skills:", "Weapons:", "Weapon:", "Armor:", "Armour:", "and"]
+            .iter()
+            .find_map(|label| {
+                text.strip_prefix(label)?.strip_prefix(' ').filter(|rest| number(rest).is_none())
+            })
+            .unwrap_or(text);
+        let (name, inside) = bracketed(text).unwrap_or((text, ""));
+        let is_absent = says_none(name);
+        if let Some(soak) = labelled_number(inside, "Soak") {
+            return Some(Self::Soak(
+                Some(name).filter(|name| !is_absent && !name.is_empty()),
+                soak,
+            ));
+        }
+        let stated = (labelled_number(text, "Defense").map(Self::Defense))
+            .or_else(|| Some(Self::Soak(None, labelled_number(text, "Soak")?)));
+        let skill = || {
+            let (name, rating) = text.rsplit_once(' ')?;
+            let name = trim_marks(name);
+            let is_name = may_be_name(name)
+                && name.contains(char::is_alphabetic)
+                && name.split(' ').filter(|word| starts_lower(word)).count() < 3;
+            Some(Self::Skill(
+                name,
+                number(rating).filter(|_| {
+                    is_name && name.matches('(').count() == name.matches(')').count()
+                })?,
+            ))
+        };
+        stated
+            .or((is_absent && inside.is_empty()).then_some(Self::Nothing))
+            .or_else(|| Weapon::read(name, inside).map(Self::Weapon))
+            .or_else(skill)
+    }
+}
+
+fn says_none(text: &str) -> bool {
+    let lacks = after_word(text, "no").and_then(|rest| rest.rsplit(' ').next());
+    let is_gear = |word: &str| {
+        matches!(&*names::fold(word), "skills" | "skill" | "weapons" | "weapon" | "armor")
+    };
+    lacks.is_some_and(is_gear) || matches!(&*names::fold(text), "unarmed" | "unarmored" | "none")
+}
+
+impl<'t> Weapon<'t> {
+    fn read(name: &'t str, profile: &'t str) -> Option<Self> {
+        let mut weapon = Self { name, damage: None, bonus: None, keywords: Vec::new() };
+        for part in parts(profile) {
+            let bonus = part.parse::<i16>().ok().filter(|_| part.starts_with(['+', '-']));
+            match (labelled_number(part, "Damage"), bonus) {
+                (Some(damage), _) if weapon.damage.is_none() => weapon.damage = Some(damage),
+                (_, Some(bonus)) if weapon.bonus.is_none() => weapon.bonus = Some(bonus.into()),
+                _ => weapon.keywords.push(part),
+            }
+        }
+        (!name.is_empty() && weapon.damage.or(weapon.bonus).is_some()).then_some(weapon)
+    }
+
+    /// Only what differs from the ruleset's weapon of its name.
+    fn table(&self, rules: &Rules) -> Table {
+        let known = rules.weapons.get(self.name);
+        let labels: Vec<_> =
+            known.iter().flat_map(|known| known.keywords.labels()).map(names::fold).collect();
+        let is_bare = self.damage.or(self.bonus).is_none();
+        let has_others =
+            !is_bare && !self.keywords.iter().map(|keyword| names::fold(keyword)).eq(labels);
+        Table::named(known.map_or(self.name, |known| &known.name))
+            .with(
+                "damage",
+                self.damage.filter(|_| known.is_none_or(|known| known.damage != self.damage)),
+            )
+            .with(
+                "bonus",
+                self.bonus.filter(|_| known.is_none_or(|known| known.bonus != self.bonus)),
+            )
+            .with("keywords", has_others.then(|| Value::texts(&self.keywords)))
+    }
+}
+
+impl Unit {
+    /// `None` if its place is already taken. A weapon or armor takes the `note`.
+    fn add(
+        &mut self,
+        part: Part,
+        note: &mut Option<&str>,
+        block: &Block,
+        rules: &Rules,
+    ) -> Option<()> {
+        match part {
+            Part::Nothing => {}
+            Part::Defense(defense) if self.defense.is_none() => self.defense = Some(defense),
+            Part::Skill(name, rating) if self.skill_names.insert(names::fold(name)) => {
+                self.skills.push((name.into(), rating))
+            }
+            Part::Weapon(weapon) => {
+                self.weapons.push(weapon.table(rules).with("note", note.take().map(Value::prose)))
+            }
+            Part::Soak(None, soak) if self.soak.is_none_or(|stated| stated == soak) => {
+                self.soak = Some(soak)
+            }
+            Part::Soak(Some(name), soak) if self.wears.is_none() => {
+                let known = rules.armor.get(name);
+                let is_own = known.is_none_or(|known| block.adds_up && known.soak != soak);
+                let armor = Table::named(known.map_or(name, |known| &known.name));
+                self.wears = Some(
+                    armor
+                        .with("soak", is_own.then_some(soak))
+                        .with("note", note.take().map(Value::prose)),
+                );
+                self.soak.get_or_insert(soak);
+            }
+            _ => return None,
+        }
+        Some(())
+    }
+}

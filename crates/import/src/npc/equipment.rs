@@ -1,0 +1,128 @@
+//! Equipment, and the worn armor that a block lists among it.
+
+use bestiary_core::keywords::{Gear, Keyword};
+use bestiary_core::two_d20::{ArmorRule, Rules};
+
+use super::option::{MARK, marked, unmarked};
+use crate::Topic;
+use crate::file::{Draft, Table, Value};
+use crate::rulebook::{has, keywords};
+use crate::text::{Passage, bracketed, is_nothing, labelled_number, parts};
+
+#[derive(Default)]
+pub struct Equipment {
+    pub wears: Vec<Table>,
+    pub carried: Vec<String>,
+}
+
+/// What the brackets after a name say of the armor.
+#[derive(Default)]
+struct Profile {
+    armor: Option<i32>,
+    keywords: Vec<Keyword>,
+    others: Vec<String>,
+}
+
+impl Equipment {
+    pub fn add(&mut self, item: &Passage, rules: &Rules, is_exact: bool, draft: &mut Draft) {
+        let mut note = item.note.as_deref();
+        let things = if is_exact { vec![item.text.as_str()] } else { parts(&item.text) };
+        for thing in things.into_iter().filter(|thing| is_exact || !is_nothing(thing)) {
+            let thing = thing.strip_prefix("and ").filter(|_| !is_exact).unwrap_or(thing);
+            match worn(thing, rules, is_exact) {
+                Some((pieces, unplaced)) => {
+                    self.wears.extend(
+                        pieces
+                            .into_iter()
+                            .map(|piece| piece.with("note", note.take().map(Value::prose))),
+                    );
+                    unplaced
+                        .into_iter()
+                        .for_each(|text| draft.remark(item.line(), Topic::Unplaced, text));
+                }
+                None => self.carried.push(thing.into()),
+            }
+        }
+        note.into_iter().for_each(|note| draft.remark(item.line(), Topic::Unplaced, note));
+    }
+}
+
+impl Profile {
+    fn read(text: &str, rules: &Rules) -> Self {
+        let (keywords, mut others) = keywords(text, &rules.keywords, Gear::Armor);
+        let place = others.iter().position(|other| labelled_number(other, "Armor").is_some());
+        Self {
+            armor: place.and_then(|place| labelled_number(&others.remove(place), "Armor")),
+            keywords,
+            others,
+        }
+    }
+}
+
+/// The pieces of "Vest and Helmet (Armor 3, Ablative)", and what they leave unsaid. `None` if it is no armor.
+fn worn(text: &str, rules: &Rules, is_exact: bool) -> Option<(Vec<Table>, Vec<String>)> {
+    let (text, mut option) = unmarked(text);
+    let (name, mut profile) = match bracketed(text).filter(|_| rules.armor.get(text).is_none()) {
+        Some((name, inside)) if !name.is_empty() => (name, Profile::read(inside, rules)),
+        _ => (text, Profile::default()),
+    };
+    profile.others.retain(|other| {
+        let is_mark = other.eq_ignore_ascii_case(MARK);
+        option.escalation |= is_mark;
+        !is_mark
+    });
+    let known =
+        |name: &str| rules.armor.get(name).or_else(|| rules.armor.get(name.strip_prefix("a ")?));
+    let mut pieces: Vec<(&str, Option<&ArmorRule>)> = name
+        .split(" and ")
+        .flat_map(|name| name.split(" with "))
+        .flat_map(|name| name.split(" & "))
+        .map(|name| (name, known(name)))
+        .collect();
+    let unknown = pieces.iter().filter(|(_, known)| known.is_none()).count();
+    if is_exact || known(name).is_some() || unknown > 1 {
+        pieces = vec![(name, known(name))];
+    }
+    if profile.armor.is_none() && (is_exact || pieces.iter().any(|(_, known)| known.is_none())) {
+        return None;
+    }
+    let suit = (0..pieces.len())
+        .max_by_key(|&place| pieces[place].1.map_or(i32::MAX, |known| known.armor))?;
+    let keywords_of = |place: usize| pieces[place].1.map_or(&[][..], |known| &known.keywords.0);
+    let is_given =
+        |keyword: &Keyword| (0..pieces.len()).any(|place| has(keywords_of(place), keyword));
+    let replaces = match pieces[suit].1 {
+        Some(_) if is_exact => !keywords_of(suit)
+            .iter()
+            .map(|keyword| &keyword.label)
+            .eq(profile.keywords.iter().map(|keyword| &keyword.label)),
+        Some(_) => !profile.keywords.iter().all(is_given),
+        None => !profile.keywords.is_empty(),
+    };
+    let tables = pieces.iter().enumerate().map(|(place, (name, known))| {
+        let armor = profile
+            .armor
+            .filter(|&armor| place == suit && known.is_none_or(|known| known.armor != armor));
+        let keywords = (place == suit && replaces)
+            .then(|| Value::texts(profile.keywords.iter().map(|keyword| &keyword.label)));
+        let table = Table::named(known.map_or(name, |known| &known.name))
+            .with("armor", armor)
+            .with("keywords", keywords);
+        marked(table, option, false, is_exact)
+    });
+    let cover = (0..pieces.len())
+        .flat_map(keywords_of)
+        .chain(&profile.keywords)
+        .map(|keyword| keyword.cover)
+        .max();
+    let is_cover = |text: &str| {
+        labelled_number(&text.replace(crate::text::DIE, "").replace("CD", ""), "Cover")
+            .is_some_and(|dice| Some(dice) == cover)
+    };
+    let unplaced = profile
+        .others
+        .iter()
+        .filter(|other| !is_cover(other))
+        .map(|other| format!("{other} (on {name})"));
+    Some((tables.collect(), unplaced.collect()))
+}

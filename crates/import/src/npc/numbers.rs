@@ -1,0 +1,299 @@
+//! Scores and stated numbers, in any layout: rows, columns, pairs, or names run together.
+//!
+//! Every layout gives its names in the same order as their values, so the two are paired in turn.
+
+use std::collections::BTreeMap;
+use std::mem::discriminant;
+
+use bestiary_core::Text;
+use bestiary_core::names::fold;
+use bestiary_core::two_d20::Rules;
+
+use crate::rulebook::Rulebook;
+use crate::text::{Line, number};
+use crate::{Remark, Topic};
+
+const STATED: [&str; 7] = ["stress", "harms", "armor", "courage", "quality", "attribute", "skill"];
+const HIGHEST_SCORE: i32 = 20;
+const CAPTIONS: [&str; 3] = ["attributes", "skills", "resistance"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Label {
+    /// By its place in the ruleset's list.
+    Attribute(usize),
+    Skill(usize),
+    /// By its key.
+    Stated(&'static str),
+}
+
+#[derive(Clone, Debug)]
+pub enum Cell {
+    Label(Label),
+    Digits(String),
+    /// "N/A", or an Incidental's quality.
+    Word(Text),
+    /// A dash in place of a value.
+    Blank,
+    /// Extraordinary points in brackets, after a value.
+    Extra(i32),
+    Caption,
+    /// Something else, after a label and its value: "(with shield)" or "Speed: 6".
+    Aside(String),
+}
+
+/// The words of a table of numbers: folded, and the longest first.
+pub struct Labels(Vec<(Text, Cell)>);
+
+#[derive(Clone, Debug)]
+pub struct Figure {
+    pub line: usize,
+    pub value: Cell,
+    pub extra: Option<i32>,
+}
+
+/// A run of lines that holds only labels and values.
+#[derive(Default)]
+pub struct Run {
+    pub length: usize,
+    pub figures: BTreeMap<Label, Figure>,
+    /// Places in the run of lines that were left out as page numbers.
+    pub page_numbers: Vec<usize>,
+    pub asides: Vec<Remark>,
+    /// Whether every label has one value, and no value is left over.
+    pub is_even: bool,
+}
+
+impl Labels {
+    pub fn new(rules: &Rules) -> Self {
+        let scores = |names: &[Text], label: fn(usize) -> Label| -> Vec<_> {
+            names
+                .iter()
+                .enumerate()
+                .map(|(place, name)| (fold(name), Cell::Label(label(place))))
+                .collect()
+        };
+        let qualities = rules.tiers.iter().flat_map(|tier| tier.qualities.names());
+        let mut words = [
+            scores(&rules.scores.attributes, Label::Attribute),
+            scores(&rules.scores.skills, Label::Skill),
+        ]
+        .concat();
+        words.extend(STATED.map(|key| (key.into(), Cell::Label(Label::Stated(key)))));
+        words.extend(CAPTIONS.map(|caption| (caption.into(), Cell::Caption)));
+        words.extend(qualities.chain(["N/A"]).map(|word| (fold(word), Cell::Word(word.into()))));
+        words.retain(|(word, _)| !word.is_empty());
+        words.sort_by_key(|(word, _)| std::cmp::Reverse(word.len()));
+        Self(words)
+    }
+
+    /// `None` if the line holds anything else.
+    pub fn cells(&self, text: &str) -> Option<Vec<Cell>> {
+        let (mut cells, mut rest) = (Vec::new(), text);
+        let has_colon = text.split(' ').next().is_some_and(|label| label.contains(':'));
+        loop {
+            rest = rest.trim_start_matches([' ', ':', ',', ';', '·', '•', '/', '=']);
+            let Some(first) = rest.chars().next() else { return Some(cells) };
+            let has_pair = matches!(cells[..], [Cell::Label(Label::Stated(_)), _, ..]) && has_colon;
+            let length = match first {
+                '0'..='9' => {
+                    let length = rest.bytes().take_while(u8::is_ascii_digit).count();
+                    cells.push(Cell::Digits(rest[..length].into()));
+                    length
+                }
+                '(' => {
+                    let (inside, _) = rest[1..].split_once(')')?;
+                    match (number(inside.trim()), self.cells(inside)) {
+                        (Some(points), _) => cells.push(Cell::Extra(points)),
+                        (_, Some(inner)) if matches!(cells.last(), Some(Cell::Word(_))) => {
+                            cells.extend(inner)
+                        }
+                        _ if has_pair => cells.push(Cell::Aside(format!("({inside})"))),
+                        _ => return None,
+                    }
+                    inside.len() + 2
+                }
+                '-' | '–' | '—'
+                    if !rest[first.len_utf8()..].starts_with(|c: char| c.is_ascii_digit()) =>
+                {
+                    cells.push(Cell::Blank);
+                    first.len_utf8()
+                }
+                _ => {
+                    let length = rest
+                        .find(|c: char| c.is_ascii_digit() || ":,;(·•=–—".contains(c))
+                        .unwrap_or(rest.len());
+                    match self.words(&rest[..length]).filter(|_| length > 0) {
+                        Some(words) => {
+                            cells.extend(words);
+                            length
+                        }
+                        None => {
+                            let value = rest[length..].strip_prefix(": ").filter(|_| has_pair)?;
+                            let length =
+                                length + ": ".len() + value.find(' ').unwrap_or(value.len());
+                            cells.push(Cell::Aside(rest[..length].into()));
+                            length
+                        }
+                    }
+                }
+            };
+            rest = &rest[length..];
+        }
+    }
+
+    /// Names in full, with or without spaces between them, or else cut to their first letters.
+    fn words(&self, text: &str) -> Option<Vec<Cell>> {
+        const SHORTEST: usize = 3;
+        let (folded, mut cells) = (fold(text), Vec::new());
+        let mut rest = folded.as_str();
+        // "Attribute Skill" must not be read as "Attributes" and a remainder.
+        let goes_on = |rest: &str| {
+            rest.is_empty()
+                || rest.starts_with('/')
+                || self.0.iter().any(|(word, _)| rest.starts_with(word.as_str()))
+        };
+        while let Some((word, cell)) =
+            self.0.iter().find(|(word, _)| rest.strip_prefix(word.as_str()).is_some_and(goes_on))
+        {
+            cells.push(cell.clone());
+            rest = rest[word.len()..].trim_start_matches('/');
+        }
+        if rest.is_empty() {
+            return Some(cells);
+        }
+        let abbreviated = |short: &str| {
+            let is_short = short.len() >= SHORTEST && !short.contains(char::is_lowercase);
+            let short = is_short.then(|| fold(short))?;
+            let mut scores = self.0.iter().filter(|(word, cell)| {
+                matches!(cell, Cell::Label(Label::Attribute(_) | Label::Skill(_)))
+                    && word.starts_with(short.as_str())
+            });
+            scores.next().filter(|_| scores.next().is_none()).map(|(_, cell)| cell.clone())
+        };
+        text.split_whitespace().map(abbreviated).collect()
+    }
+}
+
+impl Figure {
+    pub fn number(&self) -> Option<i32> {
+        match &self.value {
+            Cell::Digits(digits) => number(digits),
+            Cell::Blank => Some(0),
+            _ => None,
+        }
+    }
+}
+
+impl Run {
+    /// The run at the start of `lines`. It is empty unless it starts with a label.
+    pub fn read(lines: &[Line], labels: &Labels) -> Self {
+        let mut rows = lines.iter().map_while(|line| labels.cells(&line.text)).peekable();
+        if !rows
+            .peek()
+            .is_some_and(|row| matches!(row.first(), Some(Cell::Label(_) | Cell::Caption)))
+        {
+            return Self::default();
+        }
+        let mut run = Self { is_even: true, ..Self::default() };
+        let (mut names, mut values) = (Vec::new(), Vec::<(usize, Figure)>::new());
+        for (place, row) in rows.enumerate() {
+            for cell in row {
+                match cell {
+                    Cell::Caption => {}
+                    Cell::Aside(text) => {
+                        run.asides.push(Remark::new(lines[place].number, Topic::Unplaced, text))
+                    }
+                    Cell::Extra(points) => values
+                        .last_mut()
+                        .into_iter()
+                        .for_each(|(_, figure)| figure.extra = Some(points)),
+                    Cell::Label(label) => {
+                        let starts_row = names
+                            .last()
+                            .is_some_and(|last| discriminant(last) != discriminant(&label));
+                        if starts_row {
+                            split(&mut values, names.len());
+                        }
+                        if starts_row && values.len() >= names.len() {
+                            run.pair(&mut names, &mut values, lines);
+                        }
+                        names.push(label);
+                    }
+                    value => values
+                        .push((place, Figure { line: lines[place].number, value, extra: None })),
+                }
+            }
+            run.length = place + 1;
+        }
+        run.pair(&mut names, &mut values, lines);
+        run
+    }
+
+    fn pair(&mut self, names: &mut Vec<Label>, values: &mut Vec<(usize, Figure)>, lines: &[Line]) {
+        split(values, names.len());
+        if values.len() == names.len() + 1 {
+            // Of the numbers that are alone on a line, one too high for a score or beside a break.
+            let lone = (0..values.len()).filter(|&place| is_lone(values, place, lines));
+            let at_break = |place: usize| lines[place..].iter().take(2).any(|line| line.after_page);
+            let page = lone.max_by_key(|&place| {
+                let (row, number) = (values[place].0, values[place].1.number());
+                (number > Some(HIGHEST_SCORE), at_break(row), number)
+            });
+            self.page_numbers.extend(page.map(|place| values.remove(place).0));
+        }
+        let is_even = names.len() == values.len();
+        self.is_even &= is_even;
+        for (label, (_, figure)) in names.drain(..).zip(values.drain(..)).filter(|_| is_even) {
+            self.is_even &= self.figures.insert(label, figure).is_none();
+        }
+    }
+
+    pub fn has_attributes(&self) -> bool {
+        self.figures.keys().filter(|label| matches!(label, Label::Attribute(_))).count() > 1
+    }
+}
+
+fn is_lone(values: &[(usize, Figure)], place: usize, lines: &[Line]) -> bool {
+    number(&lines[values[place].0].text).is_some()
+}
+
+/// Parts digits that were run together into `count` scores: each is one digit, or else from 10 to 19.
+fn split(values: &mut Vec<(usize, Figure)>, count: usize) {
+    let [(place, figure @ Figure { value: Cell::Digits(digits), .. })] = &values[..] else {
+        return;
+    };
+    if count < 4 || !(count..=2 * count).contains(&digits.len()) {
+        return;
+    }
+    let (mut rest, mut scores) = (digits.as_str(), Vec::new());
+    while !rest.is_empty() {
+        let length =
+            if digits.len() > count && rest.len() > 1 && rest.starts_with('1') { 2 } else { 1 };
+        scores.push((*place, Figure { value: Cell::Digits(rest[..length].into()), ..*figure }));
+        rest = &rest[length..];
+    }
+    if scores.len() == count {
+        *values = scores;
+    }
+}
+
+/// Each run in `lines`, with the number of its first line.
+fn runs<'a>(mut lines: &'a [Line], rulebook: &'a Rulebook) -> impl Iterator<Item = (usize, Run)> {
+    std::iter::from_fn(move || {
+        let (line, run) = (lines.first()?.number, Run::read(lines, &rulebook.labels));
+        lines = &lines[run.length.max(1)..];
+        Some((line, run))
+    })
+}
+
+/// Whether these lines hold enough numbers for a stat block.
+pub fn has_numbers(lines: &[Line], rulebook: &Rulebook) -> bool {
+    let is_telling = |label: &Label| matches!(label, Label::Stated("stress" | "quality"));
+    runs(lines, rulebook)
+        .any(|(_, run)| run.has_attributes() || (run.is_even && run.figures.keys().any(is_telling)))
+}
+
+/// The lines on which tables of attributes start.
+pub fn score_tables<'a>(lines: &'a [Line], rulebook: &'a Rulebook) -> impl Iterator<Item = usize> {
+    runs(lines, rulebook).filter(|(_, run)| run.has_attributes()).map(|(line, _)| line)
+}

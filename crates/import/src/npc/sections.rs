@@ -1,0 +1,320 @@
+//! Sorting a block's lines under its headings, and joining them into items.
+
+use std::collections::BTreeMap;
+
+use super::headings::{Section, heading, is_column_titles, is_labelled};
+use super::numbers::{Figure, Label, Run};
+use super::{abilities, attacks};
+use crate::blocks::{Block, sidebar_length};
+use crate::rulebook::Rulebook;
+use crate::text::{Document, Line, Passage, ends_sentence, is_title, starts_lower};
+use crate::{Remark, Topic};
+
+/// More text than this after a block's last section is the chapter's own.
+const LONGEST_AFTERWORD: usize = 1500;
+
+pub struct Sections<'d> {
+    pub description: &'d [Line],
+    pub figures: BTreeMap<Label, Figure>,
+    pub items: Vec<(Section, Passage<'d>)>,
+    pub remarks: Vec<Remark>,
+    pub last_line: usize,
+}
+
+struct Sorter<'a, 'd> {
+    block: &'a Block<'d>,
+    document: &'a Document,
+    rulebook: &'a Rulebook<'a>,
+    sections: Sections<'d>,
+    /// `None` in the description.
+    section: Option<Section>,
+    /// The place in `items` of the section's first.
+    start: usize,
+    /// The level of the section's Markdown heading.
+    level: Option<usize>,
+    seen: Vec<Section>,
+}
+
+impl<'d> Sections<'d> {
+    pub fn read(block: &Block<'d>, document: &Document, rulebook: &Rulebook) -> Self {
+        let sections = Self {
+            description: &[],
+            figures: BTreeMap::new(),
+            items: Vec::new(),
+            remarks: Vec::new(),
+            last_line: block.kind_line,
+        };
+        let mut sorter = Sorter {
+            block,
+            document,
+            rulebook,
+            sections,
+            section: None,
+            start: 0,
+            level: None,
+            seen: Vec::new(),
+        };
+        let (lines, mut place) = (block.lines, 0);
+        while place < lines.len() {
+            if let Some(length) = sidebar_length(&lines[place..]) {
+                let aside = |line: &Line| Remark::new(line.number, Topic::Unplaced, &line.text);
+                sorter.sections.remarks.extend(lines[place..][..length].iter().map(aside));
+                place += length;
+                continue;
+            }
+            if is_column_titles(&lines[place].text) && !block.is_exact {
+                sorter.open(Section::Combat, &lines[place]);
+                place += 1;
+                continue;
+            }
+            let mut run = Run::read(&lines[place..], &rulebook.labels);
+            // A wrapped Trait may end in a word that is also a score's name.
+            if !run.is_even
+                && run.length > 1
+                && sorter
+                    .current()
+                    .is_some_and(|(_, item)| item.runs_into(&lines[place], &document.flow))
+                && Run::read(&lines[place + 1..], &rulebook.labels).is_even
+            {
+                sorter.line(place);
+                place += 1;
+                run = Run::read(&lines[place..], &rulebook.labels);
+            }
+            let is_new =
+                run.figures.keys().any(|label| !sorter.sections.figures.contains_key(label));
+            if run.has_attributes() && !is_new {
+                break;
+            }
+            let taken = &lines[place..place + run.length.max(1)];
+            if is_new && !sorter.is_mid_sentence(&lines[place], &run) {
+                sorter.numbers(run, taken);
+            } else {
+                (place..place + taken.len()).for_each(|place| sorter.line(place));
+            }
+            place += taken.len();
+        }
+        sorter.sections.leave_afterword();
+        sorter.sections
+    }
+
+    fn leave_afterword(&mut self) {
+        let length = self
+            .items
+            .iter()
+            .rev()
+            .take_while(|(section, item)| {
+                *section == Section::Other && item.line() > self.last_line
+            })
+            .count();
+        let start = self.items.len() - length;
+        let afterword = &self.items[start..];
+        if afterword.iter().map(|(_, item)| item.text.len()).sum::<usize>() > LONGEST_AFTERWORD {
+            let title = afterword.iter().position(|(_, item)| is_title(&item.first.text));
+            self.items.truncate(start + title.unwrap_or(1));
+        }
+        self.last_line =
+            self.items.iter().map(|(_, item)| item.last.number).fold(self.last_line, usize::max);
+    }
+}
+
+impl<'d> Sorter<'_, 'd> {
+    fn current(&self) -> Option<&(Section, Passage<'d>)> {
+        self.sections.items[self.start..].last()
+    }
+
+    /// Whether a wrap left words such as "Armor 3" on a line of their own.
+    fn is_mid_sentence(&self, line: &Line, run: &Run) -> bool {
+        let in_prose = matches!(
+            self.section,
+            None | Some(Section::Abilities | Section::Equipment | Section::Other)
+        );
+        let goes_on =
+            self.current().is_some_and(|(_, item)| item.runs_into(line, &self.document.flow));
+        in_prose && run.figures.len() == 1 && goes_on
+    }
+
+    fn numbers(&mut self, run: Run, lines: &'d [Line]) {
+        let is_clean = run.is_even
+            && run.figures.keys().all(|label| !self.sections.figures.contains_key(label));
+        let remarks = &mut self.sections.remarks;
+        if !is_clean {
+            remarks.extend(
+                lines.iter().map(|line| Remark::new(line.number, Topic::Unplaced, &line.text)),
+            );
+        }
+        remarks.extend(run.asides);
+        for line in run.page_numbers.iter().map(|&place| &lines[place]) {
+            remarks.push(Remark::new(
+                line.number,
+                Topic::Assumed,
+                format!("took `{}` for a page number", line.text),
+            ));
+        }
+        for (label, figure) in run.figures {
+            self.sections.figures.entry(label).or_insert(figure);
+        }
+        self.open(Section::Combat, &lines[lines.len() - 1]);
+    }
+
+    fn open(&mut self, section: Section, line: &Line) {
+        (self.section, self.start) = (Some(section), self.sections.items.len());
+        (self.level, self.sections.last_line) = (line.heading, line.number);
+        if section != Section::Combat && !self.seen.contains(&section) {
+            self.seen.push(section);
+        }
+    }
+
+    fn line(&mut self, place: usize) {
+        let line = &self.block.lines[place];
+        if let Some((section, rest)) = self.heading(place) {
+            self.open(section, line);
+            let item = (!rest.is_empty()).then(|| (section, Passage::new(line, rest)));
+            return self.sections.items.extend(item);
+        }
+        let Some(section) = self.section else {
+            return self.sections.description = &self.block.lines[..=place];
+        };
+        if self.continues(line) {
+            if let Some((_, item)) = self.sections.items.last_mut() {
+                item.extend(line, &self.document.flow);
+            }
+        } else {
+            let home = self.home(section, place);
+            self.sections.items.push((home, Passage::new(line, &line.text)));
+        }
+    }
+
+    fn heading(&self, place: usize) -> Option<(Section, &'d str)> {
+        let line = &self.block.lines[place];
+        let (section, rest) = heading(&line.text)?;
+        let is_mid_list = self
+            .current()
+            .is_some_and(|(_, item)| item.last.text.ends_with(',') && !line.text.contains(':'));
+        let goes_on = self.block.lines.get(place + 1).is_some_and(|next| {
+            !line.after_gap
+                && self.section.is_none()
+                && starts_lower(&next.text)
+                && !line.text.contains(':')
+        });
+        // An ability may be called Focus, and a Trait Combat.
+        let is_item = line.bullet.is_some()
+            && line.heading.is_none()
+            && (self.section == Some(Section::Abilities) && section != Section::Equipment
+                || !line.text.contains(':')
+                || self.block.is_exact);
+        let is_repeat = self.seen.contains(&section)
+            && (self.section != Some(section) || !rest.is_empty() && section == Section::Feature);
+        (!is_mid_list && !goes_on && !is_item && !is_repeat).then_some((section, rest))
+    }
+
+    fn continues(&self, line: &Line) -> bool {
+        let Some((section, item)) = self.current() else { return false };
+        let is_sublist = *section == Section::Abilities
+            && line.bullet.is_some()
+            && line.bullet != item.first.bullet
+            && (item.holds(line)
+                || item.last.text.ends_with(':')
+                || item.last.bullet == line.bullet);
+        if is_sublist || (self.block.is_exact && item.holds(line)) {
+            return true;
+        }
+        let is_bulleted = item.first.bullet.is_some();
+        let hangs =
+            item.holds(line) && line.bullet.is_none() && !line.after_gap && !line.after_page;
+        let runs_on = hangs || item.runs_into(line, &self.document.flow);
+        match section {
+            _ if attacks::opens_attack(&line.text)
+                && !item.last.text.ends_with(['-', '–', '—'])
+                && item.text != "Escalation" =>
+            {
+                runs_on && is_bulleted && !item.text.contains(':')
+            }
+            Section::Abilities if !is_bulleted => {
+                let is_whole = ends_sentence(&item.last.text)
+                    || self.rulebook.npcs.recognize_ability(&item.first.text).is_some()
+                        && item.is_one_line();
+                let is_only_name = item.is_one_line()
+                    && is_title(item.text.trim_end_matches(':'))
+                    && !item.text.contains(": ");
+                let is_next = line.heading.is_some()
+                    || line.bullet.is_some()
+                    || abilities::opens_ability(&line.text, self.rulebook.npcs);
+                (runs_on && !(is_whole && is_next))
+                    || (is_only_name && !is_next && !is_title(&line.text))
+            }
+            Section::Combat
+                if !is_bulleted && is_labelled(&line.text) && item.text.contains(':') =>
+            {
+                false
+            }
+            Section::Combat => {
+                runs_on
+                    || (line.bullet.is_none() && attacks::goes_on(&line.text, self.rulebook.npcs))
+            }
+            Section::Traits if !is_bulleted => {
+                runs_on
+                    && (item.is_unfinished()
+                        || starts_lower(&line.text)
+                        || heading(&item.first.text).is_some())
+            }
+            _ => {
+                runs_on
+                    && !(is_labelled(&line.text)
+                        && !item.is_unfinished()
+                        && (ends_sentence(&item.last.text) || *section != Section::Abilities))
+            }
+        }
+    }
+
+    /// The section of an item that starts at this line.
+    fn home(&mut self, section: Section, place: usize) -> Section {
+        let (lines, line) = (self.block.lines, &self.block.lines[place]);
+        let first = self.sections.items.get(self.start).map(|(_, item)| item);
+        let is_listed =
+            line.bullet.is_some() || first.is_none_or(|first| first.first.bullet.is_none());
+        let is_inline = first.is_some_and(|first| heading(&first.first.text).is_some());
+        let is_short = !ends_sentence(&line.text) && !is_labelled(&line.text);
+        let heads_prose = line.bullet.is_none()
+            && is_title(&line.text)
+            && !line.text.contains([':', ','])
+            && lines.get(place + 1).is_some_and(|next| {
+                next.bullet.is_none()
+                    && next.text.contains(' ')
+                    && !is_title(&next.text)
+                    && !is_labelled(&next.text)
+                    && !self.rulebook.is_structure(&next.text)
+            });
+        let belongs = match section {
+            Section::Other => false,
+            _ if line.heading.zip(self.level).is_some_and(|(own, level)| own <= level) => false,
+            Section::Combat => true,
+            _ if attacks::opens_attack(&line.text)
+                && section != Section::Abilities
+                && !self.block.is_exact =>
+            {
+                return Section::Combat;
+            }
+            Section::Abilities => {
+                is_listed
+                    && (line.bullet.is_some()
+                        || line.heading.is_some()
+                        || abilities::opens_ability(&line.text, self.rulebook.npcs)
+                        || first.is_none())
+            }
+            _ if first.is_none() => true,
+            Section::Feature => false,
+            _ => {
+                line.bullet.is_some()
+                    || (is_listed
+                        && is_short
+                        && !is_inline
+                        && !heads_prose
+                        && (section != Section::Equipment || !line.after_gap || line.after_page))
+            }
+        };
+        if !belongs && (heads_prose || line.heading.is_some()) {
+            self.section = Some(Section::Other);
+        }
+        if belongs { section } else { Section::Other }
+    }
+}

@@ -1,0 +1,90 @@
+//! The project's rulesets, as words to be recognized in a text.
+
+use bestiary_core::keywords::{Gear, Keyword, KeywordRules};
+use bestiary_core::names::fold;
+use bestiary_core::{Text, grunts, two_d20};
+use rustc_hash::FxHashSet;
+
+use crate::npc::{self, Labels};
+use crate::text::{bracketed, parts};
+
+pub struct Rulebook<'r> {
+    pub npcs: &'r two_d20::Rules,
+    pub labels: Labels,
+    /// Every word of a known name, folded.
+    words: FxHashSet<Text>,
+}
+
+impl<'r> Rulebook<'r> {
+    pub fn new(npcs: &'r two_d20::Rules, grunts: &grunts::Rules) -> Self {
+        let names = (npcs.abilities.names().chain(npcs.keywords.catalog.names()))
+            .chain(npcs.weapons.names().chain(npcs.armor.names()))
+            .chain(grunts.weapons.names().chain(grunts.armor.names()))
+            .chain(npcs.scores.attributes.iter().map(Text::as_str))
+            .chain(npcs.abilities.iter().flat_map(|ability| ability.options.names()))
+            .chain(["Damage Soak Defense Rating Squad Range Reloads"]);
+        let words = names.flat_map(str::split_whitespace).map(fold).collect();
+        Self { npcs, labels: Labels::new(npcs), words }
+    }
+
+    pub fn knows(&self, word: &str) -> bool {
+        self.words.contains(&fold(word.trim_matches(|c: char| !c.is_alphanumeric())))
+    }
+
+    /// Whether a rating may follow this word.
+    pub fn takes_number(&self, word: &str) -> bool {
+        let rated = format!("{word} 1");
+        self.npcs.keywords.recognize(&rated, Gear::Weapon).is_some()
+            || self.npcs.recognize_ability(&rated).is_some()
+    }
+
+    /// Whether a line gives a stat block its shape: a heading, a row of scores or an attack.
+    pub fn is_structure(&self, text: &str) -> bool {
+        npc::heading(text).is_some()
+            || npc::opens_attack(text)
+            || crate::blocks::marks_sidebar(text)
+            || self.labels.cells(text).is_some()
+            || crate::blocks::kind_line(text, self).is_some()
+    }
+}
+
+/// The keywords in `text`, with or without commas between them, and the parts that are none.
+pub fn keywords(text: &str, rules: &KeywordRules, gear: Gear) -> (Vec<Keyword>, Vec<String>) {
+    const LONGEST: usize = 4;
+    let (mut found, mut others) = (Vec::<Keyword>::new(), Vec::new());
+    let unbracketed = |part| match bracketed(part) {
+        Some(("", inside)) => parts(inside),
+        _ => vec![part],
+    };
+    for part in parts(text).into_iter().flat_map(unbracketed) {
+        let words: Vec<_> = part.split(' ').filter(|word| !matches!(*word, "and" | "&")).collect();
+        let (mut rest, mut of_part) = (&words[..], Vec::new());
+        while let Some((length, keyword)) = (1..=rest.len().min(LONGEST))
+            .rev()
+            .find_map(|length| Some((length, rules.recognize(&rest[..length].join(" "), gear)?)))
+        {
+            of_part.push(keyword);
+            rest = &rest[length..];
+        }
+        // "Stun if it hits twice" is a remark, and not the keyword that it starts with.
+        if rest
+            .first()
+            .is_some_and(|word| !word.starts_with(|c: char| c.is_uppercase() || c == '('))
+            || of_part.is_empty()
+        {
+            others.push(part.to_owned());
+            continue;
+        }
+        others.extend((!rest.is_empty()).then(|| rest.join(" ")));
+        for keyword in of_part {
+            if !has(&found, &keyword) {
+                found.push(keyword);
+            }
+        }
+    }
+    (found, others)
+}
+
+pub fn has(keywords: &[Keyword], keyword: &Keyword) -> bool {
+    keywords.iter().any(|other| other.label == keyword.label)
+}

@@ -1,0 +1,227 @@
+//! Page numbers and running headers, which a copy leaves wherever a page happened to end.
+
+use bestiary_core::wording::{counted, quoted};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Line, after_word, ends_sentence, is_title, may_be_name, number, starts_lower};
+use crate::blocks::kind_line;
+use crate::rulebook::Rulebook;
+use crate::{Remark, Topic};
+
+/// The lines of the text proper, and a remark for each sort of line that was taken out.
+pub fn remove(lines: Vec<Line>, rulebook: &Rulebook) -> (Vec<Line>, Vec<Remark>) {
+    let pages = Pages { lines: &lines, rulebook };
+    let mut is_furniture = vec![false; lines.len()];
+    let mut remarks = Vec::new();
+    let mut report = |places: &[usize], what: &str| {
+        let Some(first) = places.first().map(|&place| &lines[place]) else { return };
+        let (text, count) = (quoted(&first.text), counted(places.len(), "line", "lines"));
+        remarks.push(Remark::new(
+            first.number,
+            Topic::Assumed,
+            format!("took {text} for {what}, and left it out ({count} in all)"),
+        ));
+    };
+    for places in pages.repeats().into_iter().filter(|places| pages.is_header(places)) {
+        places.iter().for_each(|&place| is_furniture[place] = true);
+        report(&places, "a running header");
+    }
+    let numbers: Vec<_> =
+        (0..lines.len()).filter(|&place| pages.is_page_number(place, &is_furniture)).collect();
+    numbers.iter().for_each(|&place| is_furniture[place] = true);
+    report(&numbers, "a page number");
+
+    let (mut kept, mut after_page) = (Vec::with_capacity(lines.len()), false);
+    for (mut line, is_furniture) in lines.into_iter().zip(is_furniture) {
+        line.after_page |= std::mem::replace(&mut after_page, is_furniture);
+        kept.extend((!is_furniture).then_some(line));
+    }
+    (kept, remarks)
+}
+
+struct Pages<'a> {
+    lines: &'a [Line],
+    rulebook: &'a Rulebook<'a>,
+}
+
+/// The number in "12", "- 12 -", "Page 12" or "12 of 40".
+fn page_number(text: &str) -> Option<i32> {
+    let text = text.trim_matches([' ', '-', '–', '—', '[', ']', '•', '·', '~', '=']);
+    let text = ["page", "p.", "pg."].iter().find_map(|word| after_word(text, word)).unwrap_or(text);
+    match text.split_once(" of ").or_else(|| text.split_once('/')) {
+        Some((page, pages)) => number(pages.trim()).and(number(page.trim())),
+        None => number(text).filter(|_| text.len() <= 4 && !text.starts_with('+')),
+    }
+}
+
+impl Pages<'_> {
+    fn before(&self, place: usize) -> Option<&Line> {
+        self.lines.get(place.checked_sub(1)?)
+    }
+
+    /// The places of the lines that could be headers, grouped by their text apart from numbers.
+    fn repeats(&self) -> Vec<Vec<usize>> {
+        let mut groups: FxHashMap<String, Vec<usize>> = FxHashMap::default();
+        for (place, Line { text, bullet, .. }) in self.lines.iter().enumerate() {
+            let is_known = || {
+                text.split(' ').all(|word| {
+                    self.rulebook.knows(word)
+                        || !word.starts_with(char::is_alphabetic)
+                            && word.matches(char::is_alphabetic).count() < 2
+                })
+            };
+            if bullet.is_none()
+                && may_be_name(text)
+                && !is_known()
+                && page_number(text).is_none()
+                && !self.rulebook.is_structure(text)
+            {
+                groups
+                    .entry(text.replace(|c: char| c.is_ascii_digit(), "").trim().into())
+                    .or_default()
+                    .push(place);
+            }
+        }
+        let mut groups: Vec<_> = groups.into_values().collect();
+        groups.sort_unstable();
+        groups
+    }
+
+    fn is_header(&self, places: &[usize]) -> bool {
+        let text = &self.lines[places[0]].text;
+        let most = |test: &dyn Fn(usize) -> bool| {
+            3 * places.iter().filter(|&&place| test(place)).count() >= 2 * places.len()
+        };
+        let names_a_block = |place: usize| {
+            self.past_numbers(place)
+                .is_some_and(|next| kind_line(&next.text, self.rulebook).is_some())
+        };
+        let is_capitals = !text.contains(char::is_lowercase) && !ends_sentence(text);
+        let is_heading = (is_capitals || is_title(text)) && !text.contains(super::DIE);
+        let names_a_chapter = is_heading
+            && text.contains(|c: char| c.is_ascii_digit() || c == ':')
+            && text.split(' ').any(|word| word.eq_ignore_ascii_case("chapter"));
+        let is_at_edge = most(&|place| self.is_at_page_edge(place));
+        match places.len() {
+            _ if names_a_chapter => true,
+            _ if most(&names_a_block) => false,
+            1 => is_at_edge && (is_capitals || is_heading && self.is_out_of_place(places[0])),
+            2 => is_heading && self.wanders(places) && (is_at_edge || self.counts_up(places)),
+            count if is_at_edge => is_heading || count > 3,
+            _ => {
+                is_heading
+                    && self.wanders(places)
+                    && (self.counts_up(places) || self.interrupt(places))
+            }
+        }
+    }
+
+    /// Whether these lines can't be a heading that many blocks have, for where some of them stand.
+    fn interrupt(&self, places: &[usize]) -> bool {
+        let heads_list =
+            |&place: &usize| self.past_numbers(place).is_some_and(|next| next.bullet.is_some());
+        places.iter().any(|&place| self.cuts_sentence(place) || self.cuts_table(place))
+            || (places.iter().any(|&place| self.cuts_list(place)) && !places.iter().all(heads_list))
+    }
+
+    fn is_out_of_place(&self, place: usize) -> bool {
+        let follows_number =
+            self.before(place).is_some_and(|line| page_number(&line.text).is_some());
+        self.cuts_sentence(place)
+            || self.cuts_table(place)
+            || (self.cuts_list(place) && (follows_number || self.lines[place].after_page))
+    }
+
+    fn ahead_of_numbers(&self, place: usize) -> Option<&Line> {
+        self.lines[..place].iter().rev().take(3).find(|line| page_number(&line.text).is_none())
+    }
+
+    fn past_numbers(&self, place: usize) -> Option<&Line> {
+        self.lines[place + 1..].iter().take(3).find(|line| page_number(&line.text).is_none())
+    }
+
+    /// Whether it is beside a form feed, or a number that is no part of a column of them.
+    fn is_at_page_edge(&self, place: usize) -> bool {
+        let is_number = |place: usize| {
+            self.lines.get(place).is_some_and(|line| page_number(&line.text).is_some())
+        };
+        let is_lone = |near: usize, far: usize| is_number(near) && !is_number(far);
+        self.lines[place..].iter().take(2).any(|line| line.after_page)
+            || is_lone(place + 1, place + 2)
+            || is_lone(place.wrapping_sub(1), place.wrapping_sub(2))
+    }
+
+    /// Whether it is a short line in the middle of a sentence.
+    fn cuts_sentence(&self, place: usize) -> bool {
+        let line = &self.lines[place];
+        self.past_numbers(place).is_some_and(|next| {
+            let is_short = line.width + 15
+                < next.width.max(self.ahead_of_numbers(place).map_or(0, |before| before.width));
+            starts_lower(&next.text)
+                && next.bullet.is_none()
+                && (line.after_gap || line.after_page || is_short)
+        })
+    }
+
+    /// Whether it is between two rows of numbers, or between a heading and those.
+    fn cuts_table(&self, place: usize) -> bool {
+        let is_row = |line: &Line| self.rulebook.labels.cells(&line.text).is_some();
+        let sides = self.ahead_of_numbers(place).zip(self.past_numbers(place));
+        sides.is_some_and(|(before, next)| is_row(before) && self.rulebook.is_structure(&next.text))
+    }
+
+    /// Whether it stands before an item of a list that has already begun, and is no end of the last.
+    fn cuts_list(&self, place: usize) -> bool {
+        let sides = self.ahead_of_numbers(place).zip(self.past_numbers(place));
+        sides.is_some_and(|(before, next)| {
+            let is_whole = ends_sentence(&before.text)
+                || before.text.ends_with(|c: char| c.is_ascii_digit() || c == ')');
+            let has_begun = before.bullet.is_some()
+                && (is_whole || before.text.contains(super::DIE) && !before.text.ends_with(','));
+            next.bullet.is_some()
+                && (has_begun
+                    || self.rulebook.is_structure(&before.text)
+                        && before.bullet.is_none()
+                        && !crate::npc::opens_attack(&before.text))
+        })
+    }
+
+    /// Whether it turns up among different neighbors, as no part of a stat block does.
+    fn wanders(&self, places: &[usize]) -> bool {
+        [-1, 1].into_iter().all(|step| {
+            let neighbor =
+                |place: &usize| Some(&self.lines.get(place.checked_add_signed(step)?)?.text);
+            2 * places.iter().map(neighbor).collect::<FxHashSet<_>>().len() > places.len()
+        })
+    }
+
+    /// Whether it carries a number that rises each time.
+    fn counts_up(&self, places: &[usize]) -> bool {
+        let numbers = |place: usize| -> Vec<i32> {
+            self.lines[place].text.split(|c: char| !c.is_ascii_digit()).filter_map(number).collect()
+        };
+        places.windows(2).all(|pair| numbers(pair[0]) < numbers(pair[1]))
+    }
+
+    /// A number alone on its line is a page's, unless the line before it is waiting for one.
+    /// Among scores it stays, since only counting them can tell.
+    fn is_page_number(&self, place: usize, is_header: &[bool]) -> bool {
+        const HIGHEST_RATING: i32 = 9;
+        let line = &self.lines[place];
+        let Some(page) = page_number(&line.text) else { return false };
+        let before = (0..place)
+            .rev()
+            .take(4)
+            .find(|&place| !is_header[place])
+            .map(|place| &self.lines[place]);
+        let is_awaited = before.is_some_and(|before| {
+            let word = before.text.rsplit(' ').next().unwrap_or_default();
+            let ends_in_word =
+                word.ends_with(char::is_alphabetic) && !line.after_gap && !is_header[place - 1];
+            let is_cut_off =
+                page <= HIGHEST_RATING && ends_in_word && self.rulebook.takes_number(word);
+            is_cut_off || self.rulebook.labels.cells(&before.text).is_some()
+        });
+        number(&line.text).is_none() || line.bullet.is_some() || !is_awaited
+    }
+}

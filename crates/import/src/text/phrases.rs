@@ -1,0 +1,99 @@
+//! The shapes of English that tell a name from a sentence, and a list from its items.
+
+use bestiary_core::names;
+
+const CLOSERS: [char; 6] = ['"', '”', '\'', '’', ')', '*'];
+
+pub fn starts_lower(text: &str) -> bool {
+    text.starts_with(char::is_lowercase)
+}
+
+pub fn ends_sentence(text: &str) -> bool {
+    text.trim_end_matches(CLOSERS).ends_with(['.', '!', '?', '…'])
+}
+
+/// Whether `text` is short enough for a name, and starts and ends as one may.
+pub fn may_be_name(text: &str) -> bool {
+    const LONGEST: usize = 120;
+    !text.is_empty() && text.len() <= LONGEST && !text.ends_with([',', ':', ';'])
+}
+
+/// Whether `text` is capitalized as a name or a heading is, leaving aside its little words.
+pub fn is_title(text: &str) -> bool {
+    const LITTLE_WORD: usize = 4;
+    let unbracketed = text.split('(').next().unwrap_or(text);
+    let words = || unbracketed.split(' ').filter(|word| word.starts_with(char::is_alphabetic));
+    let lower = || words().filter(|word| starts_lower(word));
+    may_be_name(text)
+        && !starts_lower(text)
+        && !text.ends_with('.')
+        && words().next().is_some()
+        && lower().all(|word| word.len() <= LITTLE_WORD)
+        && 2 * lower().count() <= words().count()
+}
+
+/// Whether `text` says that a list is empty.
+pub fn is_nothing(text: &str) -> bool {
+    matches!(&*names::fold(text.trim_end_matches('.')), "" | "none" | "n/a")
+}
+
+/// What follows `word` at the start of `text`, in any letter case.
+pub fn after_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+    let rest = text.get(..word.len())?.eq_ignore_ascii_case(word).then(|| &text[word.len()..])?;
+    (!rest.starts_with(char::is_alphabetic)).then(|| trim_marks(rest))
+}
+
+/// `text` without the spaces, dashes and colons that joined it to its neighbors.
+pub fn trim_marks(text: &str) -> &str {
+    text.trim_matches([' ', ':', ',', '-', '–', '—', '·', '•'])
+}
+
+/// The characters of `text` that are in no brackets.
+pub fn outside_brackets(text: &str) -> impl Iterator<Item = (usize, char)> {
+    let mut depth = 0_usize;
+    text.char_indices().filter(move |&(_, c)| {
+        match c {
+            '(' => depth += 1,
+            ')' => depth = depth.saturating_sub(1),
+            _ => return depth == 0,
+        }
+        false
+    })
+}
+
+/// The items of a list in running text.
+pub fn parts(text: &str) -> Vec<&str> {
+    let text = text.strip_suffix('.').unwrap_or(text);
+    let in_number = |place: usize| {
+        text[..place].ends_with(|c: char| c.is_ascii_digit()) && text[place + 1..].starts_with("00")
+    };
+    let cuts = outside_brackets(text)
+        .filter(|&(place, c)| matches!(c, ';' | '•') || c == ',' && !in_number(place));
+    let mut start = 0;
+    let parts = cuts
+        .chain([(text.len(), ' ')])
+        .map(|(place, c)| text[std::mem::replace(&mut start, place + c.len_utf8())..place].trim());
+    parts.filter(|part| !part.is_empty()).collect()
+}
+
+/// "Vest (Armor 2)" as "Vest" and "Armor 2".
+pub fn bracketed(text: &str) -> Option<(&str, &str)> {
+    let (text, mut depth) = (text.strip_suffix(')')?, 1);
+    let (opener, _) = text.rmatch_indices(['(', ')']).find(|&(_, bracket)| {
+        depth += if bracket == ")" { 1 } else { -1 };
+        depth == 0
+    })?;
+    Some((text[..opener].trim(), text[opener + 1..].trim()))
+}
+
+/// The number in "Armor 2", "Armour: 2" or "2 Armor", for that `label`.
+pub fn labelled_number(text: &str, label: &str) -> Option<i32> {
+    let word = text.trim_matches(|c: char| c.is_ascii_digit() || matches!(c, ' ' | ':' | '+'));
+    let digits = text.trim_matches(|c: char| !c.is_ascii_digit());
+    names::same(word, label).then(|| number(digits))?
+}
+
+/// A number small enough for a stat block.
+pub fn number(text: &str) -> Option<i32> {
+    text.parse::<u16>().ok().map(i32::from)
+}
