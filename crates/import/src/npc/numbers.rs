@@ -184,6 +184,15 @@ impl Figure {
     }
 }
 
+/// Labels and values that are waiting for each other. A value has its place in the run.
+#[derive(Default)]
+struct Waiting {
+    labels: Vec<Label>,
+    values: Vec<(usize, Figure)>,
+    /// A label came out of its turn, so the values may have too.
+    is_jumbled: bool,
+}
+
 impl Run {
     /// The run at the start of `lines`. It is empty unless it starts with a label.
     pub fn read(lines: &[Line], labels: &Labels) -> Self {
@@ -194,56 +203,70 @@ impl Run {
         {
             return Self::default();
         }
-        let mut run = Self { is_even: true, ..Self::default() };
-        let (mut names, mut values) = (Vec::new(), Vec::<(usize, Figure)>::new());
+        let (mut run, mut waiting) =
+            (Self { is_even: true, ..Self::default() }, Waiting::default());
         for (place, row) in rows.enumerate() {
+            // A line such as "Armor: 4" owes nothing to the lines around it.
+            let is_whole = matches!(row[..], [Cell::Label(_), Cell::Digits(_)])
+                && lines[place].text.contains(':');
+            let mut own = Waiting::default();
             for cell in row {
-                match cell {
-                    Cell::Caption => {}
-                    Cell::Aside(text) => {
-                        run.asides.push(Remark::new(lines[place].number, Topic::Unplaced, text))
-                    }
-                    Cell::Extra(points) => values
-                        .last_mut()
-                        .into_iter()
-                        .for_each(|(_, figure)| figure.extra = Some(points)),
-                    Cell::Label(label) => {
-                        let starts_row = names
-                            .last()
-                            .is_some_and(|last| discriminant(last) != discriminant(&label));
-                        if starts_row {
-                            split(&mut values, names.len());
-                        }
-                        if starts_row && values.len() >= names.len() {
-                            run.pair(&mut names, &mut values, lines);
-                        }
-                        names.push(label);
-                    }
-                    value => values
-                        .push((place, Figure { line: lines[place].number, value, extra: None })),
-                }
+                run.add(cell, place, if is_whole { &mut own } else { &mut waiting }, lines);
             }
+            run.pair(own, lines);
             run.length = place + 1;
         }
-        run.pair(&mut names, &mut values, lines);
+        run.pair(waiting, lines);
         run
     }
 
-    fn pair(&mut self, names: &mut Vec<Label>, values: &mut Vec<(usize, Figure)>, lines: &[Line]) {
-        split(values, names.len());
-        if values.len() == names.len() + 1 {
-            // Of the numbers that are alone on a line, one too high for a score or beside a break.
-            let lone = (0..values.len()).filter(|&place| is_lone(values, place, lines));
-            let at_break = |place: usize| lines[place..].iter().take(2).any(|line| line.after_page);
-            let page = lone.max_by_key(|&place| {
-                let (row, number) = (values[place].0, values[place].1.number());
-                (number > Some(HIGHEST_SCORE), at_break(row), number)
-            });
-            self.page_numbers.extend(page.map(|place| values.remove(place).0));
+    fn add(&mut self, cell: Cell, place: usize, waiting: &mut Waiting, lines: &[Line]) {
+        let line = lines[place].number;
+        match cell {
+            Cell::Caption => {}
+            Cell::Aside(text) => self.asides.push(Remark::new(line, Topic::Unplaced, text)),
+            Cell::Extra(points) => match waiting.values.last_mut() {
+                Some((_, figure)) => figure.extra = Some(points),
+                None => self.is_even = false,
+            },
+            Cell::Label(label) => {
+                if let Some(&last) =
+                    waiting.labels.last().filter(|last| discriminant(*last) != discriminant(&label))
+                {
+                    split(&mut waiting.values, waiting.labels.len());
+                    if waiting.values.len() >= waiting.labels.len() {
+                        self.pair(std::mem::take(waiting), lines);
+                    } else {
+                        waiting.is_jumbled |= label < last && !waiting.values.is_empty();
+                    }
+                }
+                waiting.labels.push(label);
+            }
+            value => waiting.values.push((place, Figure { line, value, extra: None })),
         }
-        let is_even = names.len() == values.len();
+    }
+
+    fn pair(&mut self, Waiting { labels, mut values, is_jumbled }: Waiting, lines: &[Line]) {
+        split(&mut values, labels.len());
+        // Of the numbers that are alone on a line, a page's is too high for a score, or beside a break.
+        let signs = |(place, figure): &(usize, Figure)| {
+            let is_at_break = lines[*place..].iter().take(2).any(|line| line.after_page);
+            (figure.number() > Some(HIGHEST_SCORE), is_at_break, figure.number())
+        };
+        let lone = values
+            .iter()
+            .enumerate()
+            .filter(|(_, (place, _))| number(&lines[*place].text).is_some());
+        let likeliest = lone.map(|(index, value)| (signs(value), index)).max();
+        let are_scores = !labels.iter().any(|label| matches!(label, Label::Stated(_)));
+        if let Some(((is_high, is_at_break, _), index)) = likeliest
+            && (values.len() == labels.len() + 1 || are_scores && is_high && is_at_break)
+        {
+            self.page_numbers.push(values.remove(index).0);
+        }
+        let is_even = labels.len() == values.len() && !is_jumbled;
         self.is_even &= is_even;
-        for (label, (_, figure)) in names.drain(..).zip(values.drain(..)).filter(|_| is_even) {
+        for (label, (_, figure)) in labels.into_iter().zip(values).filter(|_| is_even) {
             self.is_even &= self.figures.insert(label, figure).is_none();
         }
     }
@@ -251,10 +274,6 @@ impl Run {
     pub fn has_attributes(&self) -> bool {
         self.figures.keys().filter(|label| matches!(label, Label::Attribute(_))).count() > 1
     }
-}
-
-fn is_lone(values: &[(usize, Figure)], place: usize, lines: &[Line]) -> bool {
-    number(&lines[values[place].0].text).is_some()
 }
 
 /// Parts digits that were run together into `count` scores: each is one digit, or else from 10 to 19.

@@ -129,7 +129,9 @@ impl<'d> Passage<'d> {
         self.first.bullet.is_some()
             && self.is_one_line()
             && flow.is_full(self.last, next)
-            && !is_title(&next.text)
+            && (!is_title(&next.text)
+                || self.last.text.rsplit(' ').next().is_some_and(starts_lower)
+                    && !ends_sentence(&self.last.text))
     }
 
     pub fn is_one_line(&self) -> bool {

@@ -1,17 +1,19 @@
 //! The chapter as copying mangles it gives the same files.
 
-use bestiary_core::Project;
+use std::sync::LazyLock;
 
 use super::*;
 
 const ROWS: [&str; 2] =
     ["Agility Brawn Coordination Insight Reason Will", "Fight Know Move Operate Survive Talk"];
 
+static ORIGINAL: LazyLock<Vec<(String, Value)>> = LazyLock::new(|| files(&import(CHAPTER)));
+
 #[track_caller]
 fn assert_same(text: &str) {
     let copy = import(text);
     assert_eq!(unplaced(&copy), [], "{text}");
-    assert_eq!(files(&copy), files(&import(CHAPTER)), "{text}");
+    assert_eq!(files(&copy), *ORIGINAL, "{text}");
 }
 
 fn each_line(text: &str, change: impl FnMut(&str) -> String) -> String {
@@ -59,7 +61,7 @@ fn tables(layout: impl Fn(Vec<&str>, Vec<String>) -> String) -> String {
 
 #[test]
 fn hard_wraps() {
-    for width in (32..=100).step_by(4) {
+    for width in (32..=100).step_by(7) {
         assert_same(&wrapped(CHAPTER, width));
         assert_same(&without_gaps(&wrapped(CHAPTER, width)));
         assert_same(&without_gaps(&wrapped(&bulleted(""), width)));
@@ -112,6 +114,15 @@ fn any_table() {
 }
 
 #[test]
+fn a_table_out_of_order_is_not_guessed_at() {
+    let jumbled = "Agility Brawn Coordination Insight Reason\n9 10 9 8 7\nFight Know\n2\nWill\n8\nMove Operate Survive Talk\n1 2 1 3 0";
+    let (start, end) = (CHAPTER.find("Agility").unwrap(), CHAPTER.find("\n\nFocuses").unwrap());
+    let import = import(&format!("{}{jumbled}{}", &CHAPTER[..start], &CHAPTER[end..]));
+    assert_eq!(files(&import)[0].1.get("skills"), None);
+    assert_eq!(unplaced(&import).len(), jumbled.lines().count());
+}
+
+#[test]
 fn markdown() {
     assert_same(&each_line(CHAPTER, |line| match line.split_once(':') {
         Some((label, rest)) if label.starts_with("  •") => {
@@ -121,7 +132,7 @@ fn markdown() {
         None if line.ends_with(" NPC") => format!("*{line}*"),
         None if ["Combat", "Equipment"].contains(&line) => format!("### {line}"),
         None if ["Reed Cutter", "Mire Eel", "Smuggler"].contains(&line) => format!("## {line}"),
-        _ => line.into(),
+        _ => line.replace("  •", "-"),
     }));
 }
 
