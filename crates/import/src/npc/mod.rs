@@ -16,7 +16,7 @@ use bestiary_core::{Block, Project, ProjectPath, trial};
 pub use attacks::opens_attack;
 use grants::{Amount, Surplus};
 pub use headings::heading;
-pub use numbers::{Labels, has_numbers, score_tables};
+pub use numbers::{HIGHEST_SCORE, Labels, has_numbers, score_tables};
 pub use printed::Printed;
 
 use crate::file::{Draft, Table};

@@ -14,7 +14,8 @@ use crate::text::{Line, number};
 use crate::{Remark, Topic};
 
 const STATED: [&str; 7] = ["stress", "harms", "armor", "courage", "quality", "attribute", "skill"];
-const HIGHEST_SCORE: i32 = 20;
+/// A higher number on its own is more likely a page's.
+pub const HIGHEST_SCORE: i32 = 20;
 const CAPTIONS: [&str; 3] = ["attributes", "skills", "resistance"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -5,6 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Line, after_word, ends_sentence, is_title, may_be_name, number, starts_lower};
 use crate::blocks::kind_line;
+use crate::npc::HIGHEST_SCORE;
 use crate::rulebook::Rulebook;
 use crate::{Remark, Topic};
 
@@ -104,8 +105,12 @@ impl Pages<'_> {
         let is_at_edge = most(&|place| self.is_at_page_edge(place));
         match places.len() {
             _ if names_a_chapter => true,
+            1 if is_heading && self.tops_a_page(places[0]) => true,
             _ if most(&names_a_block) => false,
-            1 => is_at_edge && (is_capitals || is_heading && self.is_out_of_place(places[0])),
+            1 => {
+                is_heading
+                    && (is_at_edge && is_capitals || self.is_out_of_place(places[0], is_at_edge))
+            }
             2 => is_heading && self.wanders(places) && (is_at_edge || self.counts_up(places)),
             count if is_at_edge => is_heading || count > 3,
             _ => {
@@ -124,12 +129,48 @@ impl Pages<'_> {
             || (places.iter().any(|&place| self.cuts_list(place)) && !places.iter().all(heads_list))
     }
 
-    fn is_out_of_place(&self, place: usize) -> bool {
-        let follows_number =
-            self.before(place).is_some_and(|line| page_number(&line.text).is_some());
-        self.cuts_sentence(place)
-            || self.cuts_table(place)
-            || (self.cuts_list(place) && (follows_number || self.lines[place].after_page))
+    /// Whether it is between a form feed and a page number.
+    fn tops_a_page(&self, place: usize) -> bool {
+        self.lines[place].after_page
+            && self.lines.get(place + 1).is_some_and(|next| page_number(&next.text).is_some())
+    }
+
+    /// Whether a line that occurs only once stands where nothing but a header could.
+    fn is_out_of_place(&self, place: usize, is_at_edge: bool) -> bool {
+        let (line, before, next) =
+            (&self.lines[place], self.before(place), self.lines.get(place + 1));
+        let is_number =
+            |line: Option<&Line>| line.is_some_and(|line| page_number(&line.text).is_some());
+        let is_row = |line: Option<&Line>| {
+            line.is_some_and(|line| self.rulebook.labels.cells(&line.text).is_some())
+        };
+        let has_digits = |line: Option<&Line>| {
+            line.is_some_and(|line| line.text.contains(|c: char| c.is_ascii_digit()))
+        };
+        let cuts = self.cuts_sentence(place) || self.cuts_table(place);
+        self.carries_page_number(place)
+            || (is_at_edge
+                && (cuts || self.cuts_list(place) && (is_number(before) || line.after_page)))
+            || (is_row(before)
+                && is_row(next)
+                && has_digits(before) != has_digits(next)
+                && !line.text.contains(':'))
+            || (self.cuts_sentence(place)
+                && before.is_some_and(|before| {
+                    !ends_sentence(&before.text) && !self.rulebook.is_structure(&before.text)
+                }))
+    }
+
+    /// Whether it starts or ends in a number too high for a rating, and is no item such as "Colt 45".
+    fn carries_page_number(&self, place: usize) -> bool {
+        let text = &self.lines[place].text;
+        let ends = [text.split(' ').next(), text.rsplit(' ').next()];
+        let awaits_item =
+            |line: &Line| line.text.ends_with(',') || crate::npc::heading(&line.text).is_some();
+        let is_item = text.split(' ').count() <= 2 && self.before(place).is_some_and(awaits_item);
+        ends.into_iter().flatten().any(|word| number(word) > Some(HIGHEST_SCORE))
+            && !text.contains([',', ':', '('])
+            && !is_item
     }
 
     fn ahead_of_numbers(&self, place: usize) -> Option<&Line> {

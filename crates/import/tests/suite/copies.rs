@@ -199,6 +199,18 @@ fn page_numbers_and_running_headers_anywhere() {
 }
 
 #[test]
+fn one_page_break_anywhere_in_a_block() {
+    let text = wrapped(CHAPTER, 70);
+    let block = text.find("Notable NPC").unwrap()..text.find("Mire Eel").unwrap();
+    for (place, _) in text.match_indices('\n').filter(|(place, _)| block.contains(place)).step_by(2)
+    {
+        for furniture in ["\n\u{c}The Drowned Coast\n41", "\nThe Drowned Coast | 41"] {
+            assert_same(&format!("{}{furniture}{}", &text[..place], &text[place..]));
+        }
+    }
+}
+
+#[test]
 fn what_is_taken_for_furniture_is_reported() {
     let import = import(&CHAPTER.replacen("2 1 2 1 3 0", "41\nCHAPTER 4: FOLK\n2 1 2 1 3 0", 1));
     assert_eq!(files(&import), files(&super::import(CHAPTER)));
