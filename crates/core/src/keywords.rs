@@ -42,6 +42,11 @@ pub(crate) const KEYWORD_RULES: Key = Key::new(
         Key::new("suffix", Shape::Name, "A letter that may follow the rating."),
         Key::new("escalation", Shape::Flag, "It makes its item an Escalation option."),
         Key::new("cover", Shape::POSITIVE, "Armor with it gives this many Cover dice."),
+        Key::new(
+            "on_effect",
+            Shape::Word(&[&["pierce"], &["damage"], &["harm"]]),
+            "For 2d20 odds and rolls: each effect ignores its rating in Resistance, or adds it to damage; or any effect adds a Harm.",
+        ),
     ])),
     "Damage effects and qualities.",
 );
@@ -50,6 +55,14 @@ pub(crate) const KEYWORD_RULES: Key = Key::new(
 pub enum Gear {
     Weapon,
     Armor,
+}
+
+/// What a keyword makes of the effects on Challenge Dice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OnEffect {
+    Pierce,
+    Damage,
+    Harm,
 }
 
 /// A keyword as a ruleset declares it.
@@ -82,6 +95,8 @@ pub struct Keyword {
     pub escalation: bool,
     #[serde(skip)]
     pub cover: i32,
+    #[serde(skip)]
+    on_effect: Option<OnEffect>,
 }
 
 /// The keywords of one item. They serialize as two keys of that item: `keywords`, their labels,
@@ -102,6 +117,12 @@ impl Serialize for Keywords {
 impl Keywords {
     pub fn labels(&self) -> impl Iterator<Item = &str> {
         self.0.iter().map(|keyword| keyword.label.as_str())
+    }
+
+    /// The ratings of those that do this, added up. One without a rating counts as 1.
+    pub fn strength(&self, on_effect: OnEffect) -> i32 {
+        let doing = self.0.iter().filter(|keyword| keyword.on_effect == Some(on_effect));
+        doing.map(|keyword| keyword.rating.unwrap_or(1)).sum()
     }
 
     /// Effects come first, and of two ratings for one keyword the higher stands.
@@ -178,6 +199,7 @@ impl KeywordRules {
                     text: None,
                     escalation: false,
                     cover: 0,
+                    on_effect: None,
                 });
             }
             phrase.unknown(
@@ -227,6 +249,11 @@ impl KeywordRule {
                 .map(|text| fill(&text, shown.as_deref().unwrap_or("X"), "")),
             escalation: self.terms.is_set("escalation"),
             cover: self.terms.number("cover").unwrap_or(0),
+            on_effect: self.terms.text("on_effect").map(|word| match word.as_str() {
+                "pierce" => OnEffect::Pierce,
+                "damage" => OnEffect::Damage,
+                _ => OnEffect::Harm,
+            }),
         })
     }
 }

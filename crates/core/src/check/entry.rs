@@ -6,7 +6,7 @@ use super::checker::Job;
 use crate::forms::{self, Family};
 use crate::keys::{Form, Heredity, ScoreSet};
 use crate::read::{Node, Reader, ScoreNames, require};
-use crate::resolve::{Cast, Mentions, Parent, Variant, Wanted, bequest};
+use crate::resolve::{Cast, Mentions, Parent, Variant, Wanted, bequest, loadouts};
 use crate::sheet::Sheet;
 use crate::two_d20::{self, Tier};
 use crate::verdict::Waivers;
@@ -289,7 +289,13 @@ impl Job<'_> {
                     .extend(cast.files.into_iter().filter(|_| checker.publish.is_some()));
                 is_whole.then(|| Block::Encounters(Box::new(encounter)))
             }
-            _ => basis.stat_block(&mut sheet, &[]),
+            _ => {
+                let mut block = basis.stat_block(&mut sheet, &[])?;
+                if let (Block::Npc(npc), true) = (&mut block, sheet.explains) {
+                    npc.loadouts = loadouts(npc, basis, source);
+                }
+                Some(block)
+            }
         }
     }
 

@@ -1,15 +1,12 @@
 //! The entries that an encounter calls on.
 
-use rustc_hash::FxHashSet;
-
 use super::Wanted;
+use super::loadout::with_options;
 use crate::check::Checker;
 use crate::diagnostic::Findings;
-use crate::read::{Field, Node, Value};
-use crate::sheet::Sheet;
-use crate::verdict::Identity;
+use crate::read::Node;
 use crate::wording::with_article;
-use crate::{Block, FileId, Id, Rule, Span, Strictness, Text};
+use crate::{Block, FileId, Id, Rule, Strictness, Text};
 
 pub(crate) struct Cast<'a> {
     checker: &'a Checker<'a>,
@@ -84,59 +81,19 @@ impl<'a> Cast<'a> {
         let project = self.checker.index.project;
         let basis = self.checker.shared(file).basis.as_ref()?;
         let explains = self.checker.publish.is_some();
-        let work_out = |record: &Node, bought: &[Text]| {
-            let (source, mut findings) = (project.source(file), Findings::default());
-            let mut sheet = Sheet {
-                record,
-                anchor: record.span,
-                source,
-                explains,
-                bent: &basis.bent,
-                findings: &mut findings,
-            };
-            Some((basis.stat_block(&mut sheet, bought)?, findings))
-        };
-        let record = &basis.record;
-        let (mut block, findings) = work_out(record, bought)?;
-        if !bought.is_empty() && !findings.0.is_empty() {
-            // A stated number describes the NPC without options, so it yields to one that changes it.
-            let usual: FxHashSet<_> = work_out(record, &[])?.1.0.iter().map(Identity::of).collect();
-            let changed = findings.0.iter().filter(|found| !usual.contains(&Identity::of(found)));
-            let outdated = changed.map(|found| found.span).collect();
-            block = work_out(&without_numbers(record, &outdated), bought)?.0;
-        }
+        let (block, findings) = with_options(basis, project.source(file), bought, explains)?;
         let mut faults = findings.0;
         faults.retain(|finding| finding.rule.strictness() == Strictness::Fixed);
-        if !faults.is_empty() || record.has_invalid() {
+        if !faults.is_empty() || basis.record.has_invalid() {
             // A formula may fail only once an option is bought, which the entry's own check never sees.
             report.0.extend(faults.into_iter().filter(|_| !bought.is_empty()));
             return None;
         }
         Some(Member {
             id: project.id(file)?.clone(),
-            name: record.text("name")?,
+            name: basis.record.text("name")?,
             kind_name: basis.kind_words().1,
             block,
         })
-    }
-}
-
-/// `node` without the numbers that are written at `spans`, at any depth.
-fn without_numbers(node: &Node, spans: &FxHashSet<Span>) -> Node {
-    match &node.value {
-        Value::List(items) => {
-            let items = items.iter().map(|item| without_numbers(item, spans));
-            Node::list(node.span, items.collect::<Vec<_>>())
-        }
-        Value::Table(fields) => {
-            let kept = fields
-                .iter()
-                .filter(|field| {
-                    field.node.as_number().is_none() || !spans.contains(&field.node.span)
-                })
-                .map(|field| Field { node: without_numbers(&field.node, spans), ..field.clone() });
-            Node::table(node.span, kept.collect::<Vec<_>>())
-        }
-        _ => node.clone(),
     }
 }

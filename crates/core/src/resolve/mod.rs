@@ -4,10 +4,12 @@ mod cast;
 mod index;
 mod lineage;
 mod links;
+mod loadout;
 mod variant;
 
 pub(crate) use cast::{Cast, Member};
 pub(crate) use index::{Index, Wanted};
 pub(crate) use lineage::Parent;
 pub(crate) use links::{Linked, Linker, Mentions};
+pub(crate) use loadout::loadouts;
 pub(crate) use variant::{Variant, bequest};

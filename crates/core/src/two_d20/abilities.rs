@@ -144,6 +144,10 @@ impl<'r> Held<'r> {
                 .unwrap_or_default(),
             note: item.text("note").or_else(|| rule?.note.clone()),
             grants: Default::default(),
+            play: rule
+                .filter(|_| sheet.explains)
+                .map(|rule| rule.play(&arguments, rating))
+                .unwrap_or_default(),
             name,
             rating,
             arguments,

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::formula::{Formula, Scope};
 use super::keys::GRANTS;
 use super::ruleset::ScoreNames;
-use super::{AttackType, ByAttackType};
+use super::{AttackType, ByAttackType, Play};
 use crate::diagnostic::Findings;
 use crate::keywords::{Gear, Keyword, KeywordRules};
 use crate::names::{self, Catalog};
@@ -56,6 +56,8 @@ pub struct AbilityOption {
     pub text: Option<Text>,
     #[serde(skip)]
     removes: Vec<Text>,
+    #[serde(skip)]
+    play: Option<Node>,
 }
 
 /// A score that may be used for an attack in place of another.
@@ -91,6 +93,7 @@ impl AbilityRule {
                 name,
                 text: option.text("text"),
                 removes: option.texts("removes"),
+                play: option.get("play").cloned(),
             })
         });
         let uses_x = grants.values().any(Formula::uses_x)
@@ -192,6 +195,12 @@ impl AbilityRule {
             .filter_map(Node::as_text)
             .any(|removed| removed == what)
             || by_option.any(|removed| removed == what)
+    }
+
+    /// What it does in a fight, for an NPC that has it with these arguments and this rating.
+    pub(super) fn play(&self, arguments: &[Text], rating: Option<i32>) -> Play {
+        let chosen = arguments.iter().filter_map(|it| self.options.get(it)?.play.as_ref());
+        Play::read(self.terms.get("play"), &chosen.collect::<Vec<_>>(), rating.unwrap_or(0))
     }
 
     /// Whether it could change the number that `grant` adds to, whatever its arguments.

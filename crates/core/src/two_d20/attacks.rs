@@ -1,7 +1,7 @@
 //! An NPC's attacks: their weapons, damage, keywords and target numbers.
 
 use super::derive::{Inputs, Sum, settle};
-use super::{Attack, AttackType, Escalation, Roll, Weapon};
+use super::{Attack, AttackType, Dice, Escalation, Roll, Weapon};
 use crate::diagnostic::Findings;
 use crate::keywords::{Gear, Keywords};
 use crate::read::{Node, edits};
@@ -56,6 +56,10 @@ fn attack(item: &Node, sheet: &mut Sheet, inputs: &Inputs, bought: &[Text]) -> O
     }
     let mut rolls =
         if sheet.explains { rolls(of, inputs).unwrap_or_default() } else { Vec::new() }.into_iter();
+    let (roll, rules) = (rolls.next(), inputs.rules);
+    let odds = sheet.explains.then(|| {
+        Dice::new(roll.as_ref(), damage.value, &keywords, rules.wound_threshold).odds(&rules.odds)
+    });
     Some(Attack {
         weapon: weapon.map(|weapon| weapon.name.clone()),
         r#type: of,
@@ -66,7 +70,8 @@ fn attack(item: &Node, sheet: &mut Sheet, inputs: &Inputs, bought: &[Text]) -> O
         base,
         damage: damage.value,
         working: damage.working,
-        roll: rolls.next(),
+        roll,
+        odds,
         other_rolls: rolls.collect(),
         choice: item.text("choice"),
         option: Escalation::read(

@@ -87,6 +87,7 @@ pub(crate) fn check(
         wears: worn.into_pieces(),
         abilities: inputs.abilities.held.into_iter().map(|held| held.ability).collect(),
         equipment: sheet.record.texts("equipment"),
+        loadouts: Vec::new(),
         working: Working {
             stress: stress.working,
             harms: harms.working,

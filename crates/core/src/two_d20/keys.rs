@@ -1,5 +1,6 @@
 //! The keys of 2d20 NPCs and rulesets.
 
+use super::play::PLAY;
 use crate::bounds::{BOUNDS, MAX, MIN};
 use crate::forms;
 use crate::keys::{Form, Key, Known, NOTE, ScoreSet, Shape};
@@ -293,6 +294,7 @@ const ABILITY_RULE: &[Key] = &[
             Key::new("name", Shape::Name, "The argument.").required(),
             Key::new("text", Shape::Prose, "Added to the ability's text."),
             REMOVES,
+            PLAY,
         ])),
         "The arguments that it allows. Default: any words.",
     ),
@@ -301,6 +303,7 @@ const ABILITY_RULE: &[Key] = &[
     Key::new("inline", Shape::Flag, "Its argument is written without brackets."),
     GRANTED,
     REMOVES,
+    PLAY,
     Key::new(
         "attack_keywords",
         Shape::Table(&by_attack_type(KEYWORDS.shape)),
@@ -357,6 +360,11 @@ pub static RULESET: Form = Form {
                 "The test that each attack is made with.",
             ),
             Key::new("threat", Shape::Table(THREAT), "Prices in Threat."),
+            Key::new(
+                "extra_dice",
+                Shape::List(&Shape::SCORE),
+                "The cost of each d20 that can be bought for a test, in order.",
+            ),
             Key::new(
                 "tiers",
                 Shape::Map(&Shape::Table(TIER)),

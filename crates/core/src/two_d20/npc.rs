@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::{Odds, Play};
 use crate::keywords::Keywords;
 use crate::{Fact, Text};
 
@@ -46,6 +47,15 @@ pub struct Npc {
     pub abilities: Vec<Ability>,
     pub equipment: Vec<Text>,
     pub working: Working,
+    /// In a published entry: the NPC with each mix of its Escalation armor and abilities bought.
+    #[serde(skip)]
+    pub loadouts: Vec<Loadout>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Loadout {
+    pub bought: Vec<Text>,
+    pub npc: Npc,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -141,6 +151,8 @@ pub struct Attack {
     pub roll: Option<Roll>,
     /// The other tests that it may be rolled with.
     pub other_rolls: Vec<Roll>,
+    /// With `roll`. Worked out only for publishing.
+    pub odds: Option<Odds>,
     /// Of the attacks that share a choice, the NPC carries one.
     pub choice: Option<Text>,
     #[serde(flatten)]
@@ -187,6 +199,8 @@ pub struct Ability {
     pub text: Text,
     /// What it adds to, by the keys of `grants`.
     pub grants: std::collections::BTreeMap<&'static str, i32>,
+    #[serde(skip)]
+    pub play: Play,
     #[serde(flatten)]
     pub option: Escalation,
     /// Markdown.

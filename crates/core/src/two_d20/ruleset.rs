@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::formula::{Formula, Scope};
-use super::{AbilityRule, AttackType, Escalation, Tier};
+use super::{AbilityRule, AttackType, Distributions, Escalation, Tier};
 use crate::diagnostic::Findings;
 use crate::keys::ScoreSet;
 use crate::keywords::{Gear, KeywordRules, Keywords};
@@ -21,6 +21,8 @@ pub struct Rules {
     pub damage: ByAttackType<Option<Formula>>,
     pub rolls: ByAttackType<Option<RollRule>>,
     pub threat: ThreatRules,
+    /// The cost of each d20 that can be bought for a test, in order.
+    pub extra_dice: Vec<i32>,
     pub tiers: Catalog<Tier>,
     pub abilities: Catalog<AbilityRule>,
     pub keywords: KeywordRules,
@@ -29,6 +31,8 @@ pub struct Rules {
     /// The latest list of score names: what drops an inherited formula.
     #[serde(skip)]
     pub(super) scores_span: Span,
+    #[serde(skip)]
+    pub odds: Distributions,
 }
 
 /// The names of the scores, as printed. A score's number is its place among the attributes and
@@ -119,6 +123,8 @@ impl Rules {
                 interpose: price("interpose"),
                 disperse: price("disperse"),
             },
+            extra_dice: ruleset.items_of("extra_dice").iter().filter_map(Node::as_number).collect(),
+            odds: Distributions::default(),
             tiers: tiers
                 .iter()
                 .map(|tier| (tier.key.clone(), Tier::read(tier, &scores, findings)))

@@ -11,6 +11,7 @@ mod encodings;
 mod fixes;
 mod legal_npcs;
 mod limits;
+mod odds;
 mod printed_rulesets;
 mod prose;
 mod requests;
