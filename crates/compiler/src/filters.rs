@@ -54,6 +54,7 @@ pub(crate) fn add(environment: &mut Environment, markup: Markup, index: &Arc<Ind
     });
     environment
         .add_filter("columns", move |rows: &Value| text_of(rows).map(|rows| safe(columns(rows))));
+    environment.add_filter("percent", percent);
     environment.add_filter("fill", fill);
     environment.add_filter("keywords", keywords);
 }
@@ -131,4 +132,13 @@ fn columns(rows: &str) -> String {
 
 pub(crate) fn invalid(message: String) -> minijinja::Error {
     minijinja::Error::new(ErrorKind::InvalidOperation, message)
+}
+
+/// A chance from 0 to 1. Only "never" is 0%, and only "always" is 100%.
+fn percent(chance: f64) -> String {
+    match (chance * 100.0).round() as i32 {
+        0 if chance > 0.0 => "<1%".into(),
+        100 if chance < 1.0 => ">99%".into(),
+        whole => format!("{whole}%"),
+    }
 }

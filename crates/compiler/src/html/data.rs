@@ -40,7 +40,7 @@ pub(super) fn write_part(
     send(site, &format!("facts-{part}"), &facts)
 }
 
-fn send(site: &Site, name: &str, value: &impl Serialize) -> Result<(), Error> {
+pub(super) fn send(site: &Site, name: &str, value: &impl Serialize) -> Result<(), Error> {
     site.press.file(
         &format!("data/{name}.js"),
         format!("Catalog.receive(\"{name}\", {});\n", literal(value)).into_bytes(),

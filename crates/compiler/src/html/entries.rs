@@ -67,6 +67,7 @@ fn additions(site: &Site, place: usize, description: Option<&str>) -> Result<Val
         portrait => site.portraits.of(&entry.about),
         source_name => listing::source_name(&entry.about),
         escalates => escalates(entry),
+        charts => charts(site, entry)?,
         cards => cards(site, entry),
         references => references(site, entry),
     })
@@ -81,6 +82,14 @@ fn escalates(entry: &Entry) -> bool {
         .map(|attack| attack.option)
         .chain(npc.wears.iter().map(|armor| armor.option));
     gear.chain(npc.abilities.iter().map(|ability| ability.option)).any(|option| option.escalation)
+}
+
+/// The odds of each of its attacks.
+fn charts(site: &Site, entry: &Entry) -> Result<Vec<Value>, Error> {
+    match (&entry.block, site.rules_of(entry)) {
+        (Block::Npc(npc), Some(rules)) => site.charts.of(npc, &rules.odds, &site.press),
+        _ => Ok(Vec::new()),
+    }
 }
 
 /// What a chapter lists.

@@ -4,6 +4,8 @@
 
 mod addresses;
 mod assets;
+mod balance;
+mod charts;
 mod credits;
 mod data;
 mod entries;
@@ -15,6 +17,8 @@ mod lists;
 mod portraits;
 mod preview;
 mod reference;
+mod runner;
+mod sheets;
 mod site;
 mod sitemap;
 
@@ -24,13 +28,16 @@ use site::Site;
 
 type Part = fn(&Site) -> Result<(), Error>;
 
-const PARTS: [Part; 7] = [
+const PARTS: [Part; 10] = [
     entries::write,
     home::write,
     lists::write,
     reference::write,
     credits::write,
     data::write_index,
+    sheets::write,
+    runner::write,
+    balance::write,
     assets::write,
 ];
 

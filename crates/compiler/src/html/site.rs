@@ -2,11 +2,12 @@
 
 use std::sync::Mutex;
 
-use bestiary_core::{Entry, Id};
+use bestiary_core::{Entry, Id, Rules, two_d20};
 use minijinja::value::merge_maps;
 use minijinja::{Value, context};
 use rayon::prelude::*;
 
+use super::charts::Charts;
 use super::portraits::Sizes;
 use super::{addresses, filters};
 use crate::{Error, Press, files, prose};
@@ -21,6 +22,7 @@ pub(super) struct Site<'a> {
     /// Every entry's place, in order of name.
     pub by_name: Vec<usize>,
     pub portraits: Sizes,
+    pub charts: Charts,
     /// Ends with `/`.
     pub base_url: Option<String>,
     /// For the home page, and for the pages one folder down.
@@ -57,6 +59,7 @@ impl<'a> Site<'a> {
             entries,
             by_name,
             portraits,
+            charts: Charts::default(),
             base_url,
             frames,
             published: Mutex::default(),
@@ -121,6 +124,12 @@ impl<'a> Site<'a> {
     /// One of the interface's words, from the table `[table]`.
     pub fn word(&self, table: &str, key: &str) -> &str {
         self.press.theme.words()[table][key].as_str().expect("a theme keeps every word as text")
+    }
+
+    /// The ruleset of a 2d20 NPC.
+    pub fn rules_of(&self, entry: &Entry) -> Option<&'a two_d20::Rules> {
+        let ruleset = self.press.compendium.ruleset(entry.ruleset.as_ref()?.as_str())?;
+        if let Rules::TwoD20(rules) = &ruleset.rules { Some(rules) } else { None }
     }
 
     pub fn published(&self) -> Vec<String> {

@@ -35,15 +35,13 @@ const Catalog = (() => {
    * @returns {Promise<any>}
    */
   function load(name) {
-    const request = requests.get(name) ?? new Promise((resolve, reject) => {
-      const script = Page.make("script", { src: `${Page.root}data/${name}.js` });
-      script.onload = () => resolve(arrived.get(name));
-      script.onerror = () => {
+    const request = requests.get(name) ?? Page.attach(Page.make("script", { src: `${Page.root}data/${name}.js` })).then(
+      () => arrived.get(name),
+      (error) => {
         requests.delete(name);
-        reject(new Error(Page.say("unavailable")));
-      };
-      document.head.append(script);
-    });
+        throw error;
+      },
+    );
     requests.set(name, request);
     return request;
   }
@@ -89,6 +87,9 @@ const Catalog = (() => {
   });
 
   return {
+    load,
+    once,
+
     /**
      * Called by each data file.
      * @param {string} name

@@ -41,6 +41,16 @@ const Page = {
   },
 
   /**
+   * Adds a script or a stylesheet to the page, and waits for it.
+   * @param {HTMLElement} element
+   */
+  attach: (element) => new Promise((resolve, reject) => {
+    element.onload = resolve;
+    element.onerror = () => reject(new Error(Page.say("unavailable")));
+    document.head.append(element);
+  }),
+
+  /**
    * One of the interface's phrases, with its `{gaps}` filled.
    * @param {string} key
    * @param {Record<string, string | number>} gaps

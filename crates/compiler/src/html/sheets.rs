@@ -1,0 +1,276 @@
+//! What the roller and the runner know of each entry. `types/table.d.ts` has the same shapes.
+
+use bestiary_core::encounters::{Encounter, Line, Participant};
+use bestiary_core::keywords::OnEffect;
+use bestiary_core::two_d20::{
+    Attack, AttackType, Escalation, Fortune, GroupSize, Npc, Play, Roll, Score, ThreatCosts,
+};
+use bestiary_core::{Block, Entry, Id, Text};
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::data;
+use super::site::Site;
+use crate::{Error, files, prose};
+
+pub(super) fn write(site: &Site) -> Result<(), Error> {
+    files::each(site.entries, |entry| {
+        let name = format!("play/{}", entry.id);
+        match &entry.block {
+            Block::Pages { .. } => Ok(()),
+            Block::Encounters(encounter) => {
+                data::send(site, &name, &authored(site, entry, encounter))
+            }
+            _ => data::send(site, &name, &recruit(site, entry)),
+        }
+    })
+}
+
+#[derive(Serialize)]
+struct Recruit<'a> {
+    role: Role<'a>,
+    options: Vec<EscalationOption<'a>>,
+    loadouts: Vec<Value>,
+}
+
+#[derive(Serialize)]
+struct Role<'a> {
+    id: &'a Id,
+    name: &'a str,
+    kind: &'a str,
+    kind_name: &'a str,
+    secret: bool,
+    sheets: Vec<Sheet<'a>>,
+    bought: Vec<EscalationOption<'a>>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+struct EscalationOption<'a> {
+    name: &'a str,
+    whole_group: bool,
+    choice: Option<&'a str>,
+    is_attack: bool,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "system", rename_all = "lowercase")]
+enum Sheet<'a> {
+    #[serde(rename = "2d20")]
+    Npc(Box<NpcSheet<'a>>),
+    Grunts(Value),
+    Cohort(Value),
+}
+
+#[derive(Serialize)]
+struct NpcSheet<'a> {
+    stress: i32,
+    harms: i32,
+    armor: i32,
+    courage: Option<i32>,
+    cover: i32,
+    wound_threshold: i32,
+    trauma_threshold: i32,
+    threat_pool: i32,
+    entry_threat: i32,
+    extra_dice: &'a [i32],
+    threat: ThreatCosts,
+    fortune: &'a Option<Fortune>,
+    feature: &'a Option<Text>,
+    reactions: bool,
+    leads: bool,
+    always_focused: bool,
+    groups: &'a [GroupSize],
+    attributes: Vec<Rating<'a>>,
+    skills: Vec<Rating<'a>>,
+    focuses: &'a [Text],
+    attacks: Vec<Strike<'a>>,
+    abilities: Vec<(&'a str, String)>,
+    play: Play,
+}
+
+#[derive(Serialize)]
+struct Rating<'a> {
+    name: &'a str,
+    value: i32,
+    extraordinary: i32,
+}
+
+#[derive(Serialize)]
+struct Strike<'a> {
+    name: &'a str,
+    r#type: AttackType,
+    damage: i32,
+    keywords: Vec<&'a str>,
+    effects: Vec<&'a str>,
+    piercing: i32,
+    intense: bool,
+    vicious: i32,
+    rolls: Vec<&'a Roll>,
+    escalation: bool,
+    choice: &'a Option<Text>,
+}
+
+fn recruit<'a>(site: &'a Site, entry: &'a Entry) -> Recruit<'a> {
+    let role = role(site, entry, &entry.block, &[]);
+    let Block::Npc(npc) = &entry.block else {
+        return Recruit { role, options: Vec::new(), loadouts: Vec::new() };
+    };
+    let loadouts = npc
+        .loadouts
+        .iter()
+        .map(|it| json!({ "bought": it.bought, "sheet": npc_sheet(site, entry, &it.npc) }));
+    Recruit { role, options: options(npc).collect(), loadouts: loadouts.collect() }
+}
+
+fn authored(site: &Site, entry: &Entry, encounter: &Encounter) -> Value {
+    let cast = |who: &Participant| {
+        let entry = site.press.compendium.entry(who.id.as_str())?;
+        Some(json!(role(site, entry, &who.block, &who.escalation)))
+    };
+    let line = |line: &Line| {
+        Some(json!({
+            "who": cast(&line.who)?,
+            "leader": line.leader.as_ref().and_then(cast),
+            "count": line.count,
+            "group": line.group,
+            "group_threat": line.as_group.map_or(0, |group| group.threat),
+            "allegiance": line.allegiance,
+            "commanded": line.commanded,
+            "reinforcement": line.reinforcement,
+            "arrives": line.arrives,
+            "unexpected": line.unexpected,
+            "note": line.who.note.as_ref().map(|note| plain(site, note)),
+        }))
+    };
+    let lines: Vec<_> = encounter.npcs.iter().filter_map(line).collect();
+    json!({ "name": entry.about.name, "lines": lines, "waivers": entry.waivers })
+}
+
+/// `block` is the entry's own, as it is with the options in `bought`.
+fn role<'a>(site: &'a Site, entry: &'a Entry, block: &'a Block, bought: &'a [Text]) -> Role<'a> {
+    let option = |name: &'a Text| {
+        let offered = match &entry.block {
+            Block::Npc(npc) => options(npc).find(|option| option.name == name),
+            _ => None,
+        };
+        offered.unwrap_or(EscalationOption {
+            name,
+            whole_group: false,
+            choice: None,
+            is_attack: false,
+        })
+    };
+    Role {
+        id: &entry.id,
+        name: &entry.about.name,
+        kind: &entry.kind,
+        kind_name: &entry.kind_name,
+        secret: entry.secret,
+        sheets: sheets(site, entry, block),
+        bought: bought.iter().map(option).collect(),
+    }
+}
+
+fn options(npc: &Npc) -> impl Iterator<Item = EscalationOption<'_>> {
+    let attacks = npc.attacks.iter().map(|it| (it.option, &it.name, it.choice.as_deref(), true));
+    let armor = npc.wears.iter().map(|it| (it.option, &it.name, None, false));
+    let abilities = npc.abilities.iter().map(|it| (it.option, &it.name, None, false));
+    attacks.chain(armor).chain(abilities).filter_map(
+        |(Escalation { escalation, whole_group }, name, choice, is_attack)| {
+            escalation.then_some(EscalationOption { name, whole_group, choice, is_attack })
+        },
+    )
+}
+
+fn sheets<'a>(site: &'a Site, entry: &'a Entry, block: &'a Block) -> Vec<Sheet<'a>> {
+    match block {
+        Block::Npc(npc) => vec![npc_sheet(site, entry, npc)],
+        Block::Grunts(unit) => vec![Sheet::Grunts(json!({
+            "rating": unit.rating,
+            "size": unit.size,
+            "max_size": unit.max_size,
+            "defense": unit.defense,
+            "soak": unit.soak,
+            "skills": Vec::from_iter(unit.pools.iter().map(|pool| (&pool.name, pool.skill))),
+            "weapons": Vec::from_iter(unit.weapons.iter().map(|weapon| (&weapon.name, &weapon.profile))),
+        }))],
+        Block::Crews(crew) => Vec::from_iter(crew.cohorts.iter().map(|cohort| {
+            Sheet::Cohort(json!({
+                "name": cohort.name,
+                "form": cohort.form,
+                "hp": cohort.stats.hp,
+                "soak": cohort.stats.soak,
+                "check_bonus": cohort.stats.check_bonus,
+                "strong": cohort.strong,
+                "weak": cohort.weak,
+                "notice": crew.notice.as_ref().map(|notice| plain(site, notice)),
+            }))
+        })),
+        Block::Encounters(_) | Block::Pages { .. } => Vec::new(),
+    }
+}
+
+fn npc_sheet<'a>(site: &'a Site, entry: &'a Entry, npc: &'a Npc) -> Sheet<'a> {
+    // An Incidental's one attribute and one skill have no names of their own.
+    let ratings = |scores: &'a [Score], lone: Option<i32>, label| {
+        let named = scores.iter().map(|it| Rating {
+            name: &it.name,
+            value: it.value,
+            extraordinary: it.extraordinary,
+        });
+        named
+            .chain(lone.map(|value| Rating {
+                name: site.word("label", label),
+                value,
+                extraordinary: 0,
+            }))
+            .collect()
+    };
+    let abilities = npc.abilities.iter().filter(|ability| !ability.option.escalation);
+    Sheet::Npc(Box::new(NpcSheet {
+        stress: npc.stress,
+        harms: npc.harms,
+        armor: npc.armor,
+        courage: npc.courage,
+        cover: npc.cover,
+        wound_threshold: npc.wound_threshold,
+        trauma_threshold: npc.trauma_threshold,
+        threat_pool: npc.threat_pool,
+        entry_threat: npc.entry_threat,
+        extra_dice: site.rules_of(entry).map_or(&[], |rules| &rules.extra_dice),
+        threat: npc.threat,
+        fortune: &npc.fortune,
+        feature: &npc.feature,
+        reactions: npc.reactions,
+        leads: npc.leads,
+        always_focused: npc.quality.is_some(),
+        groups: &npc.groups,
+        attributes: ratings(&npc.scores.attributes, npc.attribute, "attribute"),
+        skills: ratings(&npc.scores.skills, npc.skill, "skill"),
+        focuses: &npc.focuses,
+        attacks: npc.attacks.iter().map(strike).collect(),
+        abilities: abilities.map(|it| (it.name.as_str(), plain(site, &it.text))).collect(),
+        play: npc.play(),
+    }))
+}
+
+fn strike(attack: &Attack) -> Strike<'_> {
+    let effects = attack.keywords.0.iter().filter(|keyword| keyword.effect);
+    Strike {
+        name: &attack.name,
+        r#type: attack.r#type,
+        damage: attack.damage,
+        keywords: attack.keywords.labels().collect(),
+        effects: effects.map(|keyword| keyword.label.as_str()).collect(),
+        piercing: attack.keywords.strength(OnEffect::Pierce),
+        vicious: attack.keywords.strength(OnEffect::Damage),
+        intense: attack.keywords.strength(OnEffect::Harm) > 0,
+        rolls: attack.roll.iter().chain(&attack.other_rolls).collect(),
+        escalation: attack.option.escalation,
+        choice: &attack.choice,
+    }
+}
+
+fn plain(site: &Site, markdown: &str) -> String {
+    prose::plain(markdown, &site.press.index.targets)
+}

@@ -1,0 +1,63 @@
+// Makes an NPC's scores and attacks into buttons. The roller and its data load at the first tap.
+"use strict";
+
+{
+  const id = document.currentScript?.dataset.entry;
+  const block = Page.find(".block", HTMLElement);
+  const hint = Page.make("p", { class: "roll-hint scripted", role: "status" }, Page.say("roll_hint"));
+  block.append(hint);
+
+  const fetchRoller = Catalog.once(() => Promise.all([
+    Page.attach(Page.make("link", { rel: "stylesheet", href: `${Page.root}table.css` })),
+    ...["words", "play", "controls", "roller"].map((name) => Page.attach(Page.make("script", { src: `${Page.root}scripts/table/${name}.js` }))),
+  ]));
+
+  /** @param {(sheet: NpcSheet) => Partial<Rolling>} choose */
+  const roll = async (choose) => {
+    try {
+      const [{ role }] = await Promise.all([Catalog.load(`play/${id}`), fetchRoller()]);
+      const [sheet] = role.sheets;
+      Roller.open({ name: role.name, sheet, attacks: sheet.attacks, ...choose(sheet) });
+    } catch {
+      hint.textContent = Page.say("unavailable");
+    }
+  };
+
+  /**
+   * Wraps an element's content in a button.
+   * @type {(holder: Element, name: string, onTap: (button: HTMLElement) => void) => void}
+   */
+  const press = (holder, name, onTap) => {
+    const button = Page.make("button", { class: "rolls", "aria-label": Page.say("roll", { name }) }, ...holder.childNodes);
+    button.addEventListener("click", () => onTap(button));
+    holder.append(button);
+  };
+
+  /** @type {Map<"attribute" | "skill", {button: HTMLElement, place: number}>} */
+  const picked = new Map();
+
+  /** @type {(set: "attribute" | "skill", button: HTMLElement, place: number) => void} */
+  const pick = (set, button, place) => {
+    const before = picked.get(set)?.button;
+    before?.setAttribute("aria-pressed", "false");
+    picked.delete(set);
+    if (before === button) return;
+    picked.set(set, { button, place });
+    button.ariaPressed = "true";
+    if (picked.size < 2) return;
+    const [attribute, skill] = [picked.get("attribute")?.place, picked.get("skill")?.place];
+    for (const { button } of picked.values()) button.ariaPressed = "false";
+    picked.clear();
+    roll(() => ({ attribute, skill }));
+  };
+
+  const nameOf = (/** @type {Element} */ value) => `${value.previousElementSibling?.textContent} ${value.textContent}`;
+  for (const set of /** @type {const} */ (["attribute", "skill"])) {
+    block.querySelectorAll(`.scores.${set}s dd`).forEach((value, place) => press(value, nameOf(value), (button) => pick(set, button, place)));
+  }
+  // An Incidental has only the one test.
+  for (const value of block.querySelectorAll(".scores:not(.attributes, .skills) dd:not(.word)")) press(value, nameOf(value), () => roll(() => ({})));
+  block.querySelectorAll(".attacks > li > div:first-child > b").forEach((name, place) => {
+    press(name, name.textContent, () => roll((sheet) => ({ attack: sheet.attacks[place] })));
+  });
+}

@@ -1,0 +1,134 @@
+// The panels that put entries into the scene, and copy the scene out as a file.
+"use strict";
+/* exported Builder */
+
+const Builder = {
+  /** More NPCs than this are better run as several lines. */
+  MOST: 100,
+
+  /** @type {(id: string, label: string, accepts: (entry: Listing) => boolean, choose: (entry: Listing) => void) => HTMLElement} */
+  search(id, label, accepts, choose) {
+    const box = Ui.box("div", "search", Page.make("input", { id, type: "search", placeholder: label, "aria-label": label, autocomplete: "off" }));
+    new SearchBox(box, async () => (await Catalog.entries()).filter(accepts), choose);
+    return box;
+  },
+
+  find() {
+    const box = Builder.search("recruit", Ui.say("find"), ({ system }) => system !== "pages", ({ id }) => Builder.take(id));
+    Ui.panel(Ui.say("add_title"), [Ui.box("div", "finder", box)]);
+    Page.find("input", HTMLInputElement, box).focus();
+  },
+
+  /** Opens an encounter, or asks how any other entry joins the scene. @param {string} id */
+  async take(id) {
+    /** @type {Authored | Recruit | void} */
+    const found = await Catalog.load(`play/${id}`).catch((error) => Runner.refuse(error.message));
+    if (found && "lines" in found) Runner.act((step) => step.open(found), { ends: true });
+    else if (found) Builder.form(found);
+  },
+
+  /** @type {(recruit: Recruit, bought: Set<string>, onChange: () => void) => Part} */
+  options: ({ options }, bought, onChange) => options.length && Ui.box(
+    "fieldset", "", Ui.box("legend", "", Ui.say("label.escalation")),
+    ...options.map(({ name, choice }) => Ui.toggle(choice ? `${name} (${Ui.say("npc.choice", { choice })})` : name, bought.has(name), (checked) => {
+      bought[checked ? "add" : "delete"](name);
+      onChange();
+    })),
+  ),
+
+  /** The control for a line's side. @type {(now: Pick<Line, "allegiance" | "commanded">, onChange: (allegiance: Allegiance, commanded: boolean) => void) => HTMLElement} */
+  side: (now, onChange) => Ui.choice(
+    Ui.say("allegiance"),
+    /** @type {const} */ (["adversary", "ally", "commanded", "bystander"]).map((side) => [side, Ui.say(side)]),
+    now.commanded ? "commanded" : now.allegiance,
+    (side) => onChange(side === "commanded" ? "ally" : side, side === "commanded"),
+  ),
+
+  /** Asks only what the rules allow for this entry, so that the scene always passes `check`. @param {Recruit} recruit */
+  form(recruit) {
+    const npc = Play.npc(recruit.role);
+    const isUnderWay = Runner.scene().round > 0;
+    const canReinforce = npc?.threat.reinforcement !== null;
+    const terms = {
+      count: 1, group: true, allegiance: /** @type {Allegiance} */ ("adversary"), commanded: false, unexpected: false,
+      arrival: isUnderWay && canReinforce ? "reinforcement" : "at_start", trigger: "",
+      leader: /** @type {Recruit | null} */ (null),
+    };
+    const [bought, leadersOptions] = [new Set(), new Set()];
+    const asGroup = () => npc?.groups.find(({ size }) => size === terms.count);
+
+    /** @type {() => Line | null} */
+    const line = () => {
+      const group = terms.group && asGroup();
+      const who = Play.equip(recruit, [...bought]);
+      const leader = group && terms.leader && Play.equip(terms.leader, [...leadersOptions]);
+      if (!who || (group && terms.leader && !leader)) return null;
+      const { count, allegiance, commanded, unexpected, arrival, trigger } = terms;
+      return {
+        who, leader: leader || null, count, group: Boolean(group), group_threat: group ? group.threat : 0, allegiance, commanded, unexpected,
+        reinforcement: arrival === "reinforcement", arrives: arrival === "trigger" ? trigger || Ui.say("trigger") : null, note: null,
+      };
+    };
+    /** @type {(line: Line | null) => string | null} */
+    const fault = (line) => {
+      if (!line) return "bad_options";
+      const leader = Play.npc(line.leader);
+      return line.leader && !leader?.leads ? "bad_leader" : line.reinforcement && leader?.threat.reinforcement === null ? "leader_not_bought" : null;
+    };
+    const submit = (/** @type {boolean} */ entersNow) => {
+      const made = line();
+      if (!made || fault(made)) return;
+      Runner.act((step) => {
+        const number = step.add(made);
+        if (entersNow) step.enter(number);
+      });
+    };
+
+    const [leading, price] = [Ui.box("div", "stack"), Ui.box("p", "faint")];
+    const grouping = Ui.box("div", "stack", Ui.toggle(Ui.say("group"), true, (group) => change({ group })), leading);
+    const trigger = Ui.text(Ui.say("encounter.arrives"), "", (trigger) => change({ trigger }));
+    const change = (/** @type {Partial<typeof terms>} */ changes = {}) => {
+      Object.assign(terms, changes);
+      [grouping.hidden, leading.hidden, trigger.hidden] = [!asGroup(), !terms.group, terms.arrival !== "trigger"];
+      const made = line();
+      const problem = fault(made);
+      Runner.refuse(problem ? Ui.say(problem) : "");
+      price.textContent = made ? Cards.price(made) : "";
+    };
+    /** @type {(leader: Recruit | null) => void} */
+    const lead = (leader) => {
+      leadersOptions.clear();
+      const pick = (/** @type {Listing} */ { id }) => Catalog.load(`play/${id}`).then(lead, (error) => Runner.refuse(error.message));
+      Ui.fill(leading, ...(leader
+        ? [Ui.box("div", "row", Ui.box("b", "", Ui.say("led_by", { name: leader.role.name })), Ui.button(Ui.say("no_leader"), () => lead(null))), Builder.options(leader, leadersOptions, change)]
+        : [Builder.search("leader", Ui.say("find_leader"), ({ system }) => system === "2d20", pick)]));
+      change({ leader });
+    };
+
+    const arrivals = ["at_start", ...(canReinforce ? ["reinforcement"] : []), "trigger"];
+    Ui.panel(recruit.role.name, [
+      Ui.stepper(Ui.say("count"), 1, (count) => change({ count }), 1, Builder.MOST),
+      grouping,
+      Builder.side(terms, (allegiance, commanded) => change({ allegiance, commanded })),
+      Ui.choice(Ui.say("arrival"), arrivals.map((arrival) => [arrival, Ui.say(arrival)]), terms.arrival, (arrival) => change({ arrival })),
+      trigger,
+      npc && npc.threat.unexpected !== null && Ui.toggle(Ui.say("unexpected"), false, (unexpected) => change({ unexpected })),
+      Builder.options(recruit, bought, change),
+      price,
+    ], isUnderWay && Ui.button(Ui.say("wait"), () => submit(false)), Ui.button(Ui.say(isUnderWay ? "bring_in" : "add"), () => submit(isUnderWay), { class: "primary" }));
+    lead(null);
+  },
+
+  copyOut() {
+    const scene = Runner.scene();
+    const file = Page.make("textarea", { readonly: "", rows: "12", "aria-label": Ui.say("export") });
+    const write = (/** @type {string} */ name) => (file.value = Toml.of(scene, name || Ui.say("scene_name")));
+    const copy = Ui.button(Ui.say("copy"), async () => {
+      file.select();
+      // Where the clipboard is out of reach, as it is over plain HTTP, the text is left selected.
+      await navigator.clipboard?.writeText(file.value).then(() => (copy.textContent = Ui.say("copied")), () => {});
+    }, { class: "primary" });
+    write(scene.name);
+    Ui.panel(Ui.say("export"), [Ui.text(Ui.say("label.name"), scene.name, write), file, Ui.box("p", "faint", Ui.say("export_help"))], copy);
+  },
+};

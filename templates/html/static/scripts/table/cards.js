@@ -1,0 +1,145 @@
+// The scene as it is drawn: a card for each unit, and a row for each line that is still waiting.
+"use strict";
+/* exported Cards */
+
+const Cards = {
+  /** A longer track is drawn as a bar. */
+  PIPS: 20,
+
+  /** @type {(label: string, filled: number, most: number, style?: string) => HTMLElement} */
+  track(label, filled, most, style = "") {
+    const pips = most > Cards.PIPS
+      ? [Page.make("i", { class: "bar", style: `--filled:${(100 * filled) / most}%` })]
+      : Array.from({ length: most }, (_, place) => Ui.box("i", place < filled ? "on" : ""));
+    return Ui.box("div", `track ${style}`, Ui.box("span", "", `${label} `, Ui.box("b", "", `${filled}/${most}`)), Ui.box("span", "pips", ...pips));
+  },
+
+  /** @type {(...figures: [key: string, value: string | number | null | false][]) => HTMLElement} */
+  figures: (...figures) => Ui.box("p", "figures", ...figures.flatMap(([key, value]) => (
+    value === false ? [] : [Ui.box("span", "", `${Ui.say(key)} `, Ui.box("b", "", `${value ?? Ui.say("label.unknown")}`)), " "]
+  ))),
+
+  /** @type {(scene: Scene, unit: Unit, sheet: NpcSheet) => Part[]} */
+  npc(scene, unit, sheet) {
+    const helpers = Play.helpers(scene, unit);
+    return [
+      unit.group && Cards.track(Ui.say("standing"), unit.standing, unit.size, "members"),
+      sheet.stress && Cards.track(Ui.say("label.stress"), unit.stress, sheet.stress),
+      sheet.harms > 1 && Cards.track(Ui.say("label.harms"), unit.wounds + unit.traumas, sheet.harms, "harms"),
+      Cards.figures(
+        ["label.armor", sheet.armor],
+        ["label.courage", sheet.courage ?? Ui.say("label.not_applicable")],
+        ["label.wound_threshold", sheet.wound_threshold !== sheet.trauma_threshold && sheet.wound_threshold],
+        ["own_threat", sheet.threat_pool > 0 && unit.pool],
+      ),
+      helpers && !Play.leader(scene, unit) && Ui.box("p", "figures", Ui.say("helped", { count: helpers })),
+    ];
+  },
+
+  /** @type {(unit: Unit, sheet: GruntSheet) => Part[]} */
+  grunts(unit, sheet) {
+    const ability = Play.abilityDice(sheet, unit);
+    const line = (/** @type {string} */ name, /** @type {string} */ value) => Ui.box("p", "figures", `${name} `, Ui.box("b", "", value));
+    return [
+      sheet.size !== null && Cards.track(Ui.say("standing"), unit.standing, unit.size, "members"),
+      Cards.figures(["label.rating", sheet.rating ?? false], ["label.defense", sheet.defense], ["label.soak", sheet.soak]),
+      ...sheet.skills.map(([name, skill]) => line(name, Ui.say("grunts.pool", { ability, skill }))),
+      ...sheet.weapons.map(([name, profile]) => line(name, profile)),
+    ];
+  },
+
+  /** @type {(unit: Unit, sheet: CohortSheet) => Part[]} */
+  cohort(unit, { hp, soak, check_bonus, strong, weak, notice }) {
+    const bonus = (/** @type {"strong" | "average" | "weak"} */ grade, /** @type {string[]} */ skills) => /** @type {[string, string | false]} */ ([
+      `label.${grade}`,
+      [check_bonus && `${check_bonus[grade] < 0 ? "" : "+"}${check_bonus[grade]}`, skills.join(", ")].filter(Boolean).join(" ") || false,
+    ]);
+    return [
+      hp === null ? Ui.box("p", "figures", Ui.say("has_lost", { amount: unit.stress })) : Cards.track(Ui.say("label.hp"), hp - unit.stress, hp, "health"),
+      Cards.figures(["label.soak", soak], bonus("strong", strong), bonus("average", []), bonus("weak", weak)),
+      notice && Ui.box("p", "note", notice),
+    ];
+  },
+
+  /** @type {(scene: Scene, unit: Unit, sheet: Sheet) => Part[]} */
+  buttons(scene, unit, sheet) {
+    const { id } = unit;
+    /** @type {(key: string, onTap: () => void, style?: string, enabled?: boolean) => HTMLElement} */
+    const button = (key, onTap, style = "", enabled = true) => Ui.button(Ui.say(key), onTap, { class: style, "data-focus": `${id}-${key}` }, enabled);
+    if (!unit.standing) return [unit.fate === "lost" && button("replace", () => Runner.act((step) => step.replace(id)))];
+    const [isLed, isLeading] = [Play.leader(scene, unit), Play.followers(scene, unit)];
+    return [
+      button("more", () => Actions.more(unit)),
+      !isLeading && !unit.commanded && button("done", () => Runner.act((step) => step.endTurn(id)), "", !unit.acted),
+      sheet.system === "2d20" && !isLed && button("roll", () => Actions.roll(unit, sheet)),
+      Play.isRoutable(sheet, unit) && button("rout", () => Runner.act((step) => step.rout(id))),
+      button(isLeading ? "leader_target" : "hit", () => Actions.hit(unit), isLeading ? "" : "primary"),
+    ];
+  },
+
+  /** @type {(role: Role, name: string, kicker: Part[], badges: Part[]) => HTMLElement} */
+  header: (role, name, kicker, badges) => Ui.box(
+    "header", "",
+    Ui.box("h3", "", Page.make("a", { href: `${Page.root}entries/${role.id}.html` }, name)),
+    Ui.box("p", "kicker", kicker.filter(Boolean).join(" · ")),
+    ...[role.secret && Ui.say("label.secret"), ...badges].map((badge) => badge && Ui.box("span", "badge", badge)),
+  ),
+
+  /** @type {(scene: Scene, unit: Unit) => HTMLElement} */
+  unit(scene, unit) {
+    const [role, sheet] = [Play.role(scene, unit), Play.sheet(scene, unit)];
+    const kicker = [sheet.system === "cohort" ? Ui.say(`crew.${sheet.form}`) : role.kind_name, Play.followers(scene, unit) && Ui.say("label.leader")];
+    const badges = unit.fate ? [Ui.say(`fate_${unit.fate}`)] : [unit.commanded && Ui.say("commanded"), unit.staggered && Ui.say("staggered"), ...role.bought.map(({ name }) => name)];
+    const { note } = scene.lines[unit.line];
+    const body = () => (sheet.system === "2d20" ? Cards.npc(scene, unit, sheet) : sheet.system === "grunts" ? Cards.grunts(unit, sheet) : Cards.cohort(unit, sheet));
+    const card = Ui.box(
+      "article", `fighter ${unit.fate ? "out" : unit.acted ? "acted" : ""}`,
+      Cards.header(role, unit.name, kicker, badges),
+      ...(unit.fate ? [] : [...body(), unit.role === "who" && note && Ui.box("p", "note", note)]),
+      Ui.box("div", "row", ...Cards.buttons(scene, unit, sheet)),
+    );
+    card.dataset.kind = role.kind;
+    return card;
+  },
+
+  /** @param {Line} line */
+  price(line) {
+    const { cost, menace } = Play.price(line);
+    const paid = cost ? Ui.say(line.allegiance === "ally" ? "cost_added" : "cost_spent", { cost }) : Ui.say("free");
+    return menace ? `${paid}; ${Ui.say("menace", { amount: menace })}` : paid;
+  },
+
+  /** @type {(scene: Scene, number: number) => HTMLElement} */
+  waiting(scene, number) {
+    const line = scene.lines[number];
+    const { who, leader } = line;
+    const when = line.arrives ?? Ui.say(line.reinforcement ? "reinforcement" : "at_start");
+    const terms = [line.group && Ui.say("group"), leader && Ui.say("led_by", { name: leader.name }), when, Cards.price(line)];
+    const card = Ui.box(
+      "article", "fighter waiting",
+      Cards.header(who, line.count > 1 ? `${line.count} × ${who.name}` : who.name, [who.kind_name, Ui.say(line.allegiance)], [...who.bought, ...leader?.bought ?? []].map(({ name }) => name)),
+      line.note && Ui.box("p", "note", line.note),
+      Ui.box(
+        "div", "row", Ui.box("p", "figures", terms.filter(Boolean).join(" · ")),
+        Ui.button("×", () => Runner.act((step) => step.remove(number)), { "aria-label": `${Ui.say("drop")}: ${who.name}` }),
+        scene.round && Ui.button(Ui.say("bring_in"), () => Runner.act((step) => step.enter(number)), { class: "primary" }),
+      ),
+    );
+    card.dataset.kind = who.kind;
+    return card;
+  },
+
+  /** Each side's units in the order of their lines, then who is waiting, then who is out. @param {Scene} scene */
+  scene(scene) {
+    const units = Object.values(scene.units).sort((a, b) => a.line - b.line);
+    const draw = (/** @type {(unit: Unit) => unknown} */ belongs) => units.filter(belongs).map((unit) => Cards.unit(scene, unit));
+    const waiting = Object.entries(scene.lines).filter(([, line]) => !line.entered).map(([number]) => Cards.waiting(scene, Number(number)));
+    /** @type {(key: string, cards: HTMLElement[]) => Part} */
+    const section = (key, cards) => cards.length && Ui.box("section", "", Ui.box("h2", "heading", Ui.say(key)), Ui.box("div", "fighters", ...cards));
+    return [
+      ...["adversary", "ally", "bystander"].map((side) => section(`side_${side}`, draw((unit) => unit.standing && unit.allegiance === side))),
+      section(scene.round ? "waiting" : "setting_up", waiting),
+      section("out", draw((unit) => !unit.standing)),
+    ];
+  },
+};

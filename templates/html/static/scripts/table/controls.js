@@ -1,0 +1,111 @@
+// The controls that the roller and the runner are built from, all sized for a thumb.
+"use strict";
+/* exported Ui */
+
+/** @typedef {Node | string | false | null | undefined | 0} Part A false one is left out. */
+
+class Ui {
+  static made = 0;
+
+  /**
+   * A phrase of `[html.table]`, or of the table that its key names, as in "label.stress".
+   * @type {(key: string, gaps?: Phrase[1]) => string}
+   */
+  static say = (key, gaps) => Page.say(key.includes(".") ? key : `table.${key}`, gaps);
+
+  /** @type {(parts: Part[]) => (Node | string)[]} */
+  static nodes = (parts) => parts.flatMap((part) => /** @type {(Node | string)[]} */ (typeof part === "string" ? Page.withDice(part) : part ? [part] : []));
+
+  /** @type {(tag: keyof HTMLElementTagNameMap, style: string, ...parts: Part[]) => HTMLElement} */
+  static box = (tag, style, ...parts) => Page.make(tag, style ? { class: style } : {}, ...Ui.nodes(parts));
+
+  /** @type {(holder: Element, ...parts: Part[]) => void} */
+  static fill = (holder, ...parts) => holder.replaceChildren(...Ui.nodes(parts));
+
+  /** @type {(label: string, onTap: () => void, attributes?: Record<string, string>, enabled?: boolean) => HTMLButtonElement} */
+  static button(label, onTap, attributes = {}, enabled = true) {
+    const button = Page.make("button", { type: "button", ...attributes }, ...Page.withDice(label));
+    button.classList.add("tap");
+    button.disabled = !enabled;
+    button.addEventListener("click", onTap);
+    return button;
+  }
+
+  /**
+   * A whole number, to be typed or nudged.
+   * @type {(label: string, value: number, onChange: (value: number) => void, least?: number, most?: number) => HTMLElement}
+   */
+  static stepper(label, value, onChange, least = 0, most = 9999) {
+    const id = `control-${++Ui.made}`;
+    const input = Page.make("input", { id, type: "number", inputmode: "numeric", min: `${least}`, max: `${most}`, value: `${value}` });
+    const read = () => Math.min(most, Math.max(least, Math.trunc(Number(input.value))));
+    const nudge = (/** @type {number} */ by) => {
+      input.valueAsNumber = read() + by;
+      onChange((input.valueAsNumber = read()));
+    };
+    input.addEventListener("input", () => onChange(read()));
+    input.addEventListener("change", () => nudge(0));
+    input.addEventListener("focus", () => input.select());
+    const less = Ui.button("−", () => nudge(-1), { "aria-label": Ui.say("less", { name: label }) });
+    const more = Ui.button("+", () => nudge(1), { "aria-label": Ui.say("more_of", { name: label }) });
+    return Ui.box("div", "stepper", Page.make("label", { for: id }, label), less, input, more);
+  }
+
+  /**
+   * @template T
+   * @param {string} label
+   * @param {[value: T, label: string][]} options
+   * @param {T} chosen
+   * @param {(value: T) => void} onChange
+   */
+  static choice(label, options, chosen, onChange) {
+    const name = `control-${++Ui.made}`;
+    const chips = options.map(([value, text]) => {
+      const input = Object.assign(Page.make("input", { type: "radio", name }), { checked: value === chosen });
+      input.addEventListener("change", () => onChange(value));
+      return Ui.box("label", "chip", input, Ui.box("span", "", text));
+    });
+    return Ui.box("fieldset", "choice", Ui.box("legend", "", label), ...chips);
+  }
+
+  /** @type {(label: string, checked: boolean, onChange: (checked: boolean) => void) => HTMLElement} */
+  static toggle(label, checked, onChange) {
+    const input = Object.assign(Page.make("input", { type: "checkbox" }), { checked });
+    input.addEventListener("change", () => onChange(input.checked));
+    return Ui.box("label", "toggle", input, Ui.box("span", "", label));
+  }
+
+  /** @type {(label: string, value: string, onChange: (value: string) => void) => HTMLElement} */
+  static text(label, value, onChange) {
+    const input = Page.make("input", { type: "text", value, maxlength: "100" });
+    input.addEventListener("input", () => onChange(input.value.trim()));
+    return Ui.box("label", "field", label, input);
+  }
+
+  /**
+   * A panel that rises from the bottom of the screen, in place of any other.
+   * @type {(title: string, body: Part[], ...buttons: Part[]) => void}
+   */
+  static panel(title, body, ...buttons) {
+    Ui.close();
+    const close = Ui.button(Ui.say("close"), Ui.close);
+    const dialog = Page.make(
+      "dialog",
+      { class: "panel", "aria-label": title },
+      Page.make("h2", { tabindex: "-1", autofocus: "" }, title),
+      Page.make("div", { class: "body", tabindex: "0" }, ...Ui.nodes(body)),
+      Page.make("p", { class: "refusal", role: "alert" }),
+      Ui.box("footer", "", close, ...buttons),
+    );
+    dialog.addEventListener("pointerdown", ({ target }) => target === dialog && dialog.close());
+    dialog.addEventListener("close", () => dialog.remove());
+    document.body.append(dialog);
+    dialog.showModal();
+  }
+
+  static close() {
+    const dialog = document.querySelector("dialog");
+    dialog?.close();
+    dialog?.remove();
+  }
+}

@@ -1,0 +1,129 @@
+// The encounter runner's page: it takes each step, keeps it in the journal, and draws the scene again.
+"use strict";
+/* exported Runner */
+
+const Runner = (() => {
+  const page = Page.find(".runner", HTMLElement);
+  const part = (/** @type {string} */ selector) => Page.find(selector, HTMLElement, page);
+  const { title, audience } = page.dataset;
+  const journal = new Journal(() => localStorage, `bestiary:table:${audience}:${new URL(Page.root).pathname}:${title}`);
+  const scene = () => journal.saved.scene;
+  const untitled = part("h1").textContent;
+
+  /** Says why something can't be done, where the game master is looking. @param {string} reason */
+  function refuse(reason) {
+    const inPanel = document.querySelector("dialog .refusal");
+    Ui.fill(inPanel ?? part(".latest"), reason && Ui.box("b", "failed", reason));
+  }
+
+  /**
+   * Returns whether the rules allowed the step.
+   * @param {(step: Step) => void} take
+   */
+  function act(take, { ends = false, staysOpen = false } = {}) {
+    journal.refresh();
+    const step = new Step(scene(), Play.die);
+    try {
+      take(step);
+    } catch (error) {
+      if (!(error instanceof Play.Refusal)) throw error;
+      refuse(Ui.say(...error.phrase));
+      return false;
+    }
+    journal.record(step.scene, step.log.map((phrase) => Ui.say(...phrase)), ends);
+    if (staysOpen) refuse("");
+    else Ui.close();
+    draw();
+    return true;
+  }
+
+  function undo() {
+    journal.refresh();
+    const [step = ""] = journal.undo();
+    draw(Ui.say("undone", { step }));
+  }
+
+  function showLog() {
+    const steps = journal.saved.steps.map(({ log: [first, ...rest] }) => Ui.box("li", "", Ui.box("b", "", first), ` ${rest.join(" ")}`));
+    Ui.panel(Ui.say("log"), [Ui.box("ol", "log", ...steps)]);
+    steps.at(-1)?.scrollIntoView();
+  }
+
+  function controls() {
+    const { round, threat, lines } = scene();
+    /** @type {(key: string, onTap: () => void, enabled?: boolean, style?: string) => HTMLElement} */
+    const button = (key, onTap, enabled = true, style = "") => Ui.button(Ui.say(key), onTap, { "data-focus": key, class: style }, enabled);
+    const nudge = (/** @type {string} */ sign, /** @type {string} */ key, /** @type {number} */ by) => Ui.button(
+      sign, () => act((step) => step.shift(by)), { "aria-label": Ui.say(key, { name: Ui.say("label.threat") }), "data-focus": key }, threat + by >= 0,
+    );
+    const hasSteps = journal.saved.steps.length > 0;
+    return [
+      Ui.box(
+        "div", "threat", nudge("−", "less", -1),
+        Ui.box("p", "", Ui.box("b", "", `${threat}`), Ui.box("span", "kicker", Ui.say("label.threat"))), nudge("+", "more_of", 1),
+      ),
+      round
+        ? button("next_round", () => act((step) => step.nextRound()), true, "advance")
+        : button("begin", () => act((step) => step.begin()), Object.keys(lines).length > 0, "advance primary"),
+      button("add", Builder.find),
+      button("log", showLog, hasSteps),
+      button("undo", undo, hasSteps),
+    ];
+  }
+
+  function trouble() {
+    const setAside = () => {
+      journal.setAside();
+      draw();
+    };
+    return journal.trouble ? [Ui.box("p", "", Ui.say(journal.trouble)), journal.trouble !== "unsaved" && Ui.button(Ui.say("set_aside"), setAside)] : [];
+  }
+
+  function draw(latest = journal.saved.steps.at(-1)?.log.join(" ")) {
+    const focused = document.activeElement instanceof HTMLElement && document.activeElement.dataset.focus;
+    const { name, round, lines } = scene();
+    const isEmpty = !round && !Object.keys(lines).length;
+    const cost = !round && Play.openingCost(scene());
+    const state = round ? Ui.say("round", { round }) : cost && Ui.say("opening_cost", { cost });
+    Ui.fill(part("header"), Ui.box("h1", "", name || untitled), state && Ui.box("p", "kicker", state));
+    Ui.fill(part(".trouble"), ...trouble());
+    part(".start").hidden = !isEmpty;
+    Ui.fill(part(".scene"), ...Cards.scene(scene()), !isEmpty && Ui.box(
+      "div", "row", Ui.button(Ui.say("export"), Builder.copyOut), Ui.button(Ui.say("clear"), () => act((step) => step.open(), { ends: true })),
+    ));
+    Ui.fill(part(".latest"), latest);
+    Ui.fill(part(".controls"), ...controls());
+    if (focused) /** @type {HTMLElement | null} */ (page.querySelector(`[data-focus="${focused}"]`))?.focus({ preventScroll: true });
+  }
+
+  /** Acts on `?open=ID` or `?add=ID` once, so that a reload doesn't repeat it. */
+  async function followAddress() {
+    const asked = new URLSearchParams(location.search);
+    const id = asked.get("open") ?? asked.get("add");
+    Page.remember(new URLSearchParams());
+    if (id && /^[\w-]+$/.test(id)) await Builder.take(id);
+  }
+
+  /** From disk the page needs no network. From a host, a service worker keeps what it loads. */
+  async function keepForOffline() {
+    if (location.protocol === "file:" || !navigator.serviceWorker) return;
+    await navigator.serviceWorker.register("offline.js");
+    const loaded = [...document.querySelectorAll("script[src], link[rel=stylesheet], link[rel=icon]")].map((it) => Reflect.get(it, "src") ?? Reflect.get(it, "href"));
+    (await navigator.serviceWorker.ready).active?.postMessage([location.href, ...loaded]);
+  }
+
+  addEventListener("DOMContentLoaded", () => {
+    draw();
+    // A browser that refuses the worker still runs the scene while the page is open.
+    followAddress().then(() => keepForOffline().catch(() => {}));
+  });
+  for (const event of ["storage", "pageshow"]) {
+    addEventListener(event, () => {
+      if (!journal.refresh()) return;
+      Ui.close();
+      draw();
+    });
+  }
+
+  return { act, refuse, scene };
+})();

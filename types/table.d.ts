@@ -1,0 +1,114 @@
+// The data that the roller and the runner work on. `crates/compiler/src/html/sheets.rs` writes the
+// sheets, roles and lines, and book/src/table.md describes the saved state.
+
+interface Score { name: string; value: number; extraordinary: number }
+
+interface AttackRoll {
+  attribute: string; skill: string; target: number; skill_value: number; free_successes: number; difficulty: number;
+}
+
+interface Attack {
+  name: string; type: "melee" | "ranged" | "mental"; damage: number; keywords: string[]; effects: string[];
+  piercing: number; vicious: number; intense: boolean; rolls: AttackRoll[]; escalation: boolean; choice: string | null;
+}
+
+type HarmKind = "wounds" | "traumas";
+
+interface NpcSheet {
+  system: "2d20";
+  stress: number; harms: number; armor: number; courage: number | null; cover: number;
+  wound_threshold: number; trauma_threshold: number;
+  threat_pool: number; entry_threat: number; extra_dice: number[];
+  threat: { reinforcement: number | null; unexpected: number | null; escalation: number; feature: number; interpose: number; disperse: number };
+  fortune: { cost: number; once_per: "scene" | "round" } | null;
+  feature: string | null; reactions: boolean; leads: boolean; always_focused: boolean;
+  groups: { size: number; threat: number }[];
+  attributes: Score[]; skills: Score[]; focuses: string[]; attacks: Attack[];
+  abilities: [name: string, text: string][];
+  play: {
+    recovers: number; heal: number | null; resists: Record<HarmKind, boolean>; ignores: Record<HarmKind, boolean>;
+    weakness: boolean; staggers: boolean; wrath: number; feeds: number;
+  };
+}
+
+interface GruntSheet {
+  system: "grunts";
+  rating: number | null; size: number | null; max_size: number | null; defense: number; soak: number;
+  skills: [name: string, dice: number][]; weapons: [name: string, profile: string][];
+}
+
+interface CohortSheet {
+  system: "cohort";
+  name: string; form: string; hp: number | null; soak: number | null; notice: string | null;
+  check_bonus: Record<"strong" | "average" | "weak", number> | null; strong: string[]; weak: string[];
+}
+
+type Sheet = NpcSheet | GruntSheet | CohortSheet;
+
+interface EscalationOption { name: string; whole_group: boolean; choice: string | null; is_attack: boolean }
+
+/** An entry as it takes part: one sheet, or a crew's one for each cohort. */
+interface Role {
+  id: string; name: string; kind: string; kind_name: string; secret: boolean;
+  sheets: Sheet[]; bought: EscalationOption[];
+}
+
+type Allegiance = "adversary" | "ally" | "bystander";
+
+interface Line {
+  who: Role; leader: Role | null; count: number; group: boolean; group_threat: number;
+  allegiance: Allegiance; commanded: boolean; reinforcement: boolean; arrives: string | null; unexpected: boolean;
+  note: string | null; entered?: boolean;
+}
+
+/** `data/play/ID.js` for an NPC, a Grunt, a Squad or a crew. */
+interface Recruit { role: Role; options: EscalationOption[]; loadouts: { bought: string[]; sheet: Sheet }[] }
+
+/** `data/play/ID.js` for an encounter. */
+interface Authored { name: string; lines: Line[]; waivers: { rule: string; reason: string }[] }
+
+/** Whatever takes one turn and is one target: an NPC, a group, a leader, a Grunt, a Squad or a cohort. */
+interface Unit {
+  id: number; line: number; role: "who" | "leader"; sheet: number; name: string;
+  allegiance: Allegiance; commanded: boolean;
+  /** How many it had, and how many are left. */
+  size: number; standing: number; group: boolean;
+  /** The group that it leads. */
+  leads: number | null;
+  /** Those of a group's foremost member. A cohort's `stress` is the HP that it has lost. */
+  stress: number; wounds: number; traumas: number;
+  pool: number; acted: boolean; staggered: boolean;
+  /** The rounds in which it last bought Fortune, and last healed a Harm. */
+  fortune: number | null; healed: number | null;
+  /** Why none is left standing. */
+  fate: "defeated" | "dropped" | "routed" | "lost" | "left" | null;
+}
+
+interface Scene {
+  name: string; waivers: Authored["waivers"];
+  /** 0 until it begins. */
+  round: number; threat: number; next: number;
+  lines: Record<number, Line>; units: Record<number, Unit>;
+}
+
+/** A hit as the attacker rolled it. `cover` is added to Resistance or Soak, and may be negative. */
+interface Hit {
+  damage: number; mental?: boolean; effects?: number; piercing?: number; vicious?: number; intense?: boolean;
+  cover?: number; weakness?: boolean;
+}
+
+interface Test {
+  target: number; skill: number; difficulty: number; focus?: boolean; bought?: number; free?: number;
+  assistants?: { target: number; skill: number }[];
+}
+
+/** Rolls a die with this many sides. */
+type Die = (sides: number) => number;
+
+/** The key of a phrase in `[html.table]`, and what fills its gaps. */
+type Phrase = [key: string, gaps: Record<string, string | number>];
+
+/** Where a step changed the scene, and what was there before, if anything. */
+type Change = [path: string[], before?: unknown];
+
+interface Saved { scene: Scene; steps: { log: string[]; undo: Change[]; ends?: boolean }[] }
