@@ -3,9 +3,6 @@
 /* exported Actions */
 
 const Actions = {
-  /** The amounts of damage that are one tap away. */
-  QUICK: Array.from({ length: 12 }, (_, place) => place + 1),
-
   /** @type {(unit: Unit, interposes?: boolean) => void} */
   hit(unit, interposes = false) {
     const scene = Runner.scene();
@@ -20,13 +17,9 @@ const Actions = {
       // What follows the arithmetic may turn on a die, which is rolled only when the hit is applied.
       const step = new Step(scene, Play.die);
       step.hit(unit.id, hit);
-      const untilRoll = step.log.findIndex(([key]) => key.endsWith("resist") || key.endsWith("resists"));
+      const untilRoll = step.log.findIndex(([key]) => key === "resists" || key === "fails_to_resist");
       Ui.fill(preview, step.log.slice(0, untilRoll < 0 ? undefined : untilRoll).map((phrase) => Ui.say(...phrase)).join(" "));
     };
-    const amount = Ui.stepper(Ui.say("label.damage"), 0, (damage) => change({ damage }));
-    const quick = Actions.QUICK.map((damage) => Ui.button(`${damage}`, () => {
-      change({ damage: (Page.find("input", HTMLInputElement, amount).valueAsNumber = damage) });
-    }));
     const number = (/** @type {"effects" | "piercing" | "vicious"} */ key) => Ui.stepper(Ui.say(key), 0, (value) => change({ [key]: value }));
     const cover = Ui.stepper(Ui.say("cover"), 0, (cover) => change({ cover }), -9999);
     Ui.panel(Ui.say("hit_title", { name: unit.name }), [
@@ -39,8 +32,7 @@ const Actions = {
       npc?.play.weakness && Ui.toggle(Ui.say("weakness"), false, (weakness) => change({ weakness })),
       npc && Ui.choice(Ui.say("attack_sort"), [[false, Ui.say("physical")], [true, Ui.say("mental")]], false, (mental) => change({ mental })),
       preview,
-      amount,
-      Ui.box("div", "keypad", ...quick),
+      Ui.keypad(Ui.say("label.damage"), 0, (damage) => change({ damage })),
     ], Ui.button(Ui.say("apply"), () => Runner.act(take), { class: "primary" }));
     change({});
   },

@@ -19,12 +19,17 @@ const Builder = {
     Page.find("input", HTMLInputElement, box).focus();
   },
 
-  /** Opens an encounter, or asks how any other entry joins the scene. @param {string} id */
-  async take(id) {
+  /**
+   * Opens an encounter, or asks how any other entry joins the scene.
+   * With `resumes`, an encounter that is already under way goes on as it is.
+   * @param {string} id
+   */
+  async take(id, { resumes = false } = {}) {
     /** @type {Authored | Recruit | void} */
     const found = await Catalog.load(`play/${id}`).catch((error) => Runner.refuse(error.message));
-    if (found && "lines" in found) Runner.act((step) => step.open(found), { ends: true });
-    else if (found) Builder.form(found);
+    const { name, round } = Runner.scene();
+    if (found && "role" in found) Builder.form(found);
+    else if (found && !(resumes && round && name === found.name)) Runner.act((step) => step.open(found), { ends: true });
   },
 
   /** @type {(recruit: Recruit, bought: Set<string>, onChange: () => void) => Part} */

@@ -14,49 +14,52 @@ const Cards = {
     return Ui.box("div", `track ${style}`, Ui.box("span", "", `${label} `, Ui.box("b", "", `${filled}/${most}`)), Ui.box("span", "pips", ...pips));
   },
 
-  /** @type {(...figures: [key: string, value: string | number | null | false][]) => HTMLElement} */
-  figures: (...figures) => Ui.box("p", "figures", ...figures.flatMap(([key, value]) => (
-    value === false ? [] : [Ui.box("span", "", `${Ui.say(key)} `, Ui.box("b", "", `${value ?? Ui.say("label.unknown")}`)), " "]
+  /** @type {(...figures: [label: string, value: string | number | null | false][]) => HTMLElement} */
+  figures: (...figures) => Ui.box("p", "figures", ...figures.flatMap(([label, value]) => (
+    value === false ? [] : [Ui.box("span", "", `${label} `, Ui.box("b", "", `${value ?? Ui.say("label.unknown")}`)), " "]
   ))),
 
   /** @type {(scene: Scene, unit: Unit, sheet: NpcSheet) => Part[]} */
   npc(scene, unit, sheet) {
     const helpers = Play.helpers(scene, unit);
+    const attacks = Play.leader(scene, unit) ? [] : Play.attacks(Play.role(scene, unit));
     return [
       unit.group && Cards.track(Ui.say("standing"), unit.standing, unit.size, "members"),
       sheet.stress && Cards.track(Ui.say("label.stress"), unit.stress, sheet.stress),
       sheet.harms > 1 && Cards.track(Ui.say("label.harms"), unit.wounds + unit.traumas, sheet.harms, "harms"),
       Cards.figures(
-        ["label.armor", sheet.armor],
-        ["label.courage", sheet.courage ?? Ui.say("label.not_applicable")],
-        ["label.wound_threshold", sheet.wound_threshold !== sheet.trauma_threshold && sheet.wound_threshold],
-        ["own_threat", sheet.threat_pool > 0 && unit.pool],
+        [Ui.say("label.armor"), sheet.armor],
+        [Ui.say("label.courage"), sheet.courage ?? Ui.say("label.not_applicable")],
+        [Ui.say("label.wound_threshold"), sheet.wound_threshold !== sheet.trauma_threshold && sheet.wound_threshold],
+        [Ui.say("own_threat"), sheet.threat_pool > 0 && unit.pool],
       ),
-      helpers && !Play.leader(scene, unit) && Ui.box("p", "figures", Ui.say("helped", { count: helpers })),
+      attacks.length && Cards.figures(...attacks.map(({ name, damage, rolls: [roll] }) => /** @type {[string, string]} */ (
+        [name, `${roll ? `${Ui.say("under", { target: roll.target })} ` : ""}${damage + helpers}[CD]`]
+      ))),
+      attacks.length && helpers && Ui.box("p", "figures", Ui.say("counts_group", { count: helpers })),
     ];
   },
 
   /** @type {(unit: Unit, sheet: GruntSheet) => Part[]} */
   grunts(unit, sheet) {
     const ability = Play.abilityDice(sheet, unit);
-    const line = (/** @type {string} */ name, /** @type {string} */ value) => Ui.box("p", "figures", `${name} `, Ui.box("b", "", value));
     return [
       sheet.size !== null && Cards.track(Ui.say("standing"), unit.standing, unit.size, "members"),
-      Cards.figures(["label.rating", sheet.rating ?? false], ["label.defense", sheet.defense], ["label.soak", sheet.soak]),
-      ...sheet.skills.map(([name, skill]) => line(name, Ui.say("grunts.pool", { ability, skill }))),
-      ...sheet.weapons.map(([name, profile]) => line(name, profile)),
+      Cards.figures([Ui.say("label.rating"), sheet.rating ?? false], [Ui.say("label.defense"), sheet.defense], [Ui.say("label.soak"), sheet.soak]),
+      ...sheet.skills.map(([name, skill]) => Cards.figures([name, Ui.say("grunts.pool", { ability, skill })])),
+      ...sheet.weapons.map((weapon) => Cards.figures(weapon)),
     ];
   },
 
   /** @type {(unit: Unit, sheet: CohortSheet) => Part[]} */
   cohort(unit, { hp, soak, check_bonus, strong, weak, notice }) {
     const bonus = (/** @type {"strong" | "average" | "weak"} */ grade, /** @type {string[]} */ skills) => /** @type {[string, string | false]} */ ([
-      `label.${grade}`,
+      Ui.say(`label.${grade}`),
       [check_bonus && `${check_bonus[grade] < 0 ? "" : "+"}${check_bonus[grade]}`, skills.join(", ")].filter(Boolean).join(" ") || false,
     ]);
     return [
       hp === null ? Ui.box("p", "figures", Ui.say("has_lost", { amount: unit.stress })) : Cards.track(Ui.say("label.hp"), hp - unit.stress, hp, "health"),
-      Cards.figures(["label.soak", soak], bonus("strong", strong), bonus("average", []), bonus("weak", weak)),
+      Cards.figures([Ui.say("label.soak"), soak], bonus("strong", strong), bonus("average", []), bonus("weak", weak)),
       notice && Ui.box("p", "note", notice),
     ];
   },
@@ -88,7 +91,8 @@ const Cards = {
   /** @type {(scene: Scene, unit: Unit) => HTMLElement} */
   unit(scene, unit) {
     const [role, sheet] = [Play.role(scene, unit), Play.sheet(scene, unit)];
-    const kicker = [sheet.system === "cohort" ? Ui.say(`crew.${sheet.form}`) : role.kind_name, Play.followers(scene, unit) && Ui.say("label.leader")];
+    const reacts = sheet.system === "2d20" && Play.canReact(scene, unit, sheet);
+    const kicker = [sheet.system === "cohort" ? Ui.say(`crew.${sheet.form}`) : role.kind_name, Play.followers(scene, unit) && Ui.say("label.leader"), reacts && Ui.say("reacts")];
     const badges = unit.fate ? [Ui.say(`fate_${unit.fate}`)] : [unit.commanded && Ui.say("commanded"), unit.staggered && Ui.say("staggered"), ...role.bought.map(({ name }) => name)];
     const { note } = scene.lines[unit.line];
     const body = () => (sheet.system === "2d20" ? Cards.npc(scene, unit, sheet) : sheet.system === "grunts" ? Cards.grunts(unit, sheet) : Cards.cohort(unit, sheet));
@@ -117,7 +121,7 @@ const Cards = {
     const terms = [line.group && Ui.say("group"), leader && Ui.say("led_by", { name: leader.name }), when, Cards.price(line)];
     const card = Ui.box(
       "article", "fighter waiting",
-      Cards.header(who, line.count > 1 ? `${line.count} × ${who.name}` : who.name, [who.kind_name, Ui.say(line.allegiance)], [...who.bought, ...leader?.bought ?? []].map(({ name }) => name)),
+      Cards.header(who, Play.counted(who, line.count), [who.kind_name, Ui.say(line.allegiance)], [...who.bought, ...leader?.bought ?? []].map(({ name }) => name)),
       line.note && Ui.box("p", "note", line.note),
       Ui.box(
         "div", "row", Ui.box("p", "figures", terms.filter(Boolean).join(" · ")),

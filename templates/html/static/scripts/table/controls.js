@@ -52,6 +52,16 @@ class Ui {
   }
 
   /**
+   * A stepper whose usual values are one tap away.
+   * @type {(label: string, value: number, onChange: (value: number) => void) => HTMLElement}
+   */
+  static keypad(label, value, onChange) {
+    const stepper = Ui.stepper(label, value, onChange);
+    const key = (/** @type {number} */ number) => Ui.button(`${number}`, () => onChange((Page.find("input", HTMLInputElement, stepper).valueAsNumber = number)));
+    return Ui.box("div", "stack", stepper, Ui.box("div", "keypad", ...Array.from({ length: 12 }, (_, place) => key(place + 1))));
+  }
+
+  /**
    * @template T
    * @param {string} label
    * @param {[value: T, label: string][]} options

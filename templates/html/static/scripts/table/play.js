@@ -18,6 +18,9 @@ class Play {
 
   static sum = (/** @type {number[]} */ numbers) => numbers.reduce((sum, number) => sum + number, 0);
 
+  /** "Dog", or "3 × Dog". @type {(role: Role, count: number) => string} */
+  static counted = ({ name }, count) => (count > 1 ? `${count} × ${name}` : name);
+
   /** @type {Die} */
   static die = (sides) => 1 + Math.floor(Math.random() * sides);
 
@@ -96,7 +99,7 @@ class Play {
       if (!role || !npc) continue;
       const [count, group] = role === line.who ? [line.count, line.group] : [1, false];
       const charge = (/** @type {number} */ amount, /** @type {string} */ key, option = "") => (
-        amount && costs.push({ amount, reason: [key, { name: role.name, count, option }] })
+        amount && costs.push({ amount, reason: [key, { name: Play.counted(role, count), option }] })
       );
       if (line.reinforcement) charge(group ? line.group_threat : count * (npc.threat.reinforcement ?? 0), "for_reinforcement");
       if (line.unexpected) charge(count * (npc.threat.unexpected ?? 0), "for_unexpected");
@@ -123,6 +126,9 @@ class Play {
    * @type {(scene: Scene, unit: Unit) => number}
    */
   static helpers = (scene, unit) => Play.followers(scene, unit)?.standing ?? (unit.group ? Math.max(0, unit.standing - 1) : 0);
+
+  /** @type {(scene: Scene, unit: Unit, sheet: NpcSheet) => boolean} */
+  static canReact = (scene, unit, sheet) => sheet.reactions && !(unit.group || unit.commanded || unit.staggered || Play.followers(scene, unit));
 
   /** @type {(sheet: GruntSheet, unit: Unit) => number} */
   static abilityDice = (sheet, unit) => sheet.rating ?? unit.standing;
@@ -255,7 +261,7 @@ class Step {
 
   /** Returns the line's number. @param {Line} line */
   add(line) {
-    this.say("adds", { name: line.who.name, count: line.count });
+    this.say("adds", { name: Play.counted(line.who, line.count) });
     this.scene.lines[this.scene.next] = structuredClone(line);
     return this.scene.next++;
   }
@@ -281,7 +287,7 @@ class Step {
     if (!line || line.entered) throw new Play.Refusal("not_allowed", {});
     const { costs, cost, menace } = Play.price(line);
     line.entered = true;
-    this.say("enters", { name: line.who.name, count: line.count });
+    this.say("enters", { name: Play.counted(line.who, line.count) });
     for (const { amount, reason: [key, gaps] } of costs) this.say(key, { ...gaps, amount });
     this.#pay({ name: line.who.name, allegiance: line.allegiance, pool: 0 }, cost);
     if (menace) {
@@ -432,7 +438,7 @@ class Step {
     if (cover) this.say("was_covered", { own, amount: Math.max(0, own + cover) });
     if (pierced) this.say("was_pierced", { amount: pierced });
     if (Play.followers(this.scene, unit)) this.say("singled_out", {});
-    const leader = Play.leader(this.scene, unit);
+    const leader = [Play.leader(this.scene, unit)].find((it) => it && !(hit.mental && this.#npc(it.id)[1].courage === null));
     const { left, harmed } = unit.group ? this.#carry(unit, sheet, stress, hit) : { left: 0, harmed: this.#strain(unit, stress, hit) };
     if (left && leader) {
       this.say("reaches_leader", { name: leader.name, stress: left });
@@ -473,7 +479,7 @@ class Step {
   /** Stress on one NPC. Returns whether it did any Harm. @type {(unit: Unit, stress: number, hit: Hit) => boolean} */
   #strain(unit, stress, hit) {
     const [, sheet] = this.#npc(unit.id);
-    if (!stress || (hit.mental && sheet.courage === null)) return false;
+    if (!stress) return false;
     const threshold = Step.#threshold(sheet, hit);
     /** @type {Phrase[]} */
     const causes = stress >= threshold ? [["by_threshold", { threshold }]] : [];

@@ -117,7 +117,7 @@ class Roller {
     );
     return {
       passed: test.passed,
-      heading: `${attribute} + ${skill} · ${Ui.say("label.target")} ${target}`,
+      heading: `${attribute} + ${skill} · ${Ui.say("label.target")} ${target} · ${Ui.say("label.difficulty")} ${difficulty}`,
       dice: [...test.dice.map((die) => d20(die, "")), ...test.assists.map((die) => d20(die, "assist"))],
       lines: [
         Ui.say(test.passed ? "passed" : "failed", { successes: test.successes, difficulty, spare: test.spare }),

@@ -30,6 +30,7 @@ const Runner = (() => {
       refuse(Ui.say(...error.phrase));
       return false;
     }
+    if (step.scene.round !== scene().round || ends) scrollTo(0, 0);
     journal.record(step.scene, step.log.map((phrase) => Ui.say(...phrase)), ends);
     if (staysOpen) refuse("");
     else Ui.close();
@@ -49,18 +50,26 @@ const Runner = (() => {
     steps.at(-1)?.scrollIntoView();
   }
 
+  function setThreat() {
+    let { threat } = scene();
+    const apply = Ui.button(Ui.say("apply"), () => act((step) => step.shift(threat - step.scene.threat)), { class: "primary" });
+    Ui.panel(Ui.say("threat"), [Ui.keypad(Ui.say("threat"), threat, (value) => (threat = value))], apply);
+  }
+
   function controls() {
     const { round, threat, lines } = scene();
     /** @type {(key: string, onTap: () => void, enabled?: boolean, style?: string) => HTMLElement} */
     const button = (key, onTap, enabled = true, style = "") => Ui.button(Ui.say(key), onTap, { "data-focus": key, class: style }, enabled);
     const nudge = (/** @type {string} */ sign, /** @type {string} */ key, /** @type {number} */ by) => Ui.button(
-      sign, () => act((step) => step.shift(by)), { "aria-label": Ui.say(key, { name: Ui.say("label.threat") }), "data-focus": key }, threat + by >= 0,
+      sign, () => act((step) => step.shift(by)), { "aria-label": Ui.say(key, { name: Ui.say("threat") }), "data-focus": key }, threat + by >= 0,
     );
+    const total = Ui.button("", setThreat, { class: "total", "data-focus": "threat" });
+    total.append(Ui.box("b", "", `${threat}`), " ", Ui.box("span", "kicker", Ui.say("threat")));
     const hasSteps = journal.saved.steps.length > 0;
     return [
       Ui.box(
         "div", "threat", nudge("−", "less", -1),
-        Ui.box("p", "", Ui.box("b", "", `${threat}`), Ui.box("span", "kicker", Ui.say("label.threat"))), nudge("+", "more_of", 1),
+        total, nudge("+", "more_of", 1),
       ),
       round
         ? button("next_round", () => act((step) => step.nextRound()), true, "advance")
@@ -101,7 +110,7 @@ const Runner = (() => {
     const asked = new URLSearchParams(location.search);
     const id = asked.get("open") ?? asked.get("add");
     Page.remember(new URLSearchParams());
-    if (id && /^[\w-]+$/.test(id)) await Builder.take(id);
+    if (id && /^[\w-]+$/.test(id)) await Builder.take(id, { resumes: true });
   }
 
   /** From disk the page needs no network. From a host, a service worker keeps what it loads. */

@@ -1,0 +1,314 @@
+// Each rule of play, with its expected value worked by hand. `fight.js` has the NPCs' numbers.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { read } from "./harness.js";
+import { Play, Step, data, line, loaded, site, table, words } from "./rules.js";
+
+const group = (id, count, terms) => line(id, { count, group: true, ...terms });
+const ally = (id, terms) => line(id, { allegiance: "ally", ...terms });
+const threatAfter = (...lines) => table(...lines)[0].scene.threat;
+const refuses = (take, reason) => assert.throws(take, (error) => error.phrase[0] === reason);
+const state = ({ stress, wounds, traumas, standing }) => ({ stress, harms: wounds + traumas, standing });
+
+/** The first unit of a line, after these hits. */
+function after(entering, ...hits) {
+  const [step, unit] = table(entering);
+  for (const hit of hits) step.hit(unit.id, typeof hit === "number" ? { damage: hit } : hit);
+  return state(unit);
+}
+
+test("a d20 scores at or under the target, twice on a 1 or within a Focus, and a 20 is a complication", () => {
+  const roll = (terms, ...faces) => Play.test({ target: 12, skill: 3, difficulty: 2, ...terms }, loaded(...faces));
+  assert.deepEqual([[12, 13], [1, 3], [13, 19]].map((faces) => roll({}, ...faces).successes), [1, 3, 0]);
+  assert.equal(roll({ focus: true }, 3, 4).successes, 3);
+  const { passed, spare, complications } = roll({ bought: 3 }, 20, 20, 5, 5, 5);
+  assert.deepEqual([passed, spare, complications], [true, 1, 2]);
+  assert.equal(roll({ free: 1 }, 5, 19).passed, true);
+});
+
+test("assistants roll against their own target, and count only if the leader scores", () => {
+  const assisted = { target: 12, skill: 3, difficulty: 1, assistants: [{ target: 9, skill: 1 }, { target: 9, skill: 1 }] };
+  assert.equal(Play.test(assisted, loaded(12, 19, 9, 10)).successes, 2);
+  assert.equal(Play.test(assisted, loaded(13, 19, 1, 1)).successes, 0);
+});
+
+test("extra d20s cost 1, 2 and 3", () => {
+  const [sheet] = data("thug").role.sheets;
+  assert.deepEqual([0, 1, 2, 3].map((count) => Play.diceCost(sheet, count)), [0, 1, 3, 6]);
+  assert.equal(Play.diceCost(sheet, 2, true), 2);
+});
+
+test("the Challenge Die's six faces make 5 damage and 2 effects, which Vicious adds to", () => {
+  const { total, effects } = Play.damage(6, 2, loaded(1, 2, 3, 4, 5, 6));
+  assert.deepEqual([total, effects], [5 + 2 * 2, 2]);
+});
+
+test("reinforcements cost 1 a Minor, half a group rounded up, and 2 a Notable, leader or not", () => {
+  const reinforcement = true;
+  assert.equal(threatAfter(line("thug", { count: 3 })), 10);
+  assert.equal(threatAfter(line("thug", { count: 3, reinforcement })), 7);
+  assert.equal(threatAfter(group("thug", 5, { reinforcement })), 7);
+  assert.equal(threatAfter(group("thug", 4, { reinforcement, leader: "boss" })), 10 - 2 - 2);
+  assert.equal(threatAfter(line("patrol", { reinforcement }), line("gulls", { reinforcement })), 10);
+  assert.equal(threatAfter(line("clerk", { unexpected: true })), 9);
+});
+
+test("Escalation costs 1 for each NPC, or 1 for a whole group, and gives what was bought", () => {
+  assert.equal(threatAfter(group("thug", 4, { options: ["Shotgun", "Tactical Vest"] })), 10 - 4 - 1);
+  assert.equal(after(line("thug", { options: ["Tactical Vest"] }), 4).stress, 4 - 3);
+  const carried = (options) => Play.attacks(Play.equip(data("thug"), options)).map(({ name }) => name);
+  assert.deepEqual([carried([]), carried(["Shotgun"])], [["Knife"], ["Knife", "Shotgun"]]);
+  assert.equal(Play.equip(data("thug"), ["Shotgun", "Assault Rifle"]), null);
+});
+
+test("each Menacing NPC adds 1 on entering, even as an ally", () => {
+  assert.equal(threatAfter(group("hound", 3)), 13);
+  assert.equal(threatAfter(ally("hound")), 11);
+});
+
+test("an authored encounter moves Threat by the totals on its page", () => {
+  const step = new Step(Play.scene(20), loaded());
+  step.open(data("bridge"));
+  step.begin();
+  // Three Shotguns, and a Clerk out of place.
+  assert.equal(step.scene.threat, 20 - 3 - 1);
+  for (const [number, { entered }] of Object.entries(step.scene.lines)) if (!entered) step.enter(Number(number));
+  // The Hounds cost 2 and add 3, the allied Monk adds 2, and the Troll adds 1.
+  assert.equal(step.scene.threat, 20 - 6 + 6);
+});
+
+test("Threat that isn't there can't be spent", () => {
+  const [step, troll] = table("troll");
+  refuses(() => step.spend(troll.id, 12), "too_dear");
+  const broke = new Step(Play.scene(3), loaded());
+  broke.open(data("bridge"));
+  refuses(() => broke.begin(), "too_dear");
+});
+
+test("an ally adds what an adversary would spend, and takes away what it would add", () => {
+  const [step, troll] = table(ally("troll"), ally("monk", { reinforcement: true }));
+  assert.equal(step.scene.threat, 10 + 1 + 2);
+  step.fortune(troll.id);
+  assert.equal(step.scene.threat, 16);
+  step.feature(troll.id);
+  assert.equal(step.scene.threat, 13);
+});
+
+test("a personal pool is used first, by an adversary or an ally, and a Feature can fill it", () => {
+  for (const [entering, threat] of [["boss", 10 - 1], [ally("boss"), 10 + 1]]) {
+    const [step, boss] = table(entering);
+    step.spend(boss.id, 3);
+    assert.deepEqual([boss.pool, step.scene.threat], [0, threat]);
+    step.feature(boss.id, true);
+    assert.deepEqual([boss.pool, step.scene.threat], [3, threat]);
+  }
+});
+
+test("Fortune costs 3: never for a Minor, once a scene for a Notable, once a round for a Major", () => {
+  const [step, thug, monk, troll] = table("thug", "monk", "troll");
+  refuses(() => step.fortune(thug.id), "no_fortune");
+  step.fortune(monk.id);
+  step.fortune(troll.id);
+  refuses(() => step.fortune(troll.id), "no_fortune");
+  step.nextRound();
+  refuses(() => step.fortune(monk.id), "no_fortune");
+  step.fortune(troll.id);
+  assert.equal(step.scene.threat, 11 - 9);
+});
+
+test("a Feature gains 3, and so follows a change of allegiance", () => {
+  const [step, thugs, boss] = table(group("thug", 2, { leader: "boss" }));
+  step.feature(boss.id);
+  assert.equal(step.scene.threat, 13);
+  step.side(thugs.id, "ally");
+  step.feature(boss.id);
+  assert.deepEqual([boss.allegiance, step.scene.threat], ["ally", 10]);
+});
+
+test("Armor resists physical damage, and Courage mental", () => {
+  assert.equal(after("thug", 4).stress, 4 - 1);
+  assert.equal(after("thug", { damage: 4, mental: true }).stress, 4);
+  assert.equal(after("boss", { damage: 7, mental: true }).stress, 7 - 3);
+  assert.equal(after("thug", { damage: 4, cover: 2 }).stress, 4 - 3);
+  assert.deepEqual(after("thug", 1), { stress: 0, harms: 0, standing: 1 });
+});
+
+test("a Harm comes of 5 in one hit, of filling the track, or of Stress on a full one; both at once are two", () => {
+  assert.deepEqual(after("boss", 4, 4, 4), { stress: 12, harms: 0, standing: 1 });
+  assert.deepEqual(after("boss", 5), { stress: 5, harms: 1, standing: 1 });
+  assert.deepEqual(after("boss", 4, 4, 4, 2), { stress: 14, harms: 1, standing: 1 });
+  assert.deepEqual(after("boss", 4, 4, 4, 2, 1), { stress: 14, harms: 2, standing: 0 });
+  assert.deepEqual(after("boss", 14), { stress: 14, harms: 2, standing: 0 });
+});
+
+test("Wounds and Traumas both count toward Defeat, and any Stress Defeats an Incidental", () => {
+  assert.equal(after("boss", 5, { damage: 8, mental: true }).standing, 0);
+  assert.deepEqual([after("clerk", 0).standing, after("clerk", 1).standing], [1, 0]);
+});
+
+test("each effect sets off Piercing and Vicious, and any effect Intense", () => {
+  assert.equal(after("boss", { damage: 3, mental: true, effects: 2, piercing: 1 }).stress, 3 - 1);
+  assert.equal(after("boss", { damage: 3, mental: true, effects: 2, piercing: 5 }).stress, 3);
+  assert.equal(after("boss", { damage: 2, effects: 2, vicious: 1 }).stress, 4);
+  const harms = (damage, effects) => after("troll", { damage, effects, intense: true }).harms;
+  assert.deepEqual([harms(7, 3), harms(7, 0), harms(6, 3)], [2, 1, 0]);
+});
+
+test("Scale 2 takes 7 to Wound and still 5 for a Trauma, and Implacable 1 takes a Harm more", () => {
+  assert.deepEqual([6, 7, { damage: 5, mental: true }].map((hit) => after("troll", hit).harms), [0, 1, 1]);
+  assert.deepEqual(after("troll", 7, 8), { stress: 15, harms: 3, standing: 1 });
+  assert.equal(after("troll", 7, 8, 1).standing, 0);
+});
+
+test("Invulnerable takes Stress and Traumas but no Wounds, except through its weakness", () => {
+  assert.deepEqual(after("golem", 9), { stress: 9, harms: 0, standing: 1 });
+  assert.equal(after("golem", { damage: 9, weakness: true }).harms, 1);
+  assert.equal(after("fury", { damage: 9, weakness: true }).harms, 0);
+  assert.equal(after("fury", { damage: 5, mental: true }).harms, 1);
+});
+
+test("a Wound Staggers until the next turn ends, or adds 2 Threat if Wrathful", () => {
+  const [step, golem, fury] = table("golem", "fury");
+  step.hit(golem.id, { damage: 5 });
+  assert.equal(golem.staggered, true);
+  step.endTurn(golem.id);
+  assert.equal(golem.staggered, false);
+  step.hit(fury.id, { damage: 14 });
+  assert.equal(step.scene.threat, 10 + 2 + 2);
+  step.feed(fury.id);
+  assert.equal(step.scene.threat, 16);
+});
+
+test("Resilient cancels a Harm on an effect, and only the kind that it names", () => {
+  const [step, monk] = table("monk");
+  step.die = loaded(5, 2);
+  step.hit(monk.id, { damage: 5, mental: true });
+  assert.deepEqual(state(monk), { stress: 5, harms: 0, standing: 1 });
+  step.hit(monk.id, { damage: 5, mental: true });
+  assert.equal(monk.traumas, 1);
+  assert.equal(after("monk", 5).harms, 1);
+});
+
+test("Fast Recovery 2 sheds 2 as a turn ends, heals a Harm for 2 Threat as it starts, and stops at Defeat", () => {
+  const [step, troll] = table("troll");
+  step.hit(troll.id, { damage: 7 });
+  step.hit(troll.id, { damage: 7 });
+  step.heal(troll.id, "wounds");
+  refuses(() => step.heal(troll.id, "wounds"), "not_allowed");
+  step.endTurn(troll.id);
+  assert.deepEqual([troll.stress, troll.wounds, step.scene.threat], [12, 1, 11 - 2]);
+  step.nextRound();
+  assert.equal(troll.stress, 12);
+  step.nextRound();
+  assert.equal(troll.stress, 10);
+  step.hit(troll.id, { damage: 7, effects: 1, intense: true });
+  step.nextRound();
+  assert.deepEqual(state(troll), { stress: 15, harms: 4, standing: 0 });
+});
+
+test("Mindless takes no mental damage, and has no Reactions; nor have groups or the commanded", () => {
+  assert.deepEqual(after("golem", { damage: 20, mental: true }), { stress: 0, harms: 0, standing: 1 });
+  const [{ scene }, ...units] = table("boss", "golem", ally("boss", { commanded: true }), group("thug", 2, { leader: "boss" }));
+  assert.deepEqual(units.map((unit) => Play.canReact(scene, unit, Play.sheet(scene, unit))), [true, false, false, false, false]);
+});
+
+test("damage to a group loses Resistance once, and carries over", () => {
+  // 13 − 1 Armor = 5 + 5 + 2.
+  assert.deepEqual(after(group("thug", 5), 13), { stress: 2, harms: 0, standing: 3 });
+  // The third has 4 Stress left, so 6 − 1 Armor = 4 + 1.
+  assert.deepEqual(after(group("thug", 5), 13, 6), { stress: 1, harms: 0, standing: 2 });
+  assert.equal(after(group("thug", 5), { damage: 6, effects: 1, intense: true }).standing, 3);
+  assert.equal(after(group("thug", 2), 99).standing, 0);
+});
+
+test("a member that a Harm doesn't fell stops the damage", () => {
+  assert.deepEqual(after(group("brute", 3), 5), { stress: 5, harms: 1, standing: 3 });
+  assert.deepEqual(after(group("brute", 3), 5, 3), { stress: 2, harms: 0, standing: 2 });
+  const [step, rats] = table(group("rat", 3));
+  step.die = loaded(1, 6);
+  step.hit(rats.id, { damage: 15 });
+  assert.deepEqual(state(rats), { stress: 6, harms: 0, standing: 2 });
+});
+
+test("a leader is reached last, or picked out with nothing carried over", () => {
+  const [step, thugs, boss] = table(group("thug", 2, { leader: "boss" }));
+  step.hit(thugs.id, { damage: 6 });
+  assert.deepEqual([thugs.standing, boss.stress], [1, 0]);
+  step.hit(thugs.id, { damage: 12 });
+  assert.deepEqual([thugs.standing, boss.stress, boss.wounds], [0, 12 - 1 - 5, 1]);
+  const [second, spared, target] = table(group("thug", 2, { leader: "boss" }));
+  second.hit(target.id, { damage: 40 });
+  assert.deepEqual([target.standing, state(spared)], [0, { stress: 0, harms: 0, standing: 2 }]);
+});
+
+test("a group's extra dice shrink with its losses", () => {
+  const [step, thugs, led, boss] = table(group("thug", 4), group("thug", 4, { leader: "boss" }));
+  const dice = () => [thugs, boss].map((unit) => Play.helpers(step.scene, unit));
+  assert.deepEqual(dice(), [3, 4]);
+  step.hit(thugs.id, { damage: 11 });
+  step.abandon(led.id);
+  assert.deepEqual(dice(), [1, 3]);
+});
+
+test("Interpose costs 1; Disperse costs 2, and those who had acted still have", () => {
+  const [step, thugs, boss] = table(group("thug", 4, { leader: "boss" }));
+  step.interpose(thugs.id, { damage: 8 });
+  assert.deepEqual([step.scene.threat, thugs.standing], [9, 3]);
+  step.endTurn(thugs.id);
+  step.disperse(thugs.id);
+  const singles = Object.values(step.scene.units).filter((unit) => unit !== boss);
+  assert.deepEqual(singles.map(({ name, stress, acted }) => [name, stress, acted]), [["Thug", 2, true], ["Thug 2", 0, true], ["Thug 3", 0, true]]);
+  assert.deepEqual([step.scene.threat, Play.helpers(step.scene, boss), Play.helpers(step.scene, thugs)], [7, 0, 0]);
+});
+
+test("a Grunt drops on any damage past Soak 2, and a Squad loses one member however hard the hit", () => {
+  assert.deepEqual([2, 3, { damage: 3, cover: 1 }].map((hit) => after("guard", hit).standing), [1, 0, 1]);
+  assert.deepEqual([after("patrol", 2).standing, after("patrol", 50).standing, after("patrol", 3, 3, 3, 3).standing], [4, 3, 0]);
+});
+
+test("a Squad rolls its size in Ability dice, and can be routed only at 1", () => {
+  const [step, squad, guard] = table("patrol", "guard");
+  const dice = (unit) => Play.abilityDice(Play.sheet(step.scene, unit), unit);
+  for (const size of [4, 3, 2]) {
+    assert.equal(dice(squad), size);
+    refuses(() => step.rout(squad.id), "not_allowed");
+    step.hit(squad.id, { damage: 3 });
+  }
+  assert.equal(dice(guard), 2);
+  refuses(() => step.rout(guard.id), "not_allowed");
+  step.rout(squad.id);
+  assert.deepEqual([squad.standing, squad.fate], [0, "routed"]);
+});
+
+test("reduced Squads of one type combine, up to 6", () => {
+  const [step, first, second, big, other] = table(line("patrol", { count: 2 }), line("platoon", { count: 2 }));
+  refuses(() => step.combine(first.id, second.id), "not_allowed");
+  for (const { id } of [first, first, second, big, other, other]) step.hit(id, { damage: 3 });
+  refuses(() => step.combine(first.id, big.id), "not_allowed");
+  step.combine(first.id, second.id);
+  step.combine(big.id, other.id);
+  assert.deepEqual(Object.values(step.scene.units).map(({ standing }) => standing), [2 + 3, 6, 5 + 4 - 6]);
+});
+
+test("a cohort takes damage less Soak 1 from 12 HP, recovers no more than it lost, and is lost at 0", () => {
+  const [step, cohort] = table("gulls");
+  step.hit(cohort.id, { damage: 8 });
+  step.recover(cohort.id, 3);
+  assert.equal(12 - cohort.stress, 8);
+  step.recover(cohort.id, 30);
+  step.hit(cohort.id, { damage: 12 });
+  assert.equal(12 - cohort.stress, 1);
+  step.hit(cohort.id, { damage: 9 });
+  assert.equal(cohort.fate, "lost");
+  refuses(() => step.recover(cohort.id, 1), "not_allowed");
+  step.replace(cohort.id);
+  assert.deepEqual(state(cohort), { stress: 0, harms: 0, standing: 1 });
+});
+
+test("every phrase that a script names is among the words", () => {
+  const scripts = ["play", "roller", "builder", "actions", "cards", "runner"].map((name) => read(site, `scripts/table/${name}.js`));
+  const keys = [...scripts.join().matchAll(/(?:\.say|Refusal|button)\(\[?"([\w.]+)"|\["(by_\w+)"/g)].map((found) => found[1] ?? found[2]);
+  assert.ok(keys.length > 100);
+  assert.deepEqual(keys.filter((key) => !words[key.includes(".") ? key : `table.${key}`]), []);
+});

@@ -1,0 +1,31 @@
+// The site's rules of play, run without a page, on the data that a real build publishes.
+
+import vm from "node:vm";
+import { fight } from "./fight.js";
+import { build, read } from "./harness.js";
+
+export const site = build(fight());
+const run = (script, globals = {}) => vm.compileFunction(script, Object.keys(globals))(...Object.values(globals));
+const scripts = ["play", "journal", "toml"].map((name) => read(site, `scripts/table/${name}.js`)).join("\n");
+export const { Play, Step, Journal, Toml } = run(`${scripts}\nreturn { Play, Step, Journal, Toml };`);
+
+export const words = {};
+run(read(site, "scripts/table/words.js"), { globalThis: { bestiaryWords: words } });
+
+export const data = (id, from = site) => run(`return ${read(from, `data/play/${id}.js`)}`, { Catalog: { receive: (_, value) => value } });
+
+/** A die that shows these faces in turn. */
+export const loaded = (...faces) => () => faces.shift();
+
+export const line = (id, { options = [], leader, ...terms } = {}) => ({
+  who: Play.equip(data(id), options), leader: leader ? data(leader).role : null, count: 1, group: false,
+  group_threat: Play.npc(data(id).role)?.groups.find(({ size }) => size === terms.count)?.threat ?? 0,
+  allegiance: "adversary", commanded: false, reinforcement: false, arrives: null, unexpected: false, note: null, ...terms,
+});
+
+/** Round 1 with 10 Threat, then `lines` enter. Returns the step, then its units. */
+export function table(...lines) {
+  const step = new Step({ ...Play.scene(10), round: 1 }, loaded());
+  for (const entering of lines) step.enter(step.add(typeof entering === "string" ? line(entering) : entering));
+  return [step, ...Object.values(step.scene.units)];
+}
