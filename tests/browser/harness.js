@@ -7,6 +7,7 @@ import http from "node:http";
 import os from "node:os";
 import path from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import axe from "axe-core";
 import { chromium } from "playwright-core";
 
 export const repository = fileURLToPath(new URL("../..", import.meta.url));
@@ -50,7 +51,8 @@ export async function serve(site) {
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
   server.unref();
-  return Object.assign(host, { url: `http://127.0.0.1:${server.address().port}/repo/` });
+  const stop = () => server.close().closeAllConnections();
+  return Object.assign(host, { stop, url: `http://127.0.0.1:${server.address().port}/repo/` });
 }
 
 export function launch() {
@@ -83,4 +85,11 @@ export async function shows(page, selector, expected) {
     await page.waitForTimeout(50);
   }
   assert.deepEqual(await page.locator(selector).allTextContents(), expected);
+}
+
+/** The serious and critical findings of axe. */
+export async function violations(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run({ preload: false, resultTypes: ["violations"] }));
+  return violations.filter(({ impact }) => ["serious", "critical"].includes(impact)).map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
 }

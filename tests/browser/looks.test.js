@@ -2,8 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import axe from "axe-core";
-import { build, launch, onDisk, repository, visit } from "./harness.js";
+import { build, launch, onDisk, repository, violations, visit } from "./harness.js";
 import { awkward } from "./projects.js";
 
 const browser = await launch();
@@ -32,12 +31,6 @@ async function onEveryPage(options, check) {
       }
     }, options);
   }
-}
-
-async function violations(page) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => window.axe.run({ preload: false, resultTypes: ["violations"] }));
-  return violations.filter(({ impact }) => ["serious", "critical"].includes(impact)).map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
 }
 
 /** Whatever is wider than its box, unless that box is meant to scroll or to hide it. */

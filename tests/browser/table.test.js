@@ -3,9 +3,8 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { after, test } from "node:test";
-import axe from "axe-core";
 import { fight } from "./fight.js";
-import { build, filesOf, launch, onDisk, read, serve, shows, visit } from "./harness.js";
+import { build, filesOf, launch, onDisk, read, serve, shows, violations, visit } from "./harness.js";
 import { crowd } from "./projects.js";
 import { data, site } from "./rules.js";
 
@@ -220,9 +219,7 @@ test("the public edition has no sheet for a secret entry", () => {
 for (const colorScheme of ["light", "dark"]) {
   test(`the runner, its panels and the overview fit a phone, with no serious axe finding: ${colorScheme}`, () => visit(browser, onDisk(site), `${RUNNER}?open=bridge`, async (page) => {
     const audit = async () => {
-      await page.evaluate(axe.source);
-      const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
-      assert.deepEqual(violations.filter(({ impact }) => ["serious", "critical"].includes(impact)).map(({ id, nodes }) => `${id}: ${nodes[0].html}`), []);
+      assert.deepEqual(await violations(page), []);
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
     };
     await card(page, "Troll").waitFor();
