@@ -60,7 +60,7 @@ test("with scripts off, an entry is whole and no dead control shows", () => visi
 }, { javaScriptEnabled: false }));
 
 test("pages link their chapter, neighbors, variants and credits", () => visit(browser, onDisk(site), "entries/zoe.html", async (page) => {
-  await shows(page, ".trail a:not(.compare-link), .pager a", ["Home", "First", "← PreviousFirst", "Next →Index"]);
+  await shows(page, ".trail a:not(.scripted), .pager a", ["Home", "First", "← PreviousFirst", "Next →Index"]);
   await shows(page, ".side .names a", ["Apprentice", "Apprentice"]);
   assert.equal(await page.getByAltText("A dot").evaluate((image) => image.naturalWidth), 1);
   await page.goto("entries/apprentice.html");
@@ -106,7 +106,7 @@ test("a theme extends a template, adds styles and files, and changes words", asy
   }));
   assert.equal(read(themed, "extra/notes.txt"), "kept");
   await visit(browser, onDisk(themed), "entries/zoe.html", async (page) => {
-    await shows(page, ".vitals div:first-child dt, #mine, figcaption", ["Estrés", "Zoë", "Harbor archive"]);
+    await shows(page, ".vitals div:first-child dt, #mine, .portrait figcaption", ["Estrés", "Zoë", "Harbor archive"]);
     assert.equal(await page.evaluate(() => getComputedStyle(document.body).backgroundColor), "rgb(1, 2, 3)");
     await page.fill("#search", "qqq");
     await shows(page, ".results p", ["Nada."]);

@@ -107,7 +107,7 @@ class Ui {
       Page.make("p", { class: "refusal", role: "alert" }),
       Ui.box("footer", "", close, ...buttons),
     );
-    dialog.addEventListener("pointerdown", ({ target }) => target === dialog && dialog.close());
+    dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
     dialog.addEventListener("close", () => dialog.remove());
     document.body.append(dialog);
     dialog.showModal();

@@ -116,7 +116,7 @@ class Play {
   static openingCost = (scene) => Play.sum(Play.opening(scene).map(([, line]) => (line.allegiance === "ally" ? 0 : Play.price(line).cost)));
 
   /** @type {(scene: Scene, group: Unit) => Unit | undefined} */
-  static leader = (scene, group) => Object.values(scene.units).find((unit) => unit.leads === group.id && unit.standing);
+  static leader = (scene, group) => (group.group ? Object.values(scene.units) : []).find((unit) => unit.leads === group.id && unit.standing);
 
   /** @type {(scene: Scene, leader: Unit) => Unit | undefined} */
   static followers = (scene, leader) => [scene.units[leader.leads ?? 0]].find((group) => group?.standing && leader.standing);
