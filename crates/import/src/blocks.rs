@@ -28,6 +28,8 @@ pub enum Kind {
 pub struct Block<'d> {
     pub name: String,
     pub kind: Kind,
+    /// What else the line of its kind says.
+    pub aside: Option<String>,
     /// The line that its name starts on, and the one that gives its kind.
     pub line: usize,
     pub kind_line: usize,
@@ -58,7 +60,17 @@ pub fn kind_line<'t>(text: &'t str, rulebook: &Rulebook) -> Option<(Kind, Option
         .or_else(|| text.rsplit_once(" - "))?;
     let name = Some(trim_marks(name)).filter(|name| is_title(name))?;
     let is_label = ["type", "kind", "tier"].iter().any(|label| name.eq_ignore_ascii_case(label));
-    Some((alone(kind.trim())?, (!is_label).then_some(name)))
+    let kind = alone(kind.trim())?;
+    // "Defense: Rating 2" is a Grunt's working, and no Grunt called Defense.
+    let is_working = matches!(kind, Kind::Unit(_)) && text.contains(':');
+    (is_label || !is_working).then_some((kind, (!is_label).then_some(name)))
+}
+
+/// The kind in "Minor NPC (Undead)", and what is said beside it.
+fn kind_with_aside<'t>(text: &'t str, rulebook: &Rulebook) -> Option<(Kind, &'t str)> {
+    let (kind, aside) = bracketed(text).or_else(|| text.split_once([',', '–', '—', '·']))?;
+    let aside = Some(aside.trim()).filter(|aside| is_title(aside))?;
+    Some((Kind::Npc(tier(kind.trim(), rulebook)?), aside))
 }
 
 fn is_role(word: &str) -> bool {
@@ -85,6 +97,7 @@ fn tier(text: &str, rulebook: &Rulebook) -> Option<String> {
 struct Opening {
     name: String,
     kind: Kind,
+    aside: Option<String>,
     /// The places of its first line, and of the first after it.
     start: usize,
     body: usize,
@@ -114,10 +127,16 @@ pub fn find<'d>(document: &'d Document, rulebook: &Rulebook) -> Vec<Block<'d>> {
 
 fn opening(place: usize, document: &Document, rulebook: &Rulebook) -> Option<Opening> {
     let lines = &document.lines;
-    let (kind, name) = kind_line(&lines[place].text, rulebook)?;
+    let text = &lines[place].text;
+    let (kind, name, aside) = match kind_line(text, rulebook) {
+        Some((kind, name)) => (kind, name, None),
+        None => {
+            kind_with_aside(text, rulebook).map(|(kind, aside)| (kind, None, Some(aside.into())))?
+        }
+    };
     let body = place + 1;
     if let Some(name) = name {
-        return Some(Opening { name: name.into(), kind, start: place, body });
+        return Some(Opening { name: name.into(), kind, aside, start: place, body });
     }
     let last = place.checked_sub(1).filter(|&last| {
         may_be_name(&lines[last].text) && lines[last].text.contains(char::is_alphabetic)
@@ -138,7 +157,13 @@ fn opening(place: usize, document: &Document, rulebook: &Rulebook) -> Option<Ope
         .unwrap_or(last);
     let mut name = Passage::new(&lines[start], &lines[start].text);
     lines[start + 1..place].iter().for_each(|line| name.extend(line, &document.flow));
-    Some(Opening { name: name.text, kind, start, body })
+    Some(Opening {
+        name: name.text.strip_prefix("Name: ").unwrap_or(&name.text).into(),
+        kind,
+        aside,
+        start,
+        body,
+    })
 }
 
 /// Whether a name was wrapped over these two lines.
@@ -184,7 +209,7 @@ fn reach(lines: &[Line], level: Option<usize>, rulebook: &Rulebook) -> usize {
 }
 
 fn block<'d>(
-    Opening { name, kind, start, body }: Opening,
+    Opening { name, kind, aside, start, body }: Opening,
     lines: &'d [Line],
     rulebook: &Rulebook,
 ) -> Block<'d> {
@@ -195,6 +220,7 @@ fn block<'d>(
     Block {
         name,
         kind,
+        aside,
         line: lines[start].number,
         kind_line: lines[body - 1].number,
         lines: own,

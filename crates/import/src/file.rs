@@ -100,6 +100,7 @@ impl Draft {
         let mut draft = Self { lines: line..=line, remarks: Vec::new(), name, toml: String::new() };
         draft.set("name", Some(block.name.as_str()));
         draft.set("kind", Some(kind));
+        block.aside.iter().for_each(|aside| draft.remark(block.kind_line, Topic::Unplaced, aside));
         draft
     }
 

@@ -4,6 +4,8 @@ use std::fmt;
 
 use bestiary_core::wording::quoted;
 
+use crate::text::Line;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Remark {
     /// Of the imported text, from 1.
@@ -27,6 +29,10 @@ pub enum Topic {
 impl Remark {
     pub(crate) fn new(line: usize, topic: Topic, text: impl Into<String>) -> Self {
         Self { line, topic, text: text.into() }
+    }
+
+    pub(crate) fn unplaced(line: &Line) -> Self {
+        Self::new(line.number, Topic::Unplaced, &line.text)
     }
 
     /// Whether the entries lack something until the writer acts on it.

@@ -9,6 +9,7 @@ mod numbers;
 mod option;
 mod printed;
 mod sections;
+mod wraps;
 
 use bestiary_core::two_d20::{self, AttackType, Npc};
 use bestiary_core::{Block, Project, ProjectPath, trial};

@@ -44,7 +44,8 @@ impl<'a> Printed<'a> {
             "description",
             Passage::prose(sections.description, &document.flow).as_deref().map(Value::prose),
         );
-        (draft.lines, draft.remarks) = (block.line..=sections.last_line, sections.remarks);
+        draft.lines = block.line..=sections.last_line;
+        draft.remarks.extend(sections.remarks);
         let mut npc = Self {
             block,
             tier,

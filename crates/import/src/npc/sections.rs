@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::headings::{Section, heading, is_column_titles, is_labelled};
 use super::numbers::{Figure, Label, Run};
-use super::{abilities, attacks};
+use super::{abilities, attacks, wraps};
 use crate::blocks::{Block, sidebar_length};
 use crate::rulebook::Rulebook;
 use crate::text::{Document, Line, Passage, ends_sentence, is_title, starts_lower};
@@ -54,44 +54,9 @@ impl<'d> Sections<'d> {
             level: None,
             seen: Vec::new(),
         };
-        let (lines, mut place) = (block.lines, 0);
-        while place < lines.len() {
-            if let Some(length) = sidebar_length(&lines[place..]) {
-                let aside = |line: &Line| Remark::new(line.number, Topic::Unplaced, &line.text);
-                sorter.sections.remarks.extend(lines[place..][..length].iter().map(aside));
-                place += length;
-                continue;
-            }
-            if is_column_titles(&lines[place].text) && !block.is_exact {
-                sorter.open(Section::Combat, &lines[place]);
-                place += 1;
-                continue;
-            }
-            let mut run = Run::read(&lines[place..], &rulebook.labels);
-            // A wrapped Trait may end in a word that is also a score's name.
-            if !run.is_even
-                && run.length > 1
-                && sorter
-                    .current()
-                    .is_some_and(|(_, item)| item.runs_into(&lines[place], &document.flow))
-                && Run::read(&lines[place + 1..], &rulebook.labels).is_even
-            {
-                sorter.line(place);
-                place += 1;
-                run = Run::read(&lines[place..], &rulebook.labels);
-            }
-            let is_new =
-                run.figures.keys().any(|label| !sorter.sections.figures.contains_key(label));
-            if run.has_attributes() && !is_new {
-                break;
-            }
-            let taken = &lines[place..place + run.length.max(1)];
-            if is_new && !sorter.is_mid_sentence(&lines[place], &run) {
-                sorter.numbers(run, taken);
-            } else {
-                (place..place + taken.len()).for_each(|place| sorter.line(place));
-            }
-            place += taken.len();
+        let mut place = 0;
+        while let Some(length) = sorter.take(place) {
+            place += length;
         }
         sorter.sections.leave_afterword();
         sorter.sections
@@ -122,15 +87,54 @@ impl<'d> Sorter<'_, 'd> {
         self.sections.items[self.start..].last()
     }
 
+    /// Sorts the lines that start at `place`, and says how many. `None` at the end of the block.
+    fn take(&mut self, place: usize) -> Option<usize> {
+        let lines = &self.block.lines[place..];
+        let first = lines.first()?;
+        if let Some(length) = sidebar_length(lines) {
+            self.sections.remarks.extend(lines[..length].iter().map(Remark::unplaced));
+            return Some(length);
+        }
+        if is_column_titles(&first.text) && !self.block.is_exact {
+            self.open(Section::Combat, first);
+            return Some(1);
+        }
+        let labels = &self.rulebook.labels;
+        let run = Run::read(lines, labels);
+        // A wrapped Trait may end in a word that is also a score's name.
+        if !run.is_even
+            && run.length > 1
+            && self.runs_into(first)
+            && Run::read(&lines[1..], labels).is_even
+        {
+            self.line(place);
+            return Some(1);
+        }
+        let is_new = run.figures.keys().any(|label| !self.sections.figures.contains_key(label));
+        // A second table of attributes is another NPC's.
+        if run.has_attributes() && !is_new {
+            return None;
+        }
+        let length = run.length.max(1);
+        if is_new && !self.is_mid_sentence(first, &run) {
+            self.numbers(run, &lines[..length]);
+        } else {
+            (place..place + length).for_each(|place| self.line(place));
+        }
+        Some(length)
+    }
+
+    fn runs_into(&self, line: &Line) -> bool {
+        self.current().is_some_and(|(_, item)| item.runs_into(line, &self.document.flow))
+    }
+
     /// Whether a wrap left words such as "Armor 3" on a line of their own.
     fn is_mid_sentence(&self, line: &Line, run: &Run) -> bool {
         let in_prose = matches!(
             self.section,
             None | Some(Section::Abilities | Section::Equipment | Section::Other)
         );
-        let goes_on =
-            self.current().is_some_and(|(_, item)| item.runs_into(line, &self.document.flow));
-        in_prose && run.figures.len() == 1 && goes_on
+        in_prose && run.figures.len() == 1 && self.runs_into(line)
     }
 
     fn numbers(&mut self, run: Run, lines: &'d [Line]) {
@@ -138,9 +142,7 @@ impl<'d> Sorter<'_, 'd> {
             && run.figures.keys().all(|label| !self.sections.figures.contains_key(label));
         let remarks = &mut self.sections.remarks;
         if !is_clean {
-            remarks.extend(
-                lines.iter().map(|line| Remark::new(line.number, Topic::Unplaced, &line.text)),
-            );
+            remarks.extend(lines.iter().map(Remark::unplaced));
         }
         remarks.extend(run.asides);
         for line in run.page_numbers.iter().map(|&place| &lines[place]) {
@@ -208,82 +210,33 @@ impl<'d> Sorter<'_, 'd> {
     }
 
     fn continues(&self, line: &Line) -> bool {
-        let Some((section, item)) = self.current() else { return false };
-        let is_sublist = *section == Section::Abilities
-            && line.bullet.is_some()
-            && line.bullet != item.first.bullet
-            && (item.holds(line)
-                || item.last.text.ends_with(':')
-                || item.last.bullet == line.bullet);
-        if is_sublist || (self.block.is_exact && item.holds(line)) {
-            return true;
-        }
-        let is_bulleted = item.first.bullet.is_some();
-        let hangs =
-            item.holds(line) && line.bullet.is_none() && !line.after_gap && !line.after_page;
-        let runs_on = hangs || item.runs_into(line, &self.document.flow);
-        match section {
-            _ if attacks::opens_attack(&line.text)
-                && !item.last.text.ends_with(['-', '–', '—'])
-                && item.text != "Escalation" =>
-            {
-                runs_on && is_bulleted && !item.text.contains(':')
-            }
-            Section::Abilities if !is_bulleted => {
-                let is_whole = ends_sentence(&item.last.text)
-                    || self.rulebook.npcs.recognize_ability(&item.first.text).is_some()
-                        && item.is_one_line();
-                let is_only_name = item.is_one_line()
-                    && is_title(item.text.trim_end_matches(':'))
-                    && !item.text.contains(": ");
-                let is_next = line.heading.is_some()
-                    || line.bullet.is_some()
-                    || abilities::opens_ability(&line.text, self.rulebook.npcs);
-                (runs_on && !(is_whole && is_next))
-                    || (is_only_name && !is_next && !is_title(&line.text))
-            }
-            Section::Combat
-                if !is_bulleted && is_labelled(&line.text) && item.text.contains(':') =>
-            {
-                false
-            }
-            Section::Combat => {
-                runs_on
-                    || (line.bullet.is_none() && attacks::goes_on(&line.text, self.rulebook.npcs))
-            }
-            Section::Traits if !is_bulleted => {
-                runs_on
-                    && (item.is_unfinished()
-                        || starts_lower(&line.text)
-                        || heading(&item.first.text).is_some())
-            }
-            _ => {
-                runs_on
-                    && !(is_labelled(&line.text)
-                        && !item.is_unfinished()
-                        && (ends_sentence(&item.last.text) || *section != Section::Abilities))
-            }
-        }
+        self.current().is_some_and(|(section, item)| {
+            (self.block.is_exact && item.holds(line))
+                || wraps::continues(*section, item, line, &self.document.flow, self.rulebook.npcs)
+        })
+    }
+
+    /// Whether a line is a heading that we don't know, over a paragraph.
+    fn heads_prose(&self, place: usize) -> bool {
+        let [line, next, ..] = &self.block.lines[place..] else { return false };
+        let is_heading =
+            line.bullet.is_none() && is_title(&line.text) && !line.text.contains([':', ',']);
+        let is_prose = next.bullet.is_none() && next.text.contains(' ') && !is_title(&next.text);
+        is_heading
+            && is_prose
+            && !is_labelled(&next.text)
+            && !self.rulebook.is_structure(&next.text)
     }
 
     /// The section of an item that starts at this line.
     fn home(&mut self, section: Section, place: usize) -> Section {
-        let (lines, line) = (self.block.lines, &self.block.lines[place]);
+        let line = &self.block.lines[place];
         let first = self.sections.items.get(self.start).map(|(_, item)| item);
         let is_listed =
             line.bullet.is_some() || first.is_none_or(|first| first.first.bullet.is_none());
         let is_inline = first.is_some_and(|first| heading(&first.first.text).is_some());
         let is_short = !ends_sentence(&line.text) && !is_labelled(&line.text);
-        let heads_prose = line.bullet.is_none()
-            && is_title(&line.text)
-            && !line.text.contains([':', ','])
-            && lines.get(place + 1).is_some_and(|next| {
-                next.bullet.is_none()
-                    && next.text.contains(' ')
-                    && !is_title(&next.text)
-                    && !is_labelled(&next.text)
-                    && !self.rulebook.is_structure(&next.text)
-            });
+        let heads_prose = self.heads_prose(place);
         let belongs = match section {
             Section::Other => false,
             _ if line.heading.zip(self.level).is_some_and(|(own, level)| own <= level) => false,

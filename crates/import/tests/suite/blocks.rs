@@ -150,6 +150,7 @@ fn what_has_no_place_is_a_comment_and_a_remark() {
         ("Vicious 1, Subtle", "Vicious 1, Rusty, Subtle", "Rusty"),
         ("Armor: 1 ", "Armor: 1 Speed: 6 ", "Speed: 6"),
         ("Armor: 1 ", "Armor: 1 (when dry) ", "when dry"),
+        ("\nMinor NPC", "\nMinor NPC (Human)", "Human"),
         ("(Armor 1)", "(Armor 1, Waterproof)", "Waterproof"),
         ("  • Sickle", "  • Bites if cornered\n  • Sickle", "Bites if cornered"),
         ("[Begin", "Tactics: Poles away from any fight.\n\n[Begin", "Poles away"),

@@ -126,12 +126,12 @@ fn project() -> Project {
 }
 
 /// Its only entry, and what `show` prints of that.
-fn shown(outcome: &Outcome) -> (String, Entry) {
+fn shown(outcome: &Outcome, explain: bool) -> (String, Entry) {
     let compendium =
         outcome.compendium.as_ref().unwrap_or_else(|| panic!("{:?}", outcome.diagnostics));
     let [entry] = &compendium.entries[..] else { panic!("there is one entry") };
     (
-        bestiary_compiler::show(compendium, &Theme::default(), entry, View::Text, false).unwrap(),
+        bestiary_compiler::show(compendium, &Theme::default(), entry, View::Text, explain).unwrap(),
         entry.clone(),
     )
 }
@@ -140,13 +140,13 @@ proptest! {
     #![proptest_config(seeded(150))]
 
     #[test]
-    fn show_then_import(toml in entry()) {
+    fn show_then_import(toml in entry(), explain: bool) {
         let mut written = project();
         put(&mut written, "content/entry.toml", &toml);
-        let (text, entry) = shown(&check(&written));
+        let (text, entry) = shown(&check(&written), explain);
         let import = import(&text);
         prop_assert_eq!(unplaced(&import), []);
-        let (text_again, entry_again) = shown(&check_in(project(), &import));
+        let (text_again, entry_again) = shown(&check_in(project(), &import), explain);
         prop_assert_eq!(differences(&entry, &entry_again), []);
         // What follows names the weapon that a renamed attack is, which the block itself doesn't.
         let block = |text: &str| text.split("\nIn play\n").next().map(String::from);
