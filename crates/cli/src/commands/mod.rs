@@ -8,6 +8,7 @@ mod explain;
 mod import;
 mod init;
 mod lsp;
+mod man;
 mod new;
 mod schema;
 mod serve;
@@ -44,6 +45,9 @@ pub enum Command {
     Lsp(lsp::Args),
     /// Print a script that completes commands in your shell
     Completions(completions::Args),
+    /// Print the man page
+    #[command(hide = true)]
+    Man,
 }
 
 impl Command {
@@ -61,6 +65,7 @@ impl Command {
             Self::Schema(args) => schema::run(args),
             Self::Lsp(args) => lsp::run(args),
             Self::Completions(args) => completions::run(args),
+            Self::Man => man::run(),
         }
     }
 }

@@ -12,6 +12,7 @@ mod fixes;
 mod legal_npcs;
 mod limits;
 mod odds;
+mod manual;
 mod printed_rulesets;
 mod prose;
 mod requests;
