@@ -7,10 +7,10 @@ use bestiary_core::{Id, Project, ProjectPath};
 
 use crate::sample::{Sample, files_below, in_crate};
 
-/// Rule pages are run from their own sources, wrong examples and all.
+/// Rule pages are run from their own sources, and the tutorial through the command line.
 fn pages() -> impl Iterator<Item = (PathBuf, String)> {
     let book = files_below(&in_crate("../../book/src"), "md").into_iter();
-    let written = book.filter(|page| !page.parent().unwrap().ends_with("rules"));
+    let written = book.filter(|page| !page.parent().unwrap().ends_with("rules") && !page.ends_with("getting-started.md"));
     written.chain([in_crate("../../README.md")]).map(|page| (page.clone(), fs::read_to_string(page).unwrap()))
 }
 
