@@ -14,12 +14,11 @@ pub(crate) use terms::Scope;
 pub use terms::Term;
 
 use crate::check::Checker;
-use crate::config::Settings;
 use crate::diagnostic::Findings;
 use crate::forms::System;
 use crate::image::Gallery;
 use crate::read::{Node, edits};
-use crate::resolve::{Index, Linker, Parent};
+use crate::resolve::{Index, Parent};
 use crate::{
     Audience, Diagnostic, Edit, FileId, Fix, Project, ReadFile, Rule, Ruleset, Span, Strictness,
     names,
@@ -38,11 +37,7 @@ pub fn survey<T>(
     ask: impl FnOnce(&Survey) -> T,
 ) -> T {
     let (index, gallery) = (Index::new(project), Gallery::new(read, false));
-    let settings = project.config_file().map(|file| {
-        let linker = Linker { index: &index, gallery: &gallery, audience, file };
-        Settings::read(&linker, &mut Findings::default())
-    });
-    let checker = Checker::new(&index, &gallery, settings.unwrap_or_default(), Some(audience));
+    let checker = Checker::new(&index, &gallery, Some(audience), &mut Findings::default());
     ask(&Survey { checker: &checker })
 }
 

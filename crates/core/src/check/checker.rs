@@ -71,19 +71,19 @@ impl Report {
 }
 
 impl<'a> Checker<'a> {
+    /// Reads `bestiary.toml`, whose mistakes go to `findings`.
     pub fn new(
         index: &'a Index<'a>,
         gallery: &'a Gallery<'a>,
-        settings: Settings,
         publish: Option<Audience>,
+        findings: &mut Findings,
     ) -> Self {
-        Self {
-            index,
-            gallery,
-            settings,
-            publish,
-            shared: (0..index.project.places()).map(|_| OnceLock::new()).collect(),
+        let shared = (0..index.project.places()).map(|_| OnceLock::new()).collect();
+        let mut checker = Self { index, gallery, settings: Settings::default(), publish, shared };
+        if let Some(file) = index.project.config_file() {
+            checker.settings = Settings::read(&checker.linker(file), findings);
         }
+        checker
     }
 
     pub fn linker(&self, file: FileId) -> Linker<'a> {

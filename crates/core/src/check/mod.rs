@@ -12,12 +12,11 @@ use serde::Serialize;
 pub(crate) use checker::{Checker, Report};
 pub(crate) use entry::Basis;
 
-use crate::config::Settings;
 use crate::diagnostic::Findings;
 use crate::forms::{Family, System};
 use crate::image::Gallery;
 use crate::pages::Nesting;
-use crate::resolve::{Index, Linker, Wanted};
+use crate::resolve::{Index, Wanted};
 use crate::{Audience, Compendium, Diagnostic, FileId, Project, ReadFile, Severity};
 
 pub struct Request<'a> {
@@ -54,12 +53,8 @@ pub fn check(project: &Project, request: &Request) -> Outcome {
     let index = Index::new(project);
     let gallery = Gallery::new(request.read, request.publish.is_some());
     let mut findings = Findings::default();
-    let audience = request.publish.unwrap_or(Audience::Public);
-    let settings = project.config_file().map(|file| {
-        Settings::read(&Linker { index: &index, gallery: &gallery, audience, file }, &mut findings)
-    });
+    let checker = Checker::new(&index, &gallery, request.publish, &mut findings);
     let bad_config = !findings.0.is_empty();
-    let checker = Checker::new(&index, &gallery, settings.unwrap_or_default(), request.publish);
 
     let mut reports = reports(&checker, request.only);
     check_page_nesting(&checker, &reports, &mut findings);

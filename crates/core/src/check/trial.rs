@@ -6,11 +6,10 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::Checker;
-use crate::config::Settings;
 use crate::diagnostic::Findings;
 use crate::forms::System;
 use crate::image::Gallery;
-use crate::resolve::{Index, Linker};
+use crate::resolve::Index;
 use crate::{Audience, Block, FileId, Project, ProjectPath, Ruleset};
 
 /// The ruleset of an entry that names none. `None` if it, or the setting that chooses it, has errors.
@@ -31,9 +30,5 @@ fn with_checker<T>(project: &Project, work: impl FnOnce(&Checker) -> T) -> T {
     let (index, audience) = (Index::new(project), Audience::Gm);
     let unread = |_: &ProjectPath, _| Ok(crate::FileStart { size: 0, bytes: Vec::new() });
     let gallery = Gallery::new(&unread, false);
-    let settings = project.config_file().map(|file| {
-        let linker = Linker { index: &index, gallery: &gallery, audience, file };
-        Settings::read(&linker, &mut Findings::default())
-    });
-    work(&Checker::new(&index, &gallery, settings.unwrap_or_default(), Some(audience)))
+    work(&Checker::new(&index, &gallery, Some(audience), &mut Findings::default()))
 }

@@ -10,8 +10,12 @@ use crate::sample::{Sample, files_below, in_crate};
 /// Rule pages are run from their own sources, and the tutorial through the command line.
 fn pages() -> impl Iterator<Item = (PathBuf, String)> {
     let book = files_below(&in_crate("../../book/src"), "md").into_iter();
-    let written = book.filter(|page| !page.parent().unwrap().ends_with("rules") && !page.ends_with("getting-started.md"));
-    written.chain([in_crate("../../README.md")]).map(|page| (page.clone(), fs::read_to_string(page).unwrap()))
+    let written = book.filter(|page| {
+        !page.parent().unwrap().ends_with("rules") && !page.ends_with("getting-started.md")
+    });
+    written
+        .chain([in_crate("../../README.md")])
+        .map(|page| (page.clone(), fs::read_to_string(page).unwrap()))
 }
 
 /// The file that a fence is, if it is a whole one: its first key is `name` or `title`. Its opening
@@ -23,7 +27,10 @@ fn file_name(fence: &str) -> Option<String> {
     }
     let name = first_key.strip_prefix("name = ")?.split('"').nth(1)?;
     let commented = fence.lines().next()?.strip_prefix("# ").filter(|file| file.ends_with(".toml"));
-    Some(commented.map_or_else(|| format!("{}.toml", Id::slug(name)), |file| file.trim_start_matches("content/").into()))
+    Some(commented.map_or_else(
+        || format!("{}.toml", Id::slug(name)),
+        |file| file.trim_start_matches("content/").into(),
+    ))
 }
 
 /// A page's examples are one project, which may also refer to the example compendium.
@@ -48,7 +55,12 @@ fn every_whole_example_is_legal() {
 #[test]
 fn every_path_on_the_architecture_page_exists() {
     let page = fs::read_to_string(in_crate("../../book/src/architecture.md")).unwrap();
-    let paths: Vec<_> = page.split('`').skip(1).step_by(2).filter(|code| code.contains('/') && !code.contains([' ', '\n']) && !code.contains("NAME")).collect();
+    let paths: Vec<_> = page
+        .split('`')
+        .skip(1)
+        .step_by(2)
+        .filter(|code| code.contains('/') && !code.contains([' ', '\n']) && !code.contains("NAME"))
+        .collect();
     assert!(paths.len() > 20);
     for path in paths {
         assert!(in_crate("../..").join(path).exists(), "{path} doesn't exist");
