@@ -196,4 +196,8 @@ impl Form {
     pub fn key(&self, typed: &str) -> Option<&'static Key> {
         Key::find(typed, self.keys())
     }
+
+    pub(crate) fn why_denied(&self, typed: &str) -> Option<&'static str> {
+        self.denied.iter().find(|(key, _)| names::same(key, typed)).map(|&(_, why)| why)
+    }
 }

@@ -6,16 +6,43 @@ use unicode_normalization::UnicodeNormalization;
 use crate::Text;
 use crate::read::Node;
 
-const UK_TO_US: [(&str, &str); 9] = [
+const UK_TO_US: &[(&str, &str)] = &[
     ("armour", "armor"),
+    ("ardour", "ardor"),
+    ("behaviour", "behavior"),
+    ("colour", "color"),
+    ("demeanour", "demeanor"),
+    ("endeavour", "endeavor"),
     ("favour", "favor"),
+    ("fervour", "fervor"),
+    ("glamour", "glamor"),
     ("harbour", "harbor"),
     ("honour", "honor"),
+    ("humour", "humor"),
+    ("labour", "labor"),
+    ("neighbour", "neighbor"),
+    ("rumour", "rumor"),
+    ("saviour", "savior"),
+    ("splendour", "splendor"),
+    ("valour", "valor"),
+    ("vapour", "vapor"),
     ("vigour", "vigor"),
     ("defence", "defense"),
     ("licence", "license"),
+    ("offence", "offense"),
     ("speciality", "specialty"),
+    ("calibre", "caliber"),
+    ("centre", "center"),
     ("sabre", "saber"),
+    ("sceptre", "scepter"),
+    ("spectre", "specter"),
+    ("manoeuvre", "maneuver"),
+    ("authoris", "authoriz"),
+    ("civilis", "civiliz"),
+    ("organis", "organiz"),
+    ("recognis", "recogniz"),
+    ("terroris", "terroriz"),
+    ("specialise", "specialize"),
 ];
 
 /// The form in which two spellings of one name are equal: without letter case, spaces, hyphens
@@ -42,8 +69,12 @@ pub fn fold(name: &str) -> Text {
         let straight = |c| if matches!(c, '‘' | '’') { '\'' } else { c };
         name.nfkc().flat_map(char::to_lowercase).filter(is_kept).map(straight).collect()
     };
-    let may_be_british =
-        folded.as_bytes().windows(3).any(|run| matches!(run, b"our" | b"nce" | b"ity" | b"bre"));
+    let may_be_british = folded.as_bytes().windows(3).any(|run| {
+        matches!(
+            run,
+            b"our" | b"nce" | b"bre" | b"tre" | b"vre" | b"ial" | b"nis" | b"ris" | b"lis"
+        )
+    });
     if !may_be_british {
         return folded;
     }
@@ -72,6 +103,19 @@ pub(crate) fn position<'a>(
 pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let slips = (fold(typed).chars().count() + 1) / 3;
     within(slips.clamp(1, 4), typed, candidates)
+}
+
+/// The same for a key, which may also be cut short or in the singular: `agi`, `ability`.
+pub(crate) fn nearest_key<'a>(
+    typed: &str,
+    keys: impl Iterator<Item = &'a str> + Clone,
+) -> Option<&'a str> {
+    const SHORTEST: usize = 3;
+    let folded = fold(typed);
+    let stem = folded.trim_end_matches('y');
+    let mut longer =
+        keys.clone().filter(|key| stem.len() >= SHORTEST && fold(key).starts_with(stem));
+    nearest(typed, keys).or_else(|| longer.next().filter(|_| longer.next().is_none()))
 }
 
 /// The closest candidate that is at most `slips` wrong, missing, extra or swapped letters away.

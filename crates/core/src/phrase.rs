@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::diagnostic::Findings;
 use crate::names::{self, Catalog};
 use crate::read::Node;
-use crate::wording::quoted;
+use crate::wording::{ONE_EACH, quoted};
 use crate::{Bounds, Rule, Span, Text};
 
 /// Far above any real rating, and low enough that formulas over it stay in range.
@@ -124,7 +124,7 @@ impl<'a> Phrase<'a> {
                 node.span,
                 format!("the ruleset has no {noun} called {}", quoted(self.head)),
             )
-            .help(otherwise)
+            .help(if self.head.contains(',') { ONE_EACH } else { otherwise })
             .suggest(mended.as_deref());
         meant
     }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::bounds::Bounds;
 use crate::diagnostic::Findings;
 use crate::read::Node;
-use crate::wording::{counted, quoted};
+use crate::wording::{ONE_EACH, counted, quoted};
 use crate::{Diagnostic, Edit, Fix, Rule, Source, Span, Text, names};
 
 /// A system's check takes a sheet and its ruleset, reports every finding, and returns its block.
@@ -144,7 +144,7 @@ impl Findings {
             node.span,
             format!("the ruleset has no {noun} called {}", quoted(typed)),
         );
-        finding.help(otherwise).suggest(meant);
+        finding.help(if typed.contains(',') { ONE_EACH } else { otherwise }).suggest(meant);
         if meant.is_none() && known.clone().next().is_some() {
             finding.note(format!("it has {}", crate::wording::listed(known, "and")));
         }

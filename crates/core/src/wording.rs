@@ -2,6 +2,9 @@
 
 use std::fmt::Display;
 
+/// The help for a string that seems to hold several items.
+pub(crate) const ONE_EACH: &str = "give each item its own quotes, as in `[\"this\", \"that\"]`; a comma within quotes parts nothing";
+
 /// A writer's text inside a message: in backticks, on one line, and cut short if it is long.
 pub fn quoted(text: &str) -> String {
     const LONGEST: usize = 60;

@@ -33,6 +33,8 @@ struct Kind {
     ruleset: Option<Arc<Ruleset>>,
     form: &'static Form,
     form_is_a_guess: bool,
+    /// Its kind and several of its scores are unknown, so it was written for another ruleset.
+    is_foreign: bool,
 }
 
 /// The form that has the most of the file's keys, and of equals the first.
@@ -59,6 +61,7 @@ impl Kind {
 
     fn score_names(&self, set: ScoreSet) -> ScoreNames<'_> {
         match self.rules() {
+            Some(Rules::TwoD20(_)) if self.is_foreign => ScoreNames::Unknown,
             Some(Rules::TwoD20(rules)) if self.is_npc() => ScoreNames::Listed(rules.scores.of(set)),
             Some(Rules::Grunts(rules)) if set == ScoreSet::Skills => {
                 rules.skills.as_deref().map_or(ScoreNames::Open, ScoreNames::Listed)
@@ -169,6 +172,7 @@ impl Job<'_> {
             ruleset,
             form: &two_d20::NPC,
             form_is_a_guess: false,
+            is_foreign: false,
         };
         if let (Some(Rules::TwoD20(rules)), Some(node)) =
             (kind.ruleset.as_ref().map(|ruleset| &ruleset.rules), lineage.kind)
@@ -177,6 +181,7 @@ impl Job<'_> {
             kind.tier = tier.map(|tier| tier.kind.clone());
             kind.form = tier.map_or(&two_d20::NPC, Tier::form);
             kind.family = tier.map(|_| Family::Npc);
+            kind.is_foreign = tier.is_none() && rules.scores.strangers_in(tree) > 1;
         }
         match kind.family.and_then(Family::form) {
             Some(form) => kind.form = form,
@@ -232,11 +237,13 @@ impl Job<'_> {
         let is_the_parents = header.kind.is_none() && header.ruleset.is_none();
         let Some(typed) = node.as_text().filter(|_| !is_the_parents) else { return };
         let kinds = rules.tiers.names().chain(Family::KINDS.map(|(kind, ..)| kind));
-        self.findings
-            .add(Rule::InvalidValue, node.span, format!("{} is not a kind of entry", quoted(typed)))
-            .note(format!("the kinds are {}", listed(kinds.clone().map(quoted), "and")))
-            .help("choose one of those, or name the `ruleset` that has this tier")
-            .suggest(names::nearest(typed, kinds));
+        let choices = listed(kinds.clone().map(quoted), "or");
+        let message = format!("{} is not a kind of entry", quoted(typed));
+        let finding = self.findings.add(Rule::InvalidValue, node.span, message);
+        finding
+            .help(format!("write {choices}, or name the `ruleset` that has this tier"))
+            .suggest(names::nearest(typed, kinds).filter(|_| !kind.is_foreign));
+        rules.explain_drops(finding);
     }
 
     fn require_keys(&mut self, kind: &Kind, record: Option<&Node>, own: &Node) {
@@ -289,6 +296,7 @@ impl Job<'_> {
                     .extend(cast.files.into_iter().filter(|_| checker.publish.is_some()));
                 is_whole.then(|| Block::Encounters(Box::new(encounter)))
             }
+            _ if basis.kind.is_foreign => None,
             _ => {
                 let mut block = basis.stat_block(&mut sheet, &[])?;
                 if let (Block::Npc(npc), true) = (&mut block, sheet.explains) {

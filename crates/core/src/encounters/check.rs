@@ -78,7 +78,11 @@ impl Side<'_> {
         let id = item.get("id")?;
         let member = cast.member(id, &[], findings)?;
         check_reinforcement(self.line, id.span, &member, findings);
-        let bought = escalation::buy(item, &member.name, npc(&member.block), findings);
+        let bought = if member.is_broken {
+            Vec::new()
+        } else {
+            escalation::buy(item, &member.name, npc(&member.block), findings)
+        };
         let options: Vec<Text> =
             bought.iter().filter(|offer| offer.offered).map(|offer| offer.name.clone()).collect();
         let block = if options.is_empty() {

@@ -28,8 +28,12 @@ pub(crate) fn add_fields(source: &Source, table: &Node, pairs: &[String]) -> Opt
     let insert = |place, text| Some(Edit::new(Span::new(file, place..place), text));
     let own = table.fields().iter().filter(|field| field.key_span.file == file && is_plain(field));
     let Some(last) = own.max_by_key(|field| field.node.span.end) else {
+        let inside = table.span.range().start + 1;
         return match is_inline(source, table) {
-            true => insert(table.span.range().start + 1, format!(" {} ", pairs.join(", "))),
+            true if text[inside..].trim_start().starts_with('}') => {
+                insert(inside, format!(" {} ", pairs.join(", ")))
+            }
+            true => insert(inside, format!(" {},", pairs.join(", "))),
             false => has_header(source, table).then(|| add_lines(source, table.span, "", pairs)),
         };
     };

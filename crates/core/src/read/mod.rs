@@ -2,6 +2,7 @@
 
 pub(crate) mod edits;
 mod parse;
+mod punctuation;
 mod reader;
 mod required;
 mod strays;

@@ -9,7 +9,7 @@ use crate::keys::{Change, Form, Key, ScoreSet, Shape};
 use crate::resolve::Linker;
 use crate::sheet::distinct;
 use crate::wording::quoted;
-use crate::{Rule, Source, Span, Text, limits, names};
+use crate::{Rule, Source, Span, Text, forms, limits, names};
 
 /// The names that a table of scores may have.
 #[derive(Clone, Copy)]
@@ -37,6 +37,15 @@ pub(super) struct Reading<'a> {
     pub of: &'a Reader<'a>,
     pub findings: &'a mut Findings,
     pub strays: Vec<Stray>,
+    /// The tables being read, outermost first.
+    pub enclosing: Vec<Enclosing>,
+}
+
+pub(super) struct Enclosing {
+    pub slots: Slots,
+    pub table: Node,
+    /// Its keys that were found in a table within it.
+    pub slid: Vec<Field>,
 }
 
 /// The keys that one table may have.
@@ -53,7 +62,7 @@ pub(super) enum Slots {
 impl Reader<'_> {
     /// The document with canonical keys and values, and [`Value::Invalid`] wherever a finding is made.
     pub fn read(&self, findings: &mut Findings) -> Node {
-        let mut reading = Reading { of: self, findings, strays: Vec::new() };
+        let mut reading = Reading { of: self, findings, strays: Vec::new(), enclosing: Vec::new() };
         let record = reading.table(self.document, Slots::Top, "");
         reading.strays.iter().fold(record, |record, stray| stray.excuse(record))
     }
@@ -62,7 +71,7 @@ impl Reader<'_> {
         if set == ScoreSet::Attributes { self.attributes } else { self.skills }
     }
 
-    fn find(&self, slots: Slots, field: &Field) -> Option<(Text, Shape)> {
+    pub(super) fn find(&self, slots: Slots, field: &Field) -> Option<(Text, Shape)> {
         let typed = &field.key;
         let declared = |key: &Key| (Text::new_static(key.name), key.shape);
         let is_blank = || typed.trim().is_empty();
@@ -72,7 +81,8 @@ impl Reader<'_> {
             Slots::Scores(set, shape) => match self.score_names(set) {
                 ScoreNames::Listed(known) => names::position(typed, known.iter().map(Text::as_str))
                     .map(|place| (known[place].clone(), shape)),
-                ScoreNames::Open if self.form.key(typed).is_some() || is_blank() => None,
+                ScoreNames::Open if is_blank() || self.is_an_entrys_key(typed) => None,
+                _ if self.is_stray_text(field) => None,
                 _ => Some((super::values::one_line(typed), shape)),
             },
             Slots::Map(_)
@@ -93,6 +103,18 @@ impl Reader<'_> {
                 .key(typed)
                 .and_then(|key| Some((Text::new_static(key.name), change.shape(key)?))),
         }
+    }
+
+    /// A key of this form, or of a kindred one: a Grunt's `size`, a Squad's `rating`.
+    fn is_an_entrys_key(&self, typed: &str) -> bool {
+        let is_anothers = || forms::ALL.iter().any(|other| other.key(typed).is_some());
+        self.form.key(typed).is_some() || self.form.why_denied(typed).is_some() && is_anothers()
+    }
+
+    /// What is no number, under a name like one of the form's keys, was never meant as a score.
+    fn is_stray_text(&self, field: &Field) -> bool {
+        super::values::typed_number(&field.node).is_none()
+            && names::nearest_key(&field.key, self.form.keys().map(|key| key.name)).is_some()
     }
 
     /// The keys of a table, as a writer would type them.
@@ -186,6 +208,7 @@ impl Reading<'_> {
         let mut open_keys = FxHashMap::default();
         let mut fields: Vec<Field> = Vec::with_capacity(table.fields().len());
         let mut unknown = Vec::new();
+        self.enclosing.push(Enclosing { slots, table: table.clone(), slid: Vec::new() });
         for field in table.fields() {
             let Some((name, shape)) = self.of.find(slots, field) else {
                 unknown.push(field);
@@ -206,6 +229,7 @@ impl Reading<'_> {
                 }),
             }
         }
+        fields.extend(self.enclosing.pop().into_iter().flat_map(|this| this.slid));
         for field in unknown {
             self.unknown_key(field, table, key, slots, &mut fields);
         }

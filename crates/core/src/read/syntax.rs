@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use toml_parser::lexer::TokenKind;
 
-use crate::wording::quoted;
 use crate::{Diagnostic, Edit, FileId, Fix, Rule, Source, Span};
 
 const CURLY_QUOTES: [char; 8] = ['“', '”', '„', '‟', '‘', '’', '«', '»'];
@@ -32,8 +31,16 @@ pub(super) fn explain(file: FileId, source: &Source, error: &toml::de::Error) ->
         at,
         parser_says: error.message(),
     };
-    let causes =
-        [Slip::utf16, Slip::code_fence, Slip::merge_conflict, Slip::odd_space, Slip::curly_quotes];
+    let causes = [
+        Slip::utf16,
+        Slip::code_fence,
+        Slip::merge_conflict,
+        Slip::odd_space,
+        Slip::curly_quotes,
+        Slip::quote_within_text,
+        Slip::open_quote,
+        Slip::open_bracket,
+    ];
     causes.iter().find_map(|cause| cause(&slip)).unwrap_or_else(|| slip.other()).into()
 }
 
@@ -46,24 +53,25 @@ fn is_odd_space(c: char) -> bool {
     !c.is_ascii() && (c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}' | '\u{2060}'))
 }
 
-struct Slip<'a> {
+/// Where the parser stopped, and why.
+pub(super) struct Slip<'a> {
     file: FileId,
     source: &'a Source,
-    at: Range<usize>,
-    line: Range<usize>,
-    parser_says: &'a str,
+    pub at: Range<usize>,
+    pub line: Range<usize>,
+    pub parser_says: &'a str,
 }
 
 impl Slip<'_> {
-    fn text(&self) -> &str {
+    pub fn text(&self) -> &str {
         &self.source.text
     }
 
-    fn line_text(&self) -> &str {
+    pub fn line_text(&self) -> &str {
         self.text()[self.line.clone()].trim_end()
     }
 
-    fn fault(&self, at: Range<usize>, message: &str, help: &str) -> Diagnostic {
+    pub fn fault(&self, at: Range<usize>, message: &str, help: &str) -> Diagnostic {
         let mut fault = Diagnostic::new(Rule::Syntax, Span::new(self.file, at), message);
         fault.help(help);
         fault
@@ -73,15 +81,17 @@ impl Slip<'_> {
         self.line.start..self.line.start + self.line_text().len()
     }
 
+    pub fn tokens(&self) -> impl Iterator<Item = (TokenKind, Range<usize>)> {
+        let tokens = toml_parser::Source::new(self.text()).lex();
+        tokens.map(|token| (token.kind(), token.span().start()..token.span().end()))
+    }
+
     /// The characters of this sort on the line that stand outside strings and comments.
     fn bare(&self, is_it: fn(char) -> bool) -> Vec<Range<usize>> {
-        let tokens = toml_parser::Source::new(self.text())
-            .lex()
-            .filter(|token| token.kind() == TokenKind::Atom);
-        let on_line = tokens
-            .map(|token| token.span().start()..token.span().end())
-            .filter(|token| self.line.contains(&token.start));
-        let found = on_line.flat_map(|token| {
+        let on_line = self
+            .tokens()
+            .filter(|(kind, token)| *kind == TokenKind::Atom && self.line.contains(&token.start));
+        let found = on_line.flat_map(|(_, token)| {
             self.text()[token.clone()]
                 .match_indices(is_it)
                 .map(move |(offset, c)| (token.start + offset, c.len()))
@@ -220,67 +230,5 @@ impl Slip<'_> {
             }
         }
         (opened_by.is_none() && !edits.is_empty()).then_some(edits)
-    }
-
-    fn other(&self) -> Diagnostic {
-        let (says, line) = (self.parser_says, self.line_text());
-        let before_equals = line.split('=').next().unwrap_or_default();
-        let typed = &self.text()[self.at.clone()];
-        let (message, help) = if says.contains("duplicate key") {
-            (
-                format!("{} is written twice", quoted(typed)),
-                "keep one of them; a key or a `[table]` header appears only once",
-            )
-        } else if says.contains("escape") {
-            (
-                "a backslash in double quotes starts an escape, and this is not one".into(),
-                "write `/` in a path, or put the text in single quotes",
-            )
-        } else if says.contains("key") && before_equals.contains(':') && !line.contains('=') {
-            (
-                "TOML puts `=` after a key, not `:`".into(),
-                "write it as in `name = \"Harbor Bailiff\"`",
-            )
-        } else if says.contains("key")
-            && line.contains('=')
-            && !line.starts_with('[')
-            && self.at.start < self.line.start + before_equals.trim_end().len()
-        {
-            (
-                "a key with spaces or punctuation needs quotes".into(),
-                "write it as in `\"Combat: Firearms\" = 2`, or join its words with `_`",
-            )
-        } else if says.contains("missing comma") {
-            (
-                "a comma is missing before this".into(),
-                "put a comma between items; if a list or a table should have ended, close it with `]` or `}`",
-            )
-        } else if says.contains("unclosed") {
-            (
-                "this list or table is never closed".into(),
-                "end a list with `]`, and a table with `}`",
-            )
-        } else if says.contains("must be quoted")
-            || says.contains("invalid boolean")
-            || says.contains("missing opening quote")
-        {
-            (
-                "text needs quotes around it".into(),
-                "write text as in `\"Harbor Bailiff\"`; only numbers, `true` and `false` go without",
-            )
-        } else if says.contains("basic string") || says.contains("literal string") {
-            (
-                "this text has no closing quote".into(),
-                "close it on the same line, or use `\"\"\"` at both ends for text of several lines",
-            )
-        } else {
-            (
-                "this is not valid TOML".into(),
-                "each line is `key = value`, with text in straight quotes, lists in `[ ]` and tables in `{ }`; a quote within text is written `\\\"`",
-            )
-        };
-        let mut fault = self.fault(self.at.clone(), &message, help);
-        fault.label(says.lines().next().unwrap_or_default());
-        fault
     }
 }

@@ -11,7 +11,7 @@ pub(crate) fn typed_flag(node: &Node) -> Option<bool> {
     node.as_flag().or_else(|| node.as_text()?.trim().to_lowercase().parse().ok())
 }
 
-fn typed_number(node: &Node) -> Option<i64> {
+pub(super) fn typed_number(node: &Node) -> Option<i64> {
     match &node.value {
         Value::Number(number) => Some(*number),
         Value::Text(text) => text.trim().parse().ok(),
@@ -135,9 +135,10 @@ impl Reading<'_> {
             return Some(Value::Text(Text::new_static(spellings[0])));
         }
         let spellings = words.iter().flat_map(|spellings| spellings.iter().copied());
+        let choices = listed(spellings.clone().map(quoted), "or");
         self.invalid(node, format!("{} can't be {}", quoted(key), quoted(typed)))
-            .label(format!("it must be {}", listed(spellings.clone().map(quoted), "or")))
-            .help("choose one of those")
+            .label(format!("it must be {choices}"))
+            .help(format!("write {choices}"))
             .suggest(names::nearest(typed, spellings));
         None
     }
@@ -174,8 +175,9 @@ impl Reading<'_> {
             Value::Table(_) => "a table",
             _ => "a decimal or a date",
         };
-        self.invalid(node, format!("{} must be {wanted}", quoted(key)))
-            .label(format!("this is {found}"))
-            .help(format!("write {wanted} here"));
+        let top_level = self.of.form.key(key).filter(|_| self.enclosing.len() == 1);
+        let finding = self.invalid(node, format!("{} must be {wanted}", quoted(key)));
+        finding.label(format!("this is {found}")).help(format!("write {wanted} here"));
+        top_level.inspect(|key| _ = finding.note(format!("`{}`: {}", key.name, key.help)));
     }
 }

@@ -22,6 +22,8 @@ pub(crate) struct Member {
     pub name: Text,
     pub kind_name: Text,
     pub block: Block,
+    /// Some of it couldn't be read. Its tier is sure, but not its gear or abilities.
+    pub is_broken: bool,
 }
 
 impl<'a> Cast<'a> {
@@ -30,7 +32,7 @@ impl<'a> Cast<'a> {
     }
 
     /// The entry that `id` names, with the Escalation options in `bought`. `None` if the id is at
-    /// fault, which is reported, or if the entry is, which has its own findings.
+    /// fault, which is reported, or if the entry has no stat block, for which it has its own findings.
     pub fn member(
         &mut self,
         id: &Node,
@@ -38,7 +40,7 @@ impl<'a> Cast<'a> {
         findings: &mut Findings,
     ) -> Option<Member> {
         let member = self.find(id, findings).and_then(|file| self.derive(file, bought, findings));
-        self.is_whole &= member.is_some();
+        self.is_whole &= member.as_ref().is_some_and(|member| !member.is_broken);
         member
     }
 
@@ -72,7 +74,7 @@ impl<'a> Cast<'a> {
                 .help(
                     "mark the encounter `secret = true` too, or use a public variant of the entry",
                 );
-            return None;
+            self.is_whole = false;
         }
         Some(file)
     }
@@ -84,16 +86,15 @@ impl<'a> Cast<'a> {
         let (block, findings) = with_options(basis, project.source(file), bought, explains)?;
         let mut faults = findings.0;
         faults.retain(|finding| finding.rule.strictness() == Strictness::Fixed);
-        if !faults.is_empty() || basis.record.has_invalid() {
-            // A formula may fail only once an option is bought, which the entry's own check never sees.
-            report.0.extend(faults.into_iter().filter(|_| !bought.is_empty()));
-            return None;
-        }
+        let is_broken = !faults.is_empty() || basis.record.has_invalid();
+        // A formula may fail only once an option is bought, which the entry's own check never sees.
+        report.0.extend(faults.into_iter().filter(|_| !bought.is_empty()));
         Some(Member {
             id: project.id(file)?.clone(),
             name: basis.record.text("name")?,
             kind_name: basis.kind_words().1,
             block,
+            is_broken,
         })
     }
 }

@@ -1,5 +1,7 @@
 //! Making a variant: its parent's keys, then its own, then `remove`, `add` and `adjust`.
 
+use rustc_hash::FxHashSet;
+
 use crate::diagnostic::Findings;
 use crate::keys::{Form, Heredity, Key, ScoreSet, Shape};
 use crate::phrase::Phrase;
@@ -183,15 +185,17 @@ impl Variant<'_> {
     /// Which of `present` the list `removal` names. "Brutal" names "Brutal 1".
     fn named(&mut self, present: &[Text], removal: &Node, key: &Key) -> Vec<bool> {
         let heads: Vec<_> = present.iter().map(|name| Phrase::parse(name).head).collect();
+        // `Keen Senses: Scent` and `Keen Senses (Scent)` are one ability.
+        let plain = |name: &str| names::fold(&name.replace(['(', ')', ':'], ""));
         let spellings = [
-            present.iter().map(|name| names::fold(name)).collect::<Vec<_>>(),
-            heads.iter().map(|head| names::fold(head)).collect(),
+            present.iter().map(|name| plain(name)).collect::<Vec<_>>(),
+            heads.iter().map(|head| plain(head)).collect(),
         ];
         let mut gone = vec![false; present.len()];
         for (node, typed) in removal.items().iter().filter_map(|node| Some((node, node.as_text()?)))
         {
             let mut take = |name: &str| {
-                let name = names::fold(name);
+                let name = plain(name);
                 let spelling = spellings.iter().find(|spelling| spelling.contains(&name))?;
                 gone.iter_mut().zip(spelling).for_each(|(gone, known)| *gone |= *known == name);
                 Some(())
@@ -222,7 +226,7 @@ impl Variant<'_> {
 
     fn add(&mut self, key: &Key, before: Option<&Node>, added: &Node) -> Option<Node> {
         if matches!(key.shape, Shape::Scores(_)) {
-            return Some(self.overlay(before, added));
+            return Some(self.add_scores(before, added));
         }
         let items = [before.map_or(&[][..], Node::items), added.items()].concat();
         Some(if self.findings.fits_in_a_list(items.len(), added.span) {
@@ -230,6 +234,24 @@ impl Variant<'_> {
         } else {
             Node::invalid(added.span)
         })
+    }
+
+    /// Adding a score that is there already could mean either its new value or a change to it.
+    fn add_scores(&mut self, before: Option<&Node>, added: &Node) -> Node {
+        let written = before.map_or(&[][..], Node::fields);
+        let written: FxHashSet<_> = written.iter().map(|score| names::fold(&score.key)).collect();
+        let mut scores = added.fields().to_vec();
+        for score in scores.iter_mut().filter(|score| written.contains(&names::fold(&score.key))) {
+            self.findings
+                .add(
+                    Rule::DuplicateItem,
+                    score.key_span,
+                    format!("{} already has a score, so it can't be added", quoted(&score.key)),
+                )
+                .help("change it under `[adjust]`, or write its new score above the first header");
+            score.node = Node::invalid(score.node.span);
+        }
+        self.overlay(before, &Node::table(added.span, scores))
     }
 
     fn adjust(&mut self, key: &Key, before: Option<&Node>, change: &Node) -> Option<Node> {

@@ -257,11 +257,15 @@ fn unknown<'r>(
             .help(own);
         return None;
     }
-    rules.abilities.get(near_cut.unwrap_or(phrase).unknown(
+    let meant = near_cut.unwrap_or(phrase).unknown(
         name,
         "ability",
         rules.abilities.names(),
         &own,
         findings,
-    )?)
+    );
+    if let (None, Some(finding)) = (meant, findings.0.last_mut()) {
+        rules.explain_drops(finding);
+    }
+    rules.abilities.get(meant?)
 }

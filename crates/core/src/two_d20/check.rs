@@ -10,7 +10,7 @@ use super::{
 use crate::diagnostic::Findings;
 use crate::read::Value;
 use crate::sheet::{Sheet, Tally};
-use crate::wording::{listed, quoted, with_article};
+use crate::wording::{ONE_EACH, listed, quoted, with_article};
 use crate::{Rule, Text, names};
 
 /// Checks and derives an NPC, as it is with the Escalation options named in `bought`.
@@ -144,6 +144,9 @@ fn check_counts(
         ) {
             // Swapping one item for another leaves a variant with the count that its parent answers for.
             finding.subject(names.len().to_string());
+            if matches!(names, [only] if only.contains(',') && bounds.min > 1) {
+                finding.help(ONE_EACH);
+            }
             if rule == Rule::AbilityCount && names.len() < abilities.held.len() {
                 finding.note("Escalation options are not counted");
             }

@@ -10,12 +10,12 @@ use minijinja::value::{Object, Rest};
 use minijinja::{Environment, Expression, Value};
 
 use super::ruleset::ScoreNames;
+use super::tokens::{FUNCTIONS, is_word, misuse, phrases};
 use crate::diagnostic::Findings;
 use crate::read::Node;
 use crate::wording::{listed, quoted};
 use crate::{Edit, Fix, Rule, Span, Text, limits, names};
 
-const FUNCTIONS: [&str; 5] = ["max", "min", "ceil", "floor", "steps"];
 const CONNECTIVES: [&str; 5] = ["if", "else", "and", "or", "not"];
 
 static ARITHMETIC: LazyLock<Environment<'static>> = LazyLock::new(|| {
@@ -67,64 +67,6 @@ enum Part {
     Verbatim(Text),
 }
 
-/// Splits a formula into words, numbers and single other characters.
-fn tokens(text: &str) -> impl Iterator<Item = &str> {
-    let mut rest = text.trim();
-    std::iter::from_fn(move || {
-        let first = rest.chars().next()?;
-        let continues = |c: char| {
-            if first.is_ascii_digit() {
-                c.is_ascii_digit() || c == '.'
-            } else {
-                is_word(rest) && (c.is_alphanumeric() || c == '_')
-            }
-        };
-        let token;
-        (token, rest) =
-            rest.split_at(rest.find(|c| !continues(c)).unwrap_or(rest.len()).max(first.len_utf8()));
-        Some(token)
-    })
-}
-
-fn is_word(token: &str) -> bool {
-    token.starts_with(|c: char| c.is_alphabetic() || c == '_')
-}
-
-/// The words in a formula that is yet to be read.
-pub(super) fn words(formula: &Node) -> impl Iterator<Item = &str> {
-    tokens(formula.as_text().map_or("", Text::as_str)).filter(|token| is_word(token))
-}
-
-/// Why the punctuation is more than arithmetic, if it is.
-fn misuse(tokens: &[&str]) -> Option<String> {
-    let tokens: Vec<_> = tokens.iter().copied().filter(|token| !token.trim().is_empty()).collect();
-    let mut open = Vec::new();
-    for (place, &token) in tokens.iter().enumerate() {
-        let before = place.checked_sub(1).map_or("", |place| tokens[place]);
-        let in_call = |open: &[&str]| {
-            open.last()
-                .is_some_and(|call| FUNCTIONS.iter().any(|name| name.eq_ignore_ascii_case(call)))
-        };
-        match token {
-            "(" => open.push(before),
-            ")" => _ = open.pop(),
-            "," if in_call(&open) => {}
-            "[" if before == ","
-                && open.last().is_some_and(|call| call.eq_ignore_ascii_case("steps")) => {}
-            "]" if tokens.get(place + 1) == Some(&")") => {}
-            "," => return Some(
-                "a comma belongs between a function's arguments, and a fraction is written `1.5`"
-                    .into(),
-            ),
-            "[" | "]" => return Some("a list belongs only in `steps(score, [9, 10, 12])`".into()),
-            _ if token.starts_with(|c: char| c.is_ascii_digit() || "+-*/%<>=!×÷−".contains(c))
-                || is_word(token) => {}
-            _ => return Some(format!("{} has no meaning in a formula", quoted(token))),
-        }
-    }
-    None
-}
-
 impl Formula {
     pub(super) fn read(node: &Node, scope: Scope, findings: &mut Findings) -> Option<Self> {
         let span = node.span;
@@ -135,7 +77,8 @@ impl Formula {
                 expression: None,
             })));
         }
-        let tokens: Vec<_> = tokens(node.as_text()?).collect();
+        let tokens =
+            phrases(node.as_text()?, |name| names::position(name, scope.scores.all()).is_some());
         let unreadable = |why: String, findings: &mut Findings| {
             findings.add(Rule::InvalidValue, span, "this formula can't be read").label(why).help(
                 format!(
@@ -171,7 +114,7 @@ impl Formula {
         };
         let formula = Self(Arc::new(Compiled { span, parts, expression }));
         if formula.scores().next().is_none() && !formula.uses_x() {
-            formula.evaluate(|_| None, 0, || "everyone".into(), findings)?;
+            formula.evaluate(|_| None, 0, || "any NPC".into(), findings)?;
         }
         Some(formula)
     }

@@ -136,7 +136,12 @@ pub static NPC: Form = Form {
             ),
             STRESS,
             HARMS,
-            Key::new("armor", Shape::SCORE, "Its Armor Resistance.").stated(),
+            Key::new(
+                "armor",
+                Shape::SCORE,
+                "Its Armor Resistance. The armor that it has on goes in `wears`.",
+            )
+            .stated(),
             Key::new("courage", Shape::ScoreOrNone, "Its Courage Resistance, or `\"N/A\"`.")
                 .stated(),
         ],

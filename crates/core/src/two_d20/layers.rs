@@ -2,8 +2,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::formula;
 use super::keys::{RULESET, TIER};
+use super::tokens::phrases;
 use crate::diagnostic::Findings;
 use crate::keys::{Heredity, Key, Shape};
 use crate::read::{Field, Node};
@@ -69,12 +69,18 @@ impl Scores<'_> {
 
     /// A test of whether a formula or a name of `ruleset`'s mentions a score that is now gone.
     fn names_a_gone_score(&self, ruleset: &Node) -> impl Fn(&Node) -> bool + use<> {
-        let before = SCORE_LISTS.into_iter().flat_map(|key| folded_names(ruleset.get(key)));
-        let gone: FxHashSet<_> =
-            before.filter(|name| self.lists.iter().all(|list| !list.contains(name))).collect();
+        let before: FxHashSet<_> =
+            SCORE_LISTS.into_iter().flat_map(|key| folded_names(ruleset.get(key))).collect();
+        let gone: FxHashSet<_> = before
+            .iter()
+            .filter(|name| self.lists.iter().all(|list| !list.contains(*name)))
+            .cloned()
+            .collect();
         move |node| {
-            formula::words(node)
-                .chain(node.as_text().map(Text::as_str))
+            let text = node.as_text().map_or("", Text::as_str);
+            phrases(text, |name| before.contains(&names::fold(name)))
+                .into_iter()
+                .chain([text])
                 .any(|word| gone.contains(&names::fold(word)))
         }
     }

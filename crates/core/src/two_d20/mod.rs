@@ -15,6 +15,7 @@ mod play;
 mod ruleset;
 mod scores;
 mod tier;
+mod tokens;
 mod wears;
 
 pub use ability_rule::{AbilityOption, AbilityRule, Argument};

@@ -10,7 +10,7 @@ use crate::keywords::{Gear, KeywordRules, Keywords};
 use crate::names::{self, Catalog};
 use crate::read::Node;
 use crate::sheet::distinct;
-use crate::{Rule, Span, Text};
+use crate::{Diagnostic, Rule, Span, Text};
 
 #[derive(Debug, Serialize)]
 pub struct Rules {
@@ -158,6 +158,14 @@ impl Rules {
             scores,
         }
     }
+
+    /// Adds why a tier or an ability that the writer expects may be gone.
+    pub(crate) fn explain_drops(&self, finding: &mut Diagnostic) {
+        finding.related(
+            self.scores_span,
+            "new score names drop the inherited tiers, and abilities that use a score now gone",
+        );
+    }
 }
 
 impl ScoreNames {
@@ -190,6 +198,15 @@ impl ScoreNames {
 
     pub(super) fn all(&self) -> impl Iterator<Item = &str> + Clone {
         self.attributes.iter().chain(&self.skills).map(Text::as_str)
+    }
+
+    /// How many of the scores in a file, as it was typed, are none of these.
+    pub(crate) fn strangers_in(&self, file: &Node) -> usize {
+        let tables = file.fields().iter().filter(|field| {
+            ["attributes", "skills"].iter().any(|key| names::same(key, &field.key))
+        });
+        let scores = tables.flat_map(|table| table.node.fields()).take(crate::limits::LIST_ITEMS);
+        scores.filter(|score| names::position(&score.key, self.all()).is_none()).count()
     }
 
     pub(super) fn name(&self, score: usize) -> &Text {
