@@ -2,7 +2,7 @@
 
 #import "/pdf/style.typ": *
 #import "/pdf/cover.typ": cover
-#import "/pdf/entry.typ": color-of, divider, elsewhere, gm-notes, kind-of, nameplate, portrait, small-print, stats
+#import "/pdf/entry.typ": color-of, divider, elsewhere, gm-notes, is-brief, kind-of, nameplate, portrait, small-print, stats
 #import "/pdf/prose.typ": prose, small-title, typography
 
 #let book = json("/content.json")
@@ -69,7 +69,7 @@
     set par(leading: 0.5em)
     portrait(entry, 70mm)
     if entry.description != () {
-      block(sticky: true, width: 100%, prose(entry.description, look))
+      block(sticky: is-brief(entry.description), width: 100%, prose(entry.description, look))
       divider(color)
     }
     stats(entry, look)

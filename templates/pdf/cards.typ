@@ -12,7 +12,7 @@
 #let room = (width: card-size.width - 2 * edge, height: card-size.height - 2 * edge - footer-height)
 
 // As much of `words` as fits on one line.
-#let one-line(words) = box(width: 1fr, height: 0.66em, outset: (y: 0.3em), clip: true, words)
+#let one-line(words) = box(width: 1fr, height: 0.66em, outset: (y: 0.3em), clip: true, align(top, words))
 
 // As many paragraphs as the last card has room for. They aren't worth another card.
 #let reminders(nodes, look) = block(height: 1fr, width: 100%, above: 0.7em, layout(left-over => {

@@ -35,16 +35,30 @@
   })
 }
 
+// About how many letters' worth of a column `node` takes. What is hard to judge counts as a lot.
+#let bulk(node) = {
+  if type(node) == str { node.len() }
+  else if type(node) == array { node.map(bulk).sum(default: 0) }
+  else if node.type in ("paragraph", "heading") { 30 + bulk(node.body) }
+  else if node.type == "table" { 60 * node.rows.len() + bulk(node.rows) }
+  else if node.type in ("list", "listing", "image") { 1000 }
+  else if node.type == "break" { 50 }
+  else { 2 + bulk(node.at("body", default: node.at("text", default: ""))) }
+}
+
+// Only what is brief is kept with what follows, since typst leaves columns empty for anything longer.
+#let is-brief(nodes) = bulk(nodes) < 900
+
 // The block's first boxes of scores stay with its name, and with each other.
 #let stats(entry, look) = {
   set par(justify: false, leading: 0.46em, spacing: 0.62em)
   let look = look + (stats: true)
-  let head = entry.stats.position(node => node.type in ("list", "quote"))
-  let head = calc.min(if head == none { entry.stats.len() } else { head }, 7)
-  for node in entry.stats.slice(0, head) {
+  let head = entry.stats.slice(0, calc.min(7, entry.stats.len()))
+  while not is-brief(head) { let _ = head.pop() }
+  for node in head {
     if node.type == "heading" { prose((node,), look) } else { block(sticky: true, width: 100%, prose((node,), look)) }
   }
-  prose(entry.stats.slice(head), look)
+  prose(entry.stats.slice(head.len()), look)
 }
 
 #let divider(color) = block(sticky: true, spacing: 0.7em, line(length: 100%, stroke: 0.5pt + color.lighten(35%)))

@@ -13,6 +13,8 @@ use typst_layout::PagedDocument;
 
 use crate::Error;
 
+/// typst's font for mathematics is left out: it would stand in for scripts that need a text font.
+const DEFAULTS: [&str; 2] = ["Libertinus Serif", "DejaVu Sans Mono"];
 const FOLDER: &str = "fonts/";
 const READABLE: [&str; 4] = ["ttf", "otf", "ttc", "otc"];
 const FOR_BROWSERS: [&str; 2] = ["woff", "woff2"];
@@ -45,7 +47,8 @@ impl Fonts {
                 families.push(family.clone());
             }
         }
-        all.extend(typst_assets::fonts().flat_map(|bytes| Font::iter(Bytes::new(bytes))));
+        let bundled = typst_assets::fonts().flat_map(|bytes| Font::iter(Bytes::new(bytes)));
+        all.extend(bundled.filter(|font| DEFAULTS.contains(&font.info().family.as_str())));
         Ok(Self { all, families })
     }
 }

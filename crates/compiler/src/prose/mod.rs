@@ -134,6 +134,10 @@ pub(crate) fn link(markup: Markup, root: &str, url: &str, label: &str) -> String
         Markup::Obsidian if fits_wiki_link() => {
             format!("[[{}|{label}]]", url.trim_end_matches(".md"))
         }
+        // A book reads this Markdown back, and would take `[CD]` for the die.
+        Markup::Markdown if label.eq_ignore_ascii_case("CD") => {
+            format!("[&#{};{}]({root}{url})", label.as_bytes()[0], &label[1..])
+        }
         Markup::Markdown | Markup::Obsidian => format!("[{escaped}]({root}{url})"),
     }
 }

@@ -66,6 +66,7 @@ fn an_npc_longer_than_a_page_loses_nothing() {
     let pages = pages(&set(&long_major(), book));
     let page_with =
         |phrase| pages.iter().position(|page| page.contains(&squeezed(phrase))).unwrap();
+    assert_eq!(page_with("Verse 1 of the story"), 2, "it starts on its chapter's first page");
     assert!(page_with("Verse 1 of the story") < page_with("So the story ends."));
     assert!(page_with("So the story ends.") < page_with("So the saga ends."));
     assert_eq!(pages.concat().matches("Verse").count(), 300);

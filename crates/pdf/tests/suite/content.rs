@@ -108,6 +108,14 @@ fn every_kind_of_markdown_is_set() {
 }
 
 #[test]
+fn a_link_to_an_entry_called_cd_is_not_the_die() {
+    let project = Project::new()
+        .entry("cd", "name = 'CD'\nkind = 'incidental'\nquality = 'poor'\ntraits = ['Clerk']")
+        .entry("twin", "name = 'Twin'\nextends = 'cd'");
+    assert_holds(&pages(&set(&project, book)).concat(), &["Variant of CD (p. 1)"]);
+}
+
+#[test]
 fn deep_nesting_and_long_words_are_kept() {
     let (word, address) = ("x".repeat(400), "y".repeat(9000));
     let markdown = format!(

@@ -57,7 +57,7 @@ pub fn long_major() -> Project {
         skills = {{ fight = 3, know = 4, operate = 2, survive = 2, talk = 5 }}
         description = '{}So the story ends.'
         abilities = [{{ name = 'Saga', text = '{}So the saga ends.' }}]
-        waive = {{ attribute-points = 'Old.', focus-count = 'Old.', ability-count = 'Old.' }}",
+        waive = {{ attribute-points = 'Old.', focus-count = 'Old.' }}",
         saga("story"),
         saga("saga"),
     );
