@@ -104,3 +104,16 @@ fn what_cannot_be_compared_is_explained() {
     let run = sandbox.write("content/captain.toml", CAPTAIN).run(&["diff"]).exits(1);
     assert!(run.err.contains("errors are in `HEAD`"), "{}", run.err);
 }
+
+#[test]
+fn a_secret_is_not_called_removed_for_being_a_draft_or_having_a_new_id() {
+    let sandbox = Sandbox::project();
+    for name in ["Zelmira", "Spy", "Rower"] {
+        sandbox.write(&format!("content/{name}.toml"), grunt(name, ""));
+    }
+    commit(&sandbox);
+    sandbox.write("content/Zelmira.toml", grunt("Zelmira", "secret = true\ndraft = true"));
+    sandbox.write("content/mole.toml", grunt("Spy", "secret = true")).remove("content/Spy.toml");
+    sandbox.remove("content/Rower.toml");
+    assert_eq!(sandbox.ok(&["diff"]).out, "Rower: removed (Grunt)\n");
+}

@@ -5,6 +5,7 @@ mod print;
 
 use anyhow::Result;
 use bestiary_core::{Audience, Compendium, ProjectPath, Request};
+use rustc_hash::FxHashSet;
 
 use self::changes::Version;
 use crate::Status;
@@ -64,14 +65,19 @@ pub fn run(args: Args) -> Result<Status> {
     Ok(Status::Clean)
 }
 
-/// The ids and names of entries that were public and are now secret. To say that one was removed
-/// would give it away.
+/// The ids and names of entries that were public and are now secret, under any id. To say that one
+/// was removed would give it away. A draft counts, since it may be secret too.
 fn now_secret(now: &Selection, before: &Compendium, after: &Compendium) -> Vec<String> {
+    if after.audience == Audience::Gm {
+        return Vec::new();
+    }
     let everything =
         after.withholds_entries.then(|| now.check(Some(Audience::Gm)).compendium).flatten();
-    let is_secret = |id: &str| {
-        everything.as_ref().and_then(|all| all.entry(id)).is_some_and(|entry| entry.secret)
-    };
-    let entries = before.entries.iter().filter(|entry| is_secret(entry.id.as_str()));
-    entries.flat_map(|entry| [entry.id.to_string(), entry.about.name.to_string()]).collect()
+    let secrets = everything.iter().flat_map(|all| &all.entries).filter(|entry| entry.secret);
+    let names: FxHashSet<_> = secrets.map(|entry| &entry.about.name).collect();
+    let ids: FxHashSet<_> = now.project.files().filter_map(|file| now.project.id(file)).collect();
+    let gone = before.entries.iter().filter(|entry| after.entry(entry.id.as_str()).is_none());
+    gone.filter(|entry| ids.contains(&entry.id) || names.contains(&entry.about.name))
+        .flat_map(|entry| [entry.id.to_string(), entry.about.name.to_string()])
+        .collect()
 }
