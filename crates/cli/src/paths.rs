@@ -1,5 +1,6 @@
 //! Paths as text: with `/` on every platform, and from the current folder when shown to a writer.
 
+use std::ffi::OsStr;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::LazyLock;
 
@@ -16,4 +17,14 @@ pub fn shown(path: &Path) -> String {
         .and_then(|here| pathdiff::diff_paths(path, here));
     let text = slashed(relative.as_deref().unwrap_or(path));
     if text.is_empty() { ".".into() } else { text }
+}
+
+/// What macOS and Windows compare, where names that differ only in case are one file.
+pub fn caseless(path: &str) -> String {
+    path.to_lowercase()
+}
+
+/// The hidden files that Finder and Explorer leave in folders that they have shown.
+pub fn is_litter(name: &OsStr) -> bool {
+    [".DS_Store", "Thumbs.db", "desktop.ini"].iter().any(|litter| name.eq_ignore_ascii_case(litter))
 }

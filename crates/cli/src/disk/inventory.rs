@@ -3,7 +3,7 @@
 //! A file is replaced or deleted only if the manifest lists it and a walk that follows no link has
 //! found it. So no manifest, however it was made, can reach outside the folder.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -15,7 +15,7 @@ use walkdir::WalkDir;
 
 use super::cannot;
 use super::manifest::Record;
-use crate::paths::{shown, slashed};
+use crate::paths::{caseless, is_litter, shown, slashed};
 
 /// What hosting a site from its folder adds to it. These don't make the folder someone else's.
 const GIT: &str = ".git";
@@ -27,8 +27,8 @@ pub struct Inventory {
     pub folder: PathBuf,
     pub exists: bool,
     pub ours: FxHashSet<Text>,
-    /// Other people's files, and all links.
-    foreign: BTreeSet<Text>,
+    /// Other people's files, and all links, by their [`caseless`] paths.
+    foreign: BTreeMap<String, Text>,
 }
 
 impl Inventory {
@@ -53,16 +53,20 @@ impl Inventory {
                 && record.is_some_and(|record| record.files.contains(&path))
             {
                 inventory.ours.insert(path);
-            } else if !entry.file_type().is_dir() {
-                inventory.foreign.insert(path);
+            } else if !entry.file_type().is_dir() && !is_litter(entry.file_name()) {
+                inventory.foreign.insert(caseless(&path), path);
             }
         }
         Ok(inventory)
     }
 
+    pub fn is_shared(&self) -> bool {
+        !self.foreign.is_empty()
+    }
+
     /// For a folder that is in no manifest.
     pub fn ensure_unused(&self) -> Result<()> {
-        let Some(file) = self.foreign.iter().find(|&path| path != CUSTOM_DOMAIN) else {
+        let Some(file) = self.foreign.values().find(|&path| path != CUSTOM_DOMAIN) else {
             return Ok(());
         };
         bail!(
@@ -74,22 +78,38 @@ impl Inventory {
 
     /// Refuses a new file if something of someone else's is at its path, above it or below it.
     pub fn ensure_room_for(&self, path: &str) -> Result<()> {
+        if !self.is_shared() {
+            return Ok(());
+        }
+        let path = caseless(path);
         let above = path
             .match_indices('/')
             .map(|(slash, _)| &path[..slash])
-            .chain([path])
+            .chain([path.as_str()])
             .find_map(|path| self.foreign.get(path));
-        let inside = Text::from(format!("{path}/"));
+        let inside = format!("{path}/");
         let below = self
             .foreign
-            .range::<Text, _>(&inside..)
+            .range(inside.clone()..)
             .next()
-            .filter(|other| other.starts_with(inside.as_str()));
+            .and_then(|(key, other)| key.starts_with(&inside).then_some(other));
         let Some(obstacle) = above.or(below) else { return Ok(()) };
         bail!(
             "`{}` is in the way of the build, and bestiary didn't write it\nMove it, or choose another folder with `--out`.",
             shown(&self.folder.join(obstacle))
         )
+    }
+
+    /// Tries each folder that holds one of `paths`, so that a commit doesn't fail halfway.
+    pub fn ensure_writable<'a>(&self, paths: impl Iterator<Item = &'a Text>) -> Result<()> {
+        let folders: FxHashSet<_> =
+            paths.map(|path| path.rsplit_once('/').map_or("", |(folder, _)| folder)).collect();
+        for folder in BTreeSet::from_iter(folders) {
+            if let Some(nearest) = self.folder.join(folder).ancestors().find(|path| path.is_dir()) {
+                tempfile::tempfile_in(nearest).with_context(cannot("write in", nearest))?;
+            }
+        }
+        Ok(())
     }
 
     /// Deletes our files but those to keep, and the folders that this empties. Returns how many.

@@ -34,7 +34,7 @@ pub struct Record {
 }
 
 /// Each published id, with a hash of its description.
-#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Published(BTreeMap<Text, String>);
 
 /// The checksum shows an edit by hand, after which the list can't be trusted to delete by.

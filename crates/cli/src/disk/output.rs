@@ -80,7 +80,10 @@ impl<'a> Output<'a> {
             .iter()
             .map(|&format| self.inventory(format))
             .collect::<Result<Vec<_>>>()?;
-        let after = self.manifest_after(&changes.withdrawn);
+        for inventory in &withdrawn {
+            inventory.ensure_writable(inventory.ours.iter())?;
+        }
+        let after = self.manifest_after(changes.withdrawn.iter().zip(&withdrawn));
         let record = |manifest: &Manifest| manifest.write(&self.folder, &self.workshop.staged());
 
         let manifest_changes = after != self.before;
@@ -111,10 +114,18 @@ impl<'a> Output<'a> {
             .collect()
     }
 
-    fn manifest_after(&self, withdrawn: &[Format]) -> Manifest {
+    fn manifest_after<'w>(
+        &self,
+        withdrawn: impl Iterator<Item = (&'w Format, &'w Inventory)>,
+    ) -> Manifest {
         let mut after = self.before.clone();
-        for format in withdrawn {
+        for (format, inventory) in withdrawn {
             after.formats.remove(format.name());
+            // What a writer added keeps the folder there, and it must still be ours to build into.
+            if inventory.is_shared() {
+                let empty = Record { files: BTreeSet::new(), entries: Some(Published::default()) };
+                after.formats.insert(format.name().into(), empty);
+            }
         }
         let entries = Published::of(self.compendium);
         for (format, staged) in &self.staged {

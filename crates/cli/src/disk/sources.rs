@@ -38,7 +38,7 @@ fn replace(path: &Path, old: &[u8], new: &[u8]) -> io::Result<bool> {
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
     }
     // Its name starts with a dot, so one left by a killed process is never read as an entry.
-    let mut draft = NamedTempFile::new_in(folder_of(&path))?;
+    let mut draft = NamedTempFile::with_prefix_in(".bestiary-fix-", folder_of(&path))?;
     draft.write_all(new)?;
     draft.as_file().set_permissions(permissions)?;
     draft.as_file().sync_all()?;

@@ -6,12 +6,14 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use bestiary_core::{ProjectPath, Text};
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
 use super::cannot;
 use super::inventory::Inventory;
+use crate::paths::{caseless, shown};
 
 type Chunks<'a> = dyn Iterator<Item = Vec<u8>> + 'a;
 
@@ -41,8 +43,13 @@ impl Stage {
         let ours = self.inventory.ours.contains(path);
         // One that can't be opened is simply replaced.
         let changed = match ours.then(|| File::open(self.inventory.folder.join(path))) {
-            Some(Ok(old)) => self.write_if_different(path, old, chunks)?,
-            _ => self.write(path, io::empty(), chunks).map(|()| true)?,
+            Some(Ok(old)) => self.write_if_different(path, old, chunks),
+            _ => self.write(path, io::empty(), chunks).map(|()| true),
+        };
+        let changed = match changed {
+            // A second file of one name, which `close` explains.
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => true,
+            changed => changed?,
         };
         self.received.lock().expect("pushing doesn't panic").push((path.into(), changed));
         Ok(())
@@ -51,10 +58,13 @@ impl Stage {
     pub fn close(self) -> Result<Staged> {
         let mut received = self.received.into_inner().expect("pushing doesn't panic");
         received.par_sort_unstable();
+        ensure_distinct(&self.inventory.folder, received.iter().map(|(path, _)| path))?;
         let changed: Vec<_> =
             received.iter().filter(|(_, changed)| *changed).map(|(path, _)| path.clone()).collect();
         changed.iter().try_for_each(|path| self.inventory.ensure_room_for(path))?;
-        let files = received.into_iter().map(|(path, _)| path).collect();
+        let files: BTreeSet<_> = received.into_iter().map(|(path, _)| path).collect();
+        let stale = self.inventory.ours.iter().filter(|&path| !files.contains(path));
+        self.inventory.ensure_writable(changed.iter().chain(stale))?;
         Ok(Staged { inventory: self.inventory, folder: self.folder, files, changed })
     }
 
@@ -105,6 +115,17 @@ impl Staged {
             with_folder(&to, |to| fs::rename(&from, to)).with_context(cannot("write", &to))
         })
     }
+}
+
+/// Our own names are distinct, so a clash comes from a theme.
+fn ensure_distinct<'a>(folder: &Path, mut paths: impl Iterator<Item = &'a Text>) -> Result<()> {
+    let mut seen = FxHashSet::default();
+    let Some(path) = paths.find(|path| !seen.insert(caseless(path))) else { return Ok(()) };
+    bail!(
+        "two files would both be `{}`, letter case aside\n\
+         Rename the one in the theme's `static` folder. To change a page, replace its template.",
+        shown(&folder.join(path))
+    )
 }
 
 /// Makes a file's folder only on finding it missing, which spares every other file a system call.

@@ -14,16 +14,17 @@ use crate::paths::{shown, slashed};
 pub struct Folder {
     /// Absolute, and with no links in it.
     root: PathBuf,
+    /// The same as the system spells it. On Windows that starts with `\\?\`, which a long path keeps.
+    canonical: PathBuf,
 }
 
 impl Folder {
     pub const CONTENT: &str = "content";
 
     pub fn at(path: &Path) -> Result<Self> {
-        Ok(Self {
-            root: dunce::canonicalize(path)
-                .with_context(|| format!("can't open `{}`", shown(path)))?,
-        })
+        let canonical =
+            path.canonicalize().with_context(|| format!("can't open `{}`", shown(path)))?;
+        Ok(Self { root: dunce::simplified(&canonical).into(), canonical })
     }
 
     /// The nearest folder at or above the absolute `path` that holds `bestiary.toml`.
@@ -61,11 +62,9 @@ impl Folder {
 
     /// Where `path` really is, unless that is outside the project.
     pub fn resolve(&self, path: &Path) -> io::Result<PathBuf> {
-        let real = dunce::canonicalize(path)?;
-        if real.starts_with(&self.root) {
-            Ok(real)
-        } else {
-            Err(io::Error::other("a link leads out of the project"))
+        match path.canonicalize()?.strip_prefix(&self.canonical) {
+            Ok(inside) => Ok(self.root.components().chain(inside.components()).collect()),
+            Err(_) => Err(io::Error::other("a link leads out of the project")),
         }
     }
 

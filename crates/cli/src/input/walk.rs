@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 use walkdir::WalkDir;
 
 use super::Folder;
-use crate::paths::shown;
+use crate::paths::{is_litter, shown};
 use crate::terminal;
 
 /// Ordinary files that are known to lie inside the project.
@@ -41,7 +41,7 @@ impl Listing {
     }
 
     pub fn is_hidden(name: &std::ffi::OsStr) -> bool {
-        name.as_encoded_bytes().starts_with(b".")
+        name.as_encoded_bytes().starts_with(b".") || is_litter(name)
     }
 
     pub fn too_many() -> String {

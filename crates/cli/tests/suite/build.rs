@@ -135,16 +135,7 @@ fn what_a_killed_build_wrote_is_cleared_by_the_next() {
         let before = sandbox.files("dist");
         let rowers = (0..200).map(|number| format!("content/rower-{number}.toml"));
         rowers.clone().for_each(|path| _ = sandbox.write(&path, grunt("Rower", "")));
-        let mut build = sandbox
-            .command(&["build", "--format", "markdown"])
-            .stdout(Stdio::null())
-            .spawn()
-            .unwrap();
-        while !sandbox.has(sign) && build.try_wait().unwrap().is_none() {
-            std::thread::yield_now();
-        }
-        build.kill().unwrap();
-        build.wait().unwrap();
+        sandbox.kill_when(&["build", "--format", "markdown"], || sandbox.has(sign));
         rowers.for_each(|path| sandbox.remove(&path));
         sandbox.ok(&["build", "--format", "markdown"]);
         assert!(sandbox.files("dist") == before, "{sign}");

@@ -121,3 +121,16 @@ fn a_link_stays_a_link_and_permissions_are_kept() {
         0o664
     );
 }
+
+#[test]
+fn a_killed_fix_leaves_each_file_as_it_was_or_wholly_fixed() {
+    let sandbox = Sandbox::project();
+    let fixed = grunt("Rower", "");
+    let broken = fixed.replace("\"Rower\"", "“Rower”");
+    let paths: Vec<_> = (0..50).map(|number| format!("content/rower-{number}.toml")).collect();
+    paths.iter().for_each(|path| _ = sandbox.write(path, &broken));
+    sandbox.kill_when(&["check", "--fix"], || sandbox.read(&paths[0]) != broken);
+    assert!(paths.iter().all(|path| [&broken, &fixed].contains(&&sandbox.read(path))));
+    sandbox.ok(&["check", "--fix"]).prints("51 entries");
+    assert!(paths.iter().all(|path| sandbox.read(path) == fixed));
+}

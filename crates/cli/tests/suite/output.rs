@@ -26,7 +26,9 @@ fn git_cname_and_later_additions_are_left_alone() {
 
 #[test]
 fn a_new_page_never_replaces_someone_elses_file() {
-    for theirs in ["dist/html/entries/rower.html", "dist/html/entries/rower.html/inside"] {
+    // The last is the same file as the page on macOS and Windows.
+    for theirs in ["rower.html", "rower.html/inside", "Rower.HTML"] {
+        let theirs = &format!("dist/html/entries/{theirs}");
         let sandbox = Sandbox::project();
         sandbox.ok(&["build"]);
         let before = sandbox.write(theirs, "mine").files("dist");
@@ -86,5 +88,47 @@ fn nothing_is_written_or_deleted_through_a_link() {
         let before = outside.files("");
         sandbox.run(&["build", "--format", "html"]).exits(2);
         assert!(outside.files("") == before, "{link}");
+    }
+}
+
+#[test]
+fn what_finder_and_explorer_leave_is_neither_read_nor_in_the_way() {
+    let sandbox = Sandbox::project();
+    for path in ["dist/html/.DS_Store", "theme/html/Thumbs.db", "theme/html/static/desktop.ini"] {
+        sandbox.write(path, b"\xff\xfe");
+    }
+    sandbox.ok(&["build"]);
+    assert!(sandbox.has("dist/html/.DS_Store") && !sandbox.has("dist/html/desktop.ini"));
+}
+
+#[test]
+fn a_themes_file_may_not_take_the_name_of_a_page() {
+    for name in ["index.html", "Index.html"] {
+        let sandbox = Sandbox::project();
+        sandbox.ok(&["build"]);
+        let before = sandbox.write(&format!("theme/html/static/{name}"), "mine").files("dist");
+        sandbox.run(&["build"]).refuses("two files would both be `dist/html/index.html`");
+        sandbox.run(&["build", "--out", "fresh"]).refuses("two files would both be");
+        assert!(sandbox.files("dist") == before);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_folder_that_cannot_be_written_leaves_all_the_output_as_it_was() {
+    use std::fs::{Permissions, set_permissions};
+    use std::os::unix::fs::PermissionsExt;
+
+    for folder in ["dist", "dist/markdown", "dist/markdown/entries"] {
+        let sandbox = Sandbox::project();
+        let build = sandbox.without_privileges(&["build"]);
+        build().exits(0);
+        let before = sandbox.write("content/rower.toml", grunt("Rower", "")).files("dist");
+        let set_mode = |mode| set_permissions(sandbox.path(folder), Permissions::from_mode(mode));
+        set_mode(0o555).unwrap();
+        build().refuses(&format!("can't write in `{folder}`"));
+        assert!(sandbox.files("dist") == before, "{folder}");
+        set_mode(0o755).unwrap();
+        build().exits(0);
     }
 }

@@ -133,3 +133,30 @@ fn an_image_may_not_be_a_link_out_of_the_project() {
     sandbox.write("content/rower.toml", grunt("Rower", "image = \"face.gif\""));
     sandbox.run(&["check"]).exits(1).prints("out of the project");
 }
+
+#[test]
+fn names_in_any_script_or_case_give_files_that_every_system_can_hold() {
+    let sandbox = Sandbox::empty();
+    sandbox
+        .write("моя игра/bestiary.toml", "title = \"Test\"")
+        .write("моя игра/content/李 a/Жук.toml", grunt("Beetle", "tags = [\"Boss\", \"CON\"]"))
+        .write("моя игра/content/rower.toml", grunt("Rower", "tags = [\"boss\"]"));
+    sandbox.ok(&["build", "моя игра", "--out", "вы ход"]);
+    let bosses = sandbox.read("вы ход/html/tags/boss.html");
+    assert!(bosses.contains("entries/zhuk.html") && bosses.contains("entries/rower.html"));
+    assert!(!sandbox.files("вы ход/html/tags").contains_key(std::path::Path::new("con.html")));
+    sandbox.write("моя игра/content/more/ROWER.toml", grunt("Other", ""));
+    sandbox.run(&["check", "моя игра"]).exits(1).prints("duplicate-id");
+}
+
+#[test]
+fn an_image_is_known_by_its_signature_and_not_its_name() {
+    let sandbox = Sandbox::project();
+    sandbox.write("content/rower.toml", grunt("Rower", "image = \"face.png\""));
+    for bytes in ["", "<svg/>"] {
+        sandbox.write("content/face.png", bytes).run(&["check"]).exits(1).prints("not a PNG");
+    }
+    sandbox.write("content/face.png", "GIF89a").ok(&["build"]);
+    let images = sandbox.files("dist/html/images");
+    assert_eq!(images.keys().map(|path| path.extension().unwrap()).collect::<Vec<_>>(), ["gif"]);
+}

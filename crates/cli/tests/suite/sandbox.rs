@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
-use std::process::{Child, Command, Output};
+use std::process::{Child, Command, Output, Stdio};
 use std::time::Duration;
 
 use serde_json::Value;
@@ -124,6 +124,40 @@ impl Sandbox {
 
     pub fn run_in(&self, folder: &str, args: &[&str]) -> Run {
         self.command(args).current_dir(self.path(folder)).output().unwrap().into()
+    }
+
+    /// A command to run as someone whom permissions bind, which they don't root.
+    #[cfg(unix)]
+    pub fn without_privileges<'a>(&'a self, args: &'a [&str]) -> impl Fn() -> Run + 'a {
+        use std::os::unix::fs::{MetadataExt, chown};
+        use std::os::unix::process::CommandExt;
+        const NOBODY: u32 = 65534;
+
+        // The binary may be in a folder that only root can enter.
+        let copy = self.path("bestiary");
+        let is_root = self.0.path().metadata().unwrap().uid() == 0;
+        if is_root {
+            // Copied by this process, it could be open in another test's child, and so not run.
+            let mut cp = Command::new("cp");
+            assert!(cp.arg(env!("CARGO_BIN_EXE_bestiary")).arg(&copy).status().unwrap().success());
+            chown(self.0.path(), Some(NOBODY), None).unwrap();
+        }
+        move || {
+            if !is_root {
+                return self.run(args);
+            }
+            let mut command = Command::new(&copy);
+            command.args(args).current_dir(self.0.path()).uid(NOBODY).output().unwrap().into()
+        }
+    }
+
+    /// Kills a command as soon as `sign` holds, unless it ends first.
+    pub fn kill_when(&self, args: &[&str], sign: impl Fn() -> bool) {
+        let child = self.command(args).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
+        let mut running = Running(child.unwrap());
+        while !sign() && running.0.try_wait().unwrap().is_none() {
+            std::thread::yield_now();
+        }
     }
 
     /// Runs a command that must succeed.

@@ -54,3 +54,34 @@ fn a_left_over_format_stays_when_nothing_in_it_became_secret() {
         .ok(&["build", "--format", "json"]);
     assert!(sandbox.has("dist/html/entries/rower.html"));
 }
+
+#[test]
+fn a_removed_format_can_be_built_again_around_the_writers_own_files() {
+    let sandbox = Sandbox::project();
+    sandbox.write("content/zelmira.toml", grunt("Zelmira", "")).ok(&["build", "--format=obsidian"]);
+    sandbox.write("dist/obsidian/.obsidian/app.json", "mine");
+    sandbox.write("content/zelmira.toml", grunt("Zelmira", "secret = true")).ok(&["build"]);
+    assert!(!mentions(&sandbox, "dist", "zelmira"));
+    assert_eq!(sandbox.ok(&["build"]).err, "");
+    sandbox.ok(&["build", "--format=obsidian"]);
+    assert_eq!(sandbox.read("dist/obsidian/.obsidian/app.json"), "mine");
+}
+
+#[test]
+fn a_killed_build_leaves_the_next_no_secret_to_overlook() {
+    // The first is seen while files are staged, and the second while they are moved into place.
+    for sign in ["dist/.bestiary-build/staged/markdown", "dist/markdown/entries/zelmira-0.md"] {
+        let sandbox = Sandbox::project();
+        sandbox.ok(&["build", "--format=markdown"]);
+        let write_all = |more| {
+            for number in 0..200 {
+                sandbox.write(&format!("content/zelmira-{number}.toml"), grunt("Zelmira", more));
+            }
+        };
+        write_all("");
+        sandbox.kill_when(&["build", "--format=markdown"], || sandbox.has(sign));
+        write_all("secret = true");
+        sandbox.ok(&["build", "--format=json"]);
+        assert!(!mentions(&sandbox, "dist", "zelmira"), "{sign}");
+    }
+}
