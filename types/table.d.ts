@@ -61,10 +61,10 @@ interface Line {
   note: string | null; entered?: boolean;
 }
 
-/** `data/play/ID.js` for an NPC, a Grunt, a Squad or a crew. */
+/** What `Catalog.play` gives for an NPC, a Grunt, a Squad or a crew. */
 interface Recruit { role: Role; options: EscalationOption[]; loadouts: { bought: string[]; sheet: Sheet }[] }
 
-/** `data/play/ID.js` for an encounter. */
+/** What `Catalog.play` gives for an encounter. */
 interface Authored { name: string; lines: Line[]; waivers: { rule: string; reason: string }[] }
 
 /** Whatever takes one turn and is one target: an NPC, a group, a leader, a Grunt, a Squad or a cohort. */

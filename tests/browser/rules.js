@@ -12,7 +12,13 @@ export const { Play, Step, Journal, Toml } = run(`${scripts}\nreturn { Play, Ste
 export const words = {};
 run(read(site, "scripts/table/words.js"), { globalThis: { bestiaryWords: words } });
 
-export const data = (id, from = site) => run(`return ${read(from, `data/play/${id}.js`)}`, { Catalog: { receive: (_, value) => value } });
+export function data(id, from = site) {
+  const arrived = new Map();
+  const Catalog = { receive: (name, value) => arrived.set(name, value) };
+  run(read(from, "data/index.js"), { Catalog });
+  for (let bundle = 0; bundle < arrived.get("index").bundles; bundle++) run(read(from, `data/play/${bundle}.js`), { Catalog });
+  return arrived.get(`play/${id}`);
+}
 
 /** A die that shows these faces in turn. */
 export const loaded = (...faces) => () => faces.shift();

@@ -18,12 +18,12 @@ mod obsidian;
 mod press;
 mod prose;
 mod theme;
+mod variables;
 mod words;
 
 use std::io;
 
 use bestiary_core::{Compendium, Entry, ProjectPath, ReadFile};
-use minijinja::context;
 
 pub use error::Error;
 pub use files::send;
@@ -79,6 +79,6 @@ pub fn show(
         &|_, _| Err(io::ErrorKind::Unsupported.into()),
         &|_, _| Ok(()),
     )?;
-    let alone = context! { explain, root => "../", previous => (), next => () };
-    press.render(template, minijinja::value::merge_maps([press.context_of(entry), alone]))
+    let alone = variables::named![explain => explain, root => "../", previous => (), next => () ];
+    press.render(template, press.context_of(entry).with(alone))
 }

@@ -54,7 +54,7 @@ impl<'a> Manuscript<'a> {
 
     /// An entry's stat block, its reminders for play, and its notes.
     pub fn entry(&self, place: usize) -> Result<[String; 3], Error> {
-        let context = self.press.entry_context(place);
+        let context = Value::from(self.press.entry_context(place));
         let part = |name| render(&self.press, name, context.clone());
         Ok([part("stats.md")?, part("play.md")?, part("notes.md")?])
     }

@@ -2,6 +2,7 @@
 
 use minijinja::{Value, context};
 
+use crate::variables::Variables;
 use crate::{Error, Kind, Press, files};
 
 pub(crate) fn write(press: &Press) -> Result<(), Error> {
@@ -24,7 +25,7 @@ pub(crate) fn write(press: &Press) -> Result<(), Error> {
 pub(crate) fn pages(
     press: &Press,
     entry_template: &str,
-    entry_context: impl Fn(usize) -> Value + Sync,
+    entry_context: impl Fn(usize) -> Variables + Sync,
 ) -> Result<(), Error> {
     press.page("README.md", "markdown/README.md", contents(press))?;
     let entry = |place| {

@@ -6,6 +6,7 @@ use bestiary_core::{Compendium, Entry, Image, ProjectPath, ReadFile, Ruleset, di
 use minijinja::value::{Serde, merge_maps};
 use minijinja::{Environment, Value, context};
 
+use crate::variables::{Variables, named};
 use crate::{Error, Index, Markup, Related, Sink, Theme, environment, files};
 
 #[derive(Clone)]
@@ -47,16 +48,21 @@ impl<'a> Press<'a> {
         press
     }
 
-    pub fn render(&self, template: &str, context: Value) -> Result<String, Error> {
+    pub fn render(&self, template: &str, context: impl Into<Value>) -> Result<String, Error> {
         let rendered =
             self.environment.get_template(template).and_then(|template| template.render(context));
         rendered.map_err(|error| self.theme.blame(&error))
     }
 
-    /// Publishes a template, which sees `path` and `root` unless `context` has its own.
-    pub fn page(&self, path: &str, template: &str, context: Value) -> Result<(), Error> {
-        let place = context! { path, root => "../".repeat(path.matches('/').count()) };
-        self.file(path, self.render(template, merge_maps([place, context]))?.into_bytes())
+    /// Publishes a template, which also sees `path` and `root`.
+    pub fn page(
+        &self,
+        path: &str,
+        template: &str,
+        context: impl Into<Variables>,
+    ) -> Result<(), Error> {
+        let place = named![path => path, root => "../".repeat(path.matches('/').count())];
+        self.file(path, self.render(template, context.into().with(place))?.into_bytes())
     }
 
     pub fn file(&self, path: &str, bytes: Vec<u8>) -> Result<(), Error> {
@@ -81,18 +87,18 @@ impl<'a> Press<'a> {
         files::copy_images(self.compendium, self.read, self.sink)
     }
 
-    pub fn entry_context(&self, place: usize) -> Value {
+    pub fn entry_context(&self, place: usize) -> Variables {
         self.context_of(&self.compendium.entries[place])
     }
 
-    pub fn context_of(&self, entry: &Entry) -> Value {
+    pub fn context_of(&self, entry: &Entry) -> Variables {
         let (index, unrelated) = (&self.index, Related::default());
         let related =
             index.place(entry.id.as_str()).map_or(&unrelated, |place| &index.related[place]);
         let parent = entry.extends.as_ref().and_then(|id| index.place(id.as_str()));
         let changes = parent.map(|parent| differences(&self.compendium.entries[parent], entry));
         let link = |place: Option<usize>| place.map(|place| index.link(place));
-        context! {
+        Variables::default().with(named![
             entry => Serde(entry),
             file => entry.about.path.as_ref().map(ProjectPath::as_str),
             ruleset => entry.ruleset.as_ref().and_then(|id| self.ruleset(id.as_str())),
@@ -105,7 +111,7 @@ impl<'a> Press<'a> {
             backlinks => index.links(&related.backlinks),
             encounters => index.links(&related.encounters),
             explain => false,
-        }
+        ])
     }
 
     pub fn ruleset_context(&self, ruleset: &Ruleset) -> Value {

@@ -169,7 +169,10 @@ impl<T> Catalog<T> {
     }
 
     pub fn get(&self, name: &str) -> Option<&T> {
-        self.places.get(&fold(name)).map(|&place| &self.items[place].1)
+        self.places
+            .get(name)
+            .or_else(|| self.places.get(&fold(name)))
+            .map(|&place| &self.items[place].1)
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> + Clone {
@@ -194,8 +197,10 @@ impl<T> Default for Catalog<T> {
 impl<T> FromIterator<(Text, T)> for Catalog<T> {
     fn from_iter<I: IntoIterator<Item = (Text, T)>>(items: I) -> Self {
         let items: Vec<_> = items.into_iter().collect();
-        let places =
-            items.iter().enumerate().map(|(place, (name, _))| (fold(name), place)).collect();
+        // Most names are typed as the ruleset spells them, and are then found without folding.
+        let spellings =
+            |(place, (name, _)): (usize, &(Text, T))| [(name.clone(), place), (fold(name), place)];
+        let places = items.iter().enumerate().flat_map(spellings).collect();
         Self { items, places }
     }
 }

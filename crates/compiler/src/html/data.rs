@@ -20,7 +20,11 @@ pub(super) fn parts<'a>(site: &'a Site) -> rayon::slice::Chunks<'a, usize> {
 }
 
 pub(super) fn write_index(site: &Site) -> Result<(), Error> {
-    send(site, "index", &json!({ "parts": parts(site).len(), "rules": rules(site) }))
+    send(
+        site,
+        "index",
+        &json!({ "parts": parts(site).len(), "bundles": super::sheets::bundles(site), "rules": rules(site) }),
+    )
 }
 
 pub(super) fn write_part(
@@ -40,11 +44,13 @@ pub(super) fn write_part(
     send(site, &format!("facts-{part}"), &facts)
 }
 
-pub(super) fn send(site: &Site, name: &str, value: &impl Serialize) -> Result<(), Error> {
-    site.press.file(
-        &format!("data/{name}.js"),
-        format!("Catalog.receive(\"{name}\", {});\n", literal(value)).into_bytes(),
-    )
+fn send(site: &Site, name: &str, value: &impl Serialize) -> Result<(), Error> {
+    site.press.file(&format!("data/{name}.js"), delivery(name, value).into_bytes())
+}
+
+/// The line of script that hands `value` to the catalog.
+pub(super) fn delivery(name: &str, value: &impl Serialize) -> String {
+    format!("Catalog.receive(\"{name}\", {});\n", literal(value))
 }
 
 /// JSON that stays data even if a theme puts it inside a `<script>`.

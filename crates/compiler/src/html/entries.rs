@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use bestiary_core::{Block, Entry};
-use minijinja::value::{Serde, merge_maps};
+use minijinja::value::Serde;
 use minijinja::{Value, context};
 use rayon::prelude::*;
 
 use super::site::{Heading, Site};
 use super::{data, listing};
+use crate::variables::{Variables, named};
 use crate::{Error, files};
 
 /// How many pages a trail names. Pages may nest without limit.
@@ -33,12 +34,11 @@ pub(super) fn page(site: &Site, place: usize, description: Option<&str>) -> Resu
     } else {
         "html/entry.html"
     };
-    let context =
-        merge_maps([additions(site, place, description)?, site.press.entry_context(place)]);
-    site.page(format!("entries/{}.html", entry.id), template, context)
+
+    site.page(format!("entries/{}.html", entry.id), template, variables(site, place, description)?)
 }
 
-fn additions(site: &Site, place: usize, description: Option<&str>) -> Result<Value, Error> {
+fn variables(site: &Site, place: usize, description: Option<&str>) -> Result<Variables, Error> {
     let (entry, index) = (&site.entries[place], &site.press.index);
     let related = &index.related[place];
     let mut lists = Vec::new();
@@ -60,7 +60,7 @@ fn additions(site: &Site, place: usize, description: Option<&str>) -> Result<Val
     let mut trail: Vec<_> =
         std::iter::successors(related.page, |&page| index.related[page].page).take(TRAIL).collect();
     trail.reverse();
-    Ok(context! {
+    Ok(site.press.entry_context(place).with(named![
         related => lists,
         trail => index.links(&trail),
         summary => listing::summary(entry, description),
@@ -70,7 +70,7 @@ fn additions(site: &Site, place: usize, description: Option<&str>) -> Result<Val
         charts => charts(site, entry)?,
         cards => cards(site, entry),
         references => references(site, entry),
-    })
+    ]))
 }
 
 /// Whether it has any Escalation option.

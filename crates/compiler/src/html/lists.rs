@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use super::addresses::{numbered, slug};
 use super::listing::{self, Figures};
 use super::site::Site;
+use crate::variables::{Variables, named};
 use crate::{Error, files};
 
 /// `scripts/browse.js` pages by the same number.
@@ -81,7 +82,9 @@ fn row(site: &Site, place: usize) -> Result<String, Error> {
     let entry = &site.entries[place];
     let Figures { stress, armor, damage } = listing::figures(entry);
     let (link, tags) = (site.press.index.link(place), entry.about.tags.join(", "));
-    site.press.render("html/lists/row.html", context! { item => link, stress, armor, damage, tags })
+    let row =
+        named![item => link, stress => stress, armor => armor, damage => damage, tags => tags];
+    site.press.render("html/lists/row.html", Variables::default().with(row))
 }
 
 /// Each group with its stem, in order of stem.

@@ -13,16 +13,38 @@ use super::data;
 use super::site::Site;
 use crate::{Error, files, prose};
 
+/// Making a file costs more than filling it, so entries share files, about this many to each.
+const ENTRIES_PER_BUNDLE: usize = 16;
+
+/// A power of two, so that it seldom changes as a compendium grows.
+pub(super) fn bundles(site: &Site) -> usize {
+    site.entries.len().div_ceil(ENTRIES_PER_BUNDLE).next_power_of_two()
+}
+
+/// `Catalog.play` works out the same hash, FNV-1a, to find an entry's bundle from its id alone.
+fn hash(id: &Id) -> u32 {
+    id.as_str()
+        .bytes()
+        .fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+}
+
 pub(super) fn write(site: &Site) -> Result<(), Error> {
-    files::each(site.entries, |entry| {
+    let count = bundles(site);
+    let mut bundled = vec![Vec::new(); count];
+    site.entries.iter().for_each(|entry| bundled[hash(&entry.id) as usize % count].push(entry));
+    let delivery = |entry: &Entry| {
         let name = format!("play/{}", entry.id);
         match &entry.block {
-            Block::Pages { .. } => Ok(()),
+            Block::Pages { .. } => String::new(),
             Block::Encounters(encounter) => {
-                data::send(site, &name, &authored(site, entry, encounter))
+                data::delivery(&name, &authored(site, entry, encounter))
             }
-            _ => data::send(site, &name, &recruit(site, entry)),
+            _ => data::delivery(&name, &recruit(site, entry)),
         }
+    };
+    files::each(0..count, |bundle| {
+        let script: String = bundled[bundle].iter().copied().map(delivery).collect();
+        site.press.file(&format!("data/play/{bundle}.js"), script.into_bytes())
     })
 }
 

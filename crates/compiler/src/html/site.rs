@@ -10,6 +10,7 @@ use rayon::prelude::*;
 use super::charts::Charts;
 use super::portraits::Sizes;
 use super::{addresses, filters};
+use crate::variables::{Variables, named};
 use crate::{Error, Press, files, prose};
 
 /// How many of a list a page shows in passing. A longer list gets pages of its own.
@@ -66,12 +67,16 @@ impl<'a> Site<'a> {
         })
     }
 
-    pub fn page(&self, path: String, template: &str, context: Value) -> Result<(), Error> {
+    pub fn page(
+        &self,
+        path: String,
+        template: &str,
+        context: impl Into<Variables>,
+    ) -> Result<(), Error> {
         let depth = usize::from(path.contains('/'));
-        let place =
-            context! { path => &path, root => ["", "../"][depth], frame => &self.frames[depth] };
+        let place = named![path => &path, root => ["", "../"][depth], frame => &self.frames[depth]];
         self.press
-            .file(&path, self.press.render(template, merge_maps([place, context]))?.into_bytes())?;
+            .file(&path, self.press.render(template, context.into().with(place))?.into_bytes())?;
         if self.base_url.is_some() {
             self.published.lock().expect("nothing panics with the lock").push(path);
         }

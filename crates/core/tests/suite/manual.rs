@@ -37,9 +37,9 @@ fn file_name(fence: &str) -> Option<String> {
 #[test]
 fn every_whole_example_is_legal() {
     let stem = |path: &str| ProjectPath::new(path).unwrap().stem().to_owned();
-    let mut examples = 0;
+    let (repository, mut examples) = (Sample::repository(), 0);
     for (page, text) in pages() {
-        let mut sample = Sample::repository();
+        let mut sample = repository.clone();
         sample.0.remove(Project::CONFIG);
         for fence in text.split("```toml\n").skip(1).map(|rest| rest.split("```").next().unwrap()) {
             let Some(name) = file_name(fence) else { continue };
@@ -47,7 +47,10 @@ fn every_whole_example_is_legal() {
             sample = sample.with(&name, fence);
             examples += 1;
         }
-        assert_eq!(sample.findings(), [], "in {}", page.display());
+        // The page's own settings may make the example compendium illegal.
+        let mut findings = sample.findings();
+        findings.retain(|finding| repository.0.get(&finding.path) != sample.0.get(&finding.path));
+        assert_eq!(findings, [], "in {}", page.display());
     }
     assert!(examples > 20, "only {examples} examples were found");
 }

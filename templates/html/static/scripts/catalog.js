@@ -97,6 +97,18 @@ const Catalog = (() => {
      */
     receive: (name, value) => void arrived.set(name, value),
 
+    /**
+     * What the roller and the runner know of an entry. Its bundle is chosen by the FNV-1a hash of its id.
+     * @param {string} id
+     * @returns {Promise<any>}
+     */
+    async play(id) {
+      const hash = [...id].reduce((hash, letter) => Math.imul(hash ^ letter.charCodeAt(0), 0x01000193), 0x811c9dc5) >>> 0;
+      await load(`play/${hash % (await load("index")).bundles}`);
+      if (!arrived.has(`play/${id}`)) throw new Error(Page.say("unavailable"));
+      return arrived.get(`play/${id}`);
+    },
+
     /** Every entry, in order of name. */
     entries: once(async () => (await parts()).flat()),
 

@@ -2,7 +2,7 @@
 "use strict";
 
 {
-  const id = document.currentScript?.dataset.entry;
+  const id = document.currentScript?.dataset.entry ?? "";
   const block = Page.find(".block", HTMLElement);
   const hint = Page.make("p", { class: "roll-hint scripted", role: "status" }, Page.say("roll_hint"));
   block.append(hint);
@@ -15,7 +15,7 @@
   /** @param {(sheet: NpcSheet) => Partial<Rolling>} choose */
   const roll = async (choose) => {
     try {
-      const [{ role }] = await Promise.all([Catalog.load(`play/${id}`), fetchRoller()]);
+      const [{ role }] = await Promise.all([Catalog.play(id), fetchRoller()]);
       const [sheet] = role.sheets;
       Roller.open({ name: role.name, sheet, attacks: sheet.attacks, ...choose(sheet) });
     } catch {

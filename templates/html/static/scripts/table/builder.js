@@ -26,7 +26,7 @@ const Builder = {
    */
   async take(id, { resumes = false } = {}) {
     /** @type {Authored | Recruit | void} */
-    const found = await Catalog.load(`play/${id}`).catch((error) => Runner.refuse(error.message));
+    const found = await Catalog.play(id).catch((error) => Runner.refuse(error.message));
     const { name, round } = Runner.scene();
     if (found && "role" in found) Builder.form(found);
     else if (found && !(resumes && round && name === found.name)) Runner.act((step) => step.open(found), { ends: true });
@@ -103,7 +103,7 @@ const Builder = {
     /** @type {(leader: Recruit | null) => void} */
     const lead = (leader) => {
       leadersOptions.clear();
-      const pick = (/** @type {Listing} */ { id }) => Catalog.load(`play/${id}`).then(lead, (error) => Runner.refuse(error.message));
+      const pick = (/** @type {Listing} */ { id }) => Catalog.play(id).then(lead, (error) => Runner.refuse(error.message));
       Ui.fill(leading, ...(leader
         ? [Ui.box("div", "row", Ui.box("b", "", Ui.say("led_by", { name: leader.role.name })), Ui.button(Ui.say("no_leader"), () => lead(null))), Builder.options(leader, leadersOptions, change)]
         : [Builder.search("leader", Ui.say("find_leader"), ({ system }) => system === "2d20", pick)]));
