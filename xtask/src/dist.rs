@@ -1,6 +1,9 @@
 //! The release archive for this machine's platform.
 
-use anyhow::Result;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use serde_json::Value;
 use xshell::{Shell, cmd};
 
 use crate::{release_binary, target_folder};
@@ -23,6 +26,7 @@ pub fn run(shell: &Shell) -> Result<()> {
     for file in ["README.md", "CHANGELOG.md", "LICENSE-MIT", "LICENSE-APACHE"] {
         shell.copy_file(file, &folder)?;
     }
+    shell.copy_file(font_notice(shell)?, folder.join("NOTICE-FONTS"))?;
     shell.copy_file(&binary, &folder)?;
     for (name, file) in COMPLETIONS {
         shell.write_file(
@@ -34,4 +38,16 @@ pub fn run(shell: &Shell) -> Result<()> {
     shell.change_dir(&dist);
     cmd!(shell, "tar -czf {name}.tar.gz {name}").run()?;
     Ok(shell.remove_path(folder)?)
+}
+
+/// The licences of the fonts that the binary embeds for PDFs.
+fn font_notice(shell: &Shell) -> Result<PathBuf> {
+    let metadata =
+        cmd!(shell, "cargo metadata --locked --format-version 1 --all-features").read()?;
+    let metadata: Value = serde_json::from_str(&metadata)?;
+    let mut packages = metadata["packages"].as_array().into_iter().flatten();
+    let manifest = packages
+        .find(|package| package["name"] == "typst-assets")
+        .and_then(|package| package["manifest_path"].as_str());
+    Ok(Path::new(manifest.context("typst-assets is not a dependency")?).with_file_name("NOTICE"))
 }

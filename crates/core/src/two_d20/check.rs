@@ -58,7 +58,7 @@ pub(crate) fn check(
         quality: quality.map(|quality| quality.name.clone()),
         attribute,
         skill,
-        scores: published_scores(&inputs),
+        scores: if sheet.explains { published_scores(&inputs) } else { Scores::default() },
         stress: stress.value,
         harms: harms.value,
         armor: armor.value,
