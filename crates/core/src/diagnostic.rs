@@ -174,4 +174,15 @@ impl Findings {
     pub fn add(&mut self, rule: Rule, span: Span, message: impl Into<String>) -> &mut Diagnostic {
         self.0.push_mut(Diagnostic::new(rule, span, message))
     }
+
+    /// The name that `typed` is a slip for. A guess reads every candidate, so after many findings
+    /// in one entry no more are made, and a thousand slips among a thousand names stay quick.
+    pub fn guess<'n>(
+        &self,
+        typed: &str,
+        candidates: impl IntoIterator<Item = &'n str>,
+    ) -> Option<&'n str> {
+        const MOST_GUESSES: usize = 50;
+        (self.0.len() < MOST_GUESSES).then(|| crate::names::nearest(typed, candidates))?
+    }
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::diagnostic::Findings;
-use crate::names::{self, Catalog};
+use crate::names::Catalog;
 use crate::read::Node;
 use crate::wording::{ONE_EACH, quoted};
 use crate::{Bounds, Rule, Span, Text};
@@ -116,7 +116,7 @@ impl<'a> Phrase<'a> {
         findings: &mut Findings,
     ) -> Option<&'n str> {
         let typed = node.as_text()?;
-        let meant = names::nearest(self.head, known);
+        let meant = findings.guess(self.head, known);
         let mended = meant.map(|meant| typed.replacen(self.head, meant, 1));
         findings
             .add(

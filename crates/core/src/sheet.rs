@@ -138,7 +138,7 @@ impl Findings {
         otherwise: &str,
     ) -> Option<&'n str> {
         let typed = node.as_text()?;
-        let meant = names::nearest(typed, known.clone());
+        let meant = self.guess(typed, known.clone());
         let finding = self.add(
             Rule::UnknownReference,
             node.span,

@@ -138,7 +138,7 @@ impl<'p> Index<'p> {
         let fitting = self
             .neighbors(&slug)
             .filter(|id| wanted == Wanted::Entry || self.is_ruleset(self.by_id[id]));
-        let meant = names::nearest(&slug, fitting.chain(built_in.into_iter().flatten()));
+        let meant = findings.guess(&slug, fitting.chain(built_in.into_iter().flatten()));
         (
             findings
                 .add(

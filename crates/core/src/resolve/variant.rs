@@ -201,10 +201,9 @@ impl Variant<'_> {
                 Some(())
             };
             if take(typed).is_none() && !present.contains(&Text::default()) {
-                let meant = names::nearest(
-                    typed,
-                    present.iter().map(Text::as_str).chain(heads.iter().copied()),
-                );
+                let meant = self
+                    .findings
+                    .guess(typed, present.iter().map(Text::as_str).chain(heads.iter().copied()));
                 let there_is = if present.is_empty() {
                     "there is nothing there".into()
                 } else {
