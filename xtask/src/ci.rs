@@ -8,6 +8,7 @@ use crate::{codegen, target_folder};
 pub fn run(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo fmt --all --check").run()?;
     codegen::run(shell, true)?;
+    cmd!(shell, "mdbook build book").run()?;
     cmd!(shell, "npm run lint").run()?;
     cmd!(shell, "npm run typecheck").run()?;
     cmd!(shell, "cargo clippy --locked --all-targets -- -D warnings").run()?;
