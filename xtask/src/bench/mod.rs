@@ -16,7 +16,7 @@ use corpus::{Corpus, Mix};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Which tables to make [default: commands rivals]
+    /// Which tables to make [default: commands rivals live]
     #[arg(value_enum)]
     parts: Vec<Part>,
     /// The sizes of project, in entries
@@ -55,9 +55,11 @@ pub fn run(shell: &Shell, args: &Args) -> Result<()> {
         .as_ref()
         .map_or_else(|| crate::release_binary(shell), |binary| Ok(std::path::absolute(binary)?))?;
     let on_disk = shell.create_dir(crate::target_folder(shell).join("bench"))?;
-    for part in
-        if args.parts.is_empty() { &[Part::Commands, Part::Rivals] } else { &args.parts[..] }
-    {
+    for part in if args.parts.is_empty() {
+        &[Part::Commands, Part::Rivals, Part::Live]
+    } else {
+        &args.parts[..]
+    } {
         match part {
             Part::Commands => commands::table(&binary, args)?,
             Part::Rivals => rivals::table(&binary, &on_disk, args)?,

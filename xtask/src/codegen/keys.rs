@@ -64,8 +64,8 @@ fn value(shape: Shape) -> String {
         Shape::Word(words) => {
             listed(words.iter().map(|spellings| format!("`{}`", spellings[0])), "or")
         }
-        Shape::List(item) => format!("list of {}", value(*item)),
-        Shape::Catalog(item) => format!("list of {}, merged by name", value(*item)),
+        Shape::List(item) => format!("list, each {}", value(*item)),
+        Shape::Catalog(item) => format!("list merged by name, each {}", value(*item)),
         Shape::Item(_) => "text or table".into(),
         Shape::Scores(_) | Shape::ScoreChanges(_) => "table of numbers".into(),
         Shape::ByRule(value_shape) => format!("table of {}, by rule", value(*value_shape)),

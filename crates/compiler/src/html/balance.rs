@@ -32,7 +32,7 @@ struct Tier {
 
 pub(super) fn write(site: &Site) -> Result<(), Error> {
     let point = |&place: &usize| Point::of(place, &site.entries[place]);
-    let points: Vec<_> = site.by_name.iter().filter_map(point).collect();
+    let points: Vec<_> = site.press.index.by_name.iter().filter_map(point).collect();
     let kinds = site.press.index.kinds.iter();
     let tiers: Vec<_> =
         kinds.filter_map(|kind| Tier::of(kind.places.iter().filter_map(point).collect())).collect();

@@ -14,11 +14,13 @@ pub(super) fn write(site: &Site) -> Result<(), Error> {
     site.paged(
         "about/credits",
         "html/lists/credits.html",
-        (&credits(&site.press, &site.by_name), PER_PAGE),
+        (&credits(&site.press, &site.press.index.by_name), PER_PAGE),
         list,
     )?;
 
     let bending: Vec<_> = site
+        .press
+        .index
         .by_name
         .iter()
         .copied()

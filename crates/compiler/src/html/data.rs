@@ -16,7 +16,7 @@ const ENTRIES_PER_PART: usize = 500;
 
 /// The places of the entries in each part.
 pub(super) fn parts<'a>(site: &'a Site) -> rayon::slice::Chunks<'a, usize> {
-    site.by_name.par_chunks(ENTRIES_PER_PART)
+    site.press.index.by_name.par_chunks(ENTRIES_PER_PART)
 }
 
 pub(super) fn write_index(site: &Site) -> Result<(), Error> {

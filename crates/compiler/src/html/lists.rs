@@ -64,7 +64,7 @@ pub(super) fn write(site: &Site) -> Result<(), Error> {
     site.paged(
         "browse/index",
         "html/lists/browse.html",
-        (&site.by_name, ROWS_PER_PAGE),
+        (&site.press.index.by_name, ROWS_PER_PAGE),
         |places| context! { rows => rows_of(places) },
     )?;
     site.page("browse/compare.html".into(), "html/compare.html", context! {})?;
@@ -90,7 +90,7 @@ fn row(site: &Site, place: usize) -> Result<String, Error> {
 /// Each group with its stem, in order of stem.
 fn groups<'a>(site: &Site<'a>, facet: &Facet) -> Vec<(String, Group<'a>)> {
     let mut groups = BTreeMap::new();
-    for &place in &site.by_name {
+    for &place in &site.press.index.by_name {
         for (value, name) in (facet.groups)(&site.entries[place]) {
             let group = groups.entry(slug(value)).or_insert_with(|| Group {
                 value,

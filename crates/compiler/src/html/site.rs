@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use bestiary_core::{Entry, Id, Rules, two_d20};
+use bestiary_core::{Entry, Rules, two_d20};
 use minijinja::value::merge_maps;
 use minijinja::{Value, context};
 use rayon::prelude::*;
@@ -20,8 +20,6 @@ const NAMES_PER_PAGE: usize = 500;
 pub(super) struct Site<'a> {
     pub press: Press<'a>,
     pub entries: &'a [Entry],
-    /// Every entry's place, in order of name.
-    pub by_name: Vec<usize>,
     pub portraits: Sizes,
     pub charts: Charts,
     /// Ends with `/`.
@@ -53,12 +51,9 @@ impl<'a> Site<'a> {
                 .add_global("die", Value::from_safe_string(prose::with_dice("[CD]", press.markup)));
         });
         let frames = [frame(&press, "")?, frame(&press, "../")?];
-        let mut by_name: Vec<_> = (0..entries.len()).collect();
-        by_name.par_sort_by_cached_key(|&place| Id::slug(&entries[place].about.name));
         Ok(Self {
             press,
             entries,
-            by_name,
             portraits,
             charts: Charts::default(),
             base_url,

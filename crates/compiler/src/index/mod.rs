@@ -25,6 +25,8 @@ pub struct Index {
     pub kinds: Vec<Kind>,
     /// The reading order: the outline, then the rest. Each entry is in it once.
     pub order: Vec<usize>,
+    /// Every entry's place, in order of name.
+    pub by_name: Vec<usize>,
     /// By place.
     pub related: Vec<Related>,
     pub(crate) targets: Targets,
@@ -74,7 +76,7 @@ impl Index {
         for chapter in &outline {
             related[chapter.place].page = chapter.page;
         }
-        Self { outline, unplaced, kinds, order, related, targets, holders }
+        Self { outline, unplaced, kinds, order, by_name, related, targets, holders }
     }
 
     pub fn place(&self, id: &str) -> Option<usize> {
@@ -101,7 +103,7 @@ impl Index {
 }
 
 /// Letter case, accents and punctuation don't count. Ties keep their order of id.
-pub(crate) fn by_name(entries: &[Entry]) -> Vec<usize> {
+fn by_name(entries: &[Entry]) -> Vec<usize> {
     let mut places: Vec<_> = (0..entries.len()).collect();
     places.par_sort_by_cached_key(|&place| Id::slug(&entries[place].about.name));
     places

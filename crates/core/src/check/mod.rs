@@ -2,6 +2,7 @@
 
 mod checker;
 mod entry;
+mod kind;
 mod ruleset;
 pub mod trial;
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::checker::Job;
-use super::entry::guess_form;
+use super::kind::guess_form;
 use crate::forms::{Family, System};
 use crate::read::{Node, Reader, ScoreNames, require};
 use crate::resolve::Parent;

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::keys::{RULESET, TIER};
+use super::ruleset_keys::{RULESET, TIER};
 use super::tokens::phrases;
 use crate::diagnostic::Findings;
 use crate::keys::{Heredity, Key, Shape};
