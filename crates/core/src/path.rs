@@ -13,7 +13,8 @@ pub struct ProjectPath(Text);
 impl ProjectPath {
     /// `None` if `path` is empty, absolute, or climbs out of the project.
     pub fn new(path: &str) -> Option<Self> {
-        Self::below(Vec::new(), path)
+        let is_plain = path.split('/').all(|part| !matches!(part, "" | "." | ".."));
+        if is_plain { Some(Self(path.into())) } else { Self::below(Vec::new(), path) }
     }
 
     /// A path as a writer typed it in this file: relative to the file's folder, with either slash.

@@ -148,7 +148,8 @@ impl Header {
         let (mut id, mut kind, mut extends, mut ruleset, mut secret, mut draft) =
             (None, None, None, None, None, None);
         for field in tree.map_or(&[][..], Node::fields) {
-            let slot = match &*names::fold(&field.key) {
+            let is_folded = field.key.bytes().all(|byte| byte.is_ascii_lowercase());
+            let slot = match &*if is_folded { field.key.clone() } else { names::fold(&field.key) } {
                 "id" => &mut id,
                 "kind" => &mut kind,
                 "extends" => &mut extends,

@@ -77,7 +77,9 @@ impl Job<'_> {
         let bent = self.bent_rules(&waivers);
         let basis = record.map(|record| Basis { record, bent, kind, bequest: OnceLock::new() });
         let block = basis.as_ref().and_then(|basis| self.block(basis));
-        let is_complete = block.is_some()
+        // Only waivers ask, and the answer takes a walk of the whole record.
+        let is_complete = waivers.rules().next().is_some()
+            && block.is_some()
             && basis.as_ref().is_some_and(|basis| !basis.record.has_invalid())
             && self.findings.0[read_findings..]
                 .iter()

@@ -87,7 +87,9 @@ impl Node {
     }
 
     pub fn field(&self, key: &str) -> Option<&Field> {
-        self.fields().iter().find(|field| field.key == key)
+        // Most lookups miss, and a first byte tells most keys apart without a call to compare them.
+        let first = key.as_bytes().first();
+        self.fields().iter().find(|field| field.key.as_bytes().first() == first && field.key == key)
     }
 
     pub fn get(&self, key: &str) -> Option<&Node> {

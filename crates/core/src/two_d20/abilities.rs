@@ -75,6 +75,13 @@ impl<'r> Abilities<'r> {
             .sum()
     }
 
+    /// In a list of its own, since collecting in place would keep the larger one's memory.
+    pub fn into_published(self) -> Vec<Ability> {
+        let mut abilities = Vec::with_capacity(self.held.len());
+        abilities.extend(self.held.into_iter().map(|held| held.ability));
+        abilities
+    }
+
     pub fn tally(&self, list: Option<&Node>) -> Tally {
         let sure = self.active().count();
         let tally = Tally::of(list, sure);
@@ -221,7 +228,8 @@ fn find<'a, 'r>(
     };
     // As a reference page heads it: "Extraordinary Attribute (Will) 1".
     let headed = || {
-        let rule = rules.abilities.get(names::fold(phrase.head).strip_suffix("attribute")?)?;
+        let head = phrase.argument.map(|_| names::fold(phrase.head))?;
+        let rule = rules.abilities.get(head.strip_suffix("attribute")?)?;
         (rule.argument == Argument::Attribute).then_some((phrase, Some(rule)))
     };
     rule.map(|rule| (phrase, Some(rule)))

@@ -12,12 +12,10 @@ use crate::{Fix, Rule, Text, names};
 const OWN_ATTACK: &str = "an attack of your own gives its type and the weapon's dice: `{ name = \"…\", type = \"melee\", base = 2 }`";
 
 pub(super) fn read(sheet: &mut Sheet, inputs: &Inputs, bought: &[Text]) -> Vec<Attack> {
-    sheet
-        .record
-        .items_of("attacks")
-        .iter()
-        .filter_map(|item| attack(item, sheet, inputs, bought))
-        .collect()
+    let items = sheet.record.items_of("attacks");
+    let mut attacks = Vec::with_capacity(items.len());
+    attacks.extend(items.iter().filter_map(|item| attack(item, sheet, inputs, bought)));
+    attacks
 }
 
 fn attack(item: &Node, sheet: &mut Sheet, inputs: &Inputs, bought: &[Text]) -> Option<Attack> {
@@ -72,7 +70,7 @@ fn attack(item: &Node, sheet: &mut Sheet, inputs: &Inputs, bought: &[Text]) -> O
         working: damage.working,
         roll,
         odds,
-        other_rolls: rolls.collect(),
+        other_rolls: rolls.as_slice().to_vec(),
         choice: item.text("choice"),
         option: Escalation::read(
             item,

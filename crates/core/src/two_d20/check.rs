@@ -85,7 +85,7 @@ pub(crate) fn check(
         leads: tier.leads,
         attacks,
         wears: worn.into_pieces(),
-        abilities: inputs.abilities.held.into_iter().map(|held| held.ability).collect(),
+        abilities: inputs.abilities.into_published(),
         equipment: sheet.record.texts("equipment"),
         loadouts: Vec::new(),
         working: Working {

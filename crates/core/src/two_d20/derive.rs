@@ -55,7 +55,7 @@ impl Sum {
             _ if !self.explains || self.value.is_none() => String::new(),
             [] => total,
             [only] if *only == total => total,
-            terms => format!("{} = {total}", terms.join(" + ")),
+            terms => [&terms.join(" + "), " = ", &total].concat(),
         }
     }
 
