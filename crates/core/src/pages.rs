@@ -92,9 +92,7 @@ impl<F: Fn(FileId) -> Vec<(FileId, Span)>> Nesting<'_, F> {
 
     fn report_loop(&mut self, steps: &[(FileId, Span)]) {
         let mut steps = steps.to_vec();
-        let first = (0..steps.len())
-            .min_by_key(|&place| &self.index.project.source(steps[place].0).path)
-            .unwrap_or(0);
+        let first = self.index.first_by_path(steps.iter().map(|&(page, _)| page));
         steps.rotate_left(first);
         let pages: Vec<_> = steps.iter().map(|&(page, _)| page).collect();
         let finding = self.findings.add(

@@ -5,6 +5,9 @@ use std::sync::OnceLock;
 
 use crate::ProjectPath;
 
+/// The bytes between two points at which a file's characters have been counted.
+const STRIDE: usize = 512;
+
 /// A file of a [`Project`](crate::Project). It stays the same when the file's text changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FileId(pub(crate) u32);
@@ -51,17 +54,24 @@ pub struct Source {
     pub path: ProjectPath,
     pub text: String,
     line_starts: OnceLock<Vec<usize>>,
+    chars_before_stride: OnceLock<Vec<usize>>,
 }
 
 impl Source {
     pub(crate) fn new(path: ProjectPath, text: String) -> Self {
-        Self { path, text, line_starts: OnceLock::new() }
+        Self { path, text, line_starts: OnceLock::new(), chars_before_stride: OnceLock::new() }
     }
 
+    /// Its cost doesn't grow with the length of the line.
     pub fn position(&self, offset: usize) -> Position {
         let line = self.line_starts().partition_point(|&start| start <= offset);
-        let column = self.text[self.line_starts()[line - 1]..offset].chars().count() + 1;
-        Position { line, column }
+        let start = self.line_starts()[line - 1];
+        let before = if offset - start <= STRIDE {
+            self.text[start..offset].chars().count()
+        } else {
+            self.chars_before(offset) - self.chars_before(start)
+        };
+        Position { line, column: before + 1 }
     }
 
     /// The whole lines that `range` touches, with the last one's line end.
@@ -75,6 +85,19 @@ impl Source {
     /// The line end that an edit to this file should use.
     pub fn line_end(&self) -> &'static str {
         if self.text[self.lines_around(0..0)].ends_with("\r\n") { "\r\n" } else { "\n" }
+    }
+
+    fn chars_before(&self, offset: usize) -> usize {
+        let text = &self.text;
+        let count = |start, end| {
+            text[text.ceil_char_boundary(start)..text.ceil_char_boundary(end)].chars().count()
+        };
+        let counts = self.chars_before_stride.get_or_init(|| {
+            let strides =
+                (0..=text.len()).step_by(STRIDE).map(|start| count(start, start + STRIDE));
+            strides.scan(0, |total, chars| Some(std::mem::replace(total, *total + chars))).collect()
+        });
+        counts[offset / STRIDE] + count(offset - offset % STRIDE, offset)
     }
 
     fn line_starts(&self) -> &[usize] {

@@ -1,15 +1,10 @@
-//! Turning spans into paths, lines and columns, at a cost that doesn't grow with a line's length.
-
-use std::sync::OnceLock;
+//! Turning spans into paths, lines and columns.
 
 use bestiary_core::{Diagnostic, FileId, Position, Source, Span};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use crate::input::Selection;
-
-/// The bytes between two points at which a file's characters have been counted.
-const STRIDE: usize = 512;
 
 /// Lines and columns start at 1, columns count characters, and the end is exclusive.
 #[derive(Clone, Copy, Serialize)]
@@ -27,7 +22,6 @@ pub struct Places<'a> {
 struct File<'a> {
     source: &'a Source,
     path: String,
-    chars_before_stride: OnceLock<Vec<usize>>,
 }
 
 impl<'a> Places<'a> {
@@ -40,7 +34,6 @@ impl<'a> Places<'a> {
                 files.entry(file).or_insert_with(|| File {
                     source: selection.project.source(file),
                     path: selection.shown(file),
-                    chars_before_stride: OnceLock::new(),
                 });
             }
         }
@@ -57,13 +50,7 @@ impl<'a> Places<'a> {
     }
 
     pub fn position(&self, file: FileId, offset: usize) -> Position {
-        let file = &self.files[&file];
-        let line_start = file.source.lines_around(offset..offset).start;
-        if offset - line_start <= STRIDE {
-            return file.source.position(offset);
-        }
-        let column = file.chars_before(offset) - file.chars_before(line_start) + 1;
-        Position { column, ..file.source.position(line_start) }
+        self.source(file).position(offset)
     }
 
     pub fn region(&self, span: Span) -> Region {
@@ -75,20 +62,5 @@ impl<'a> Places<'a> {
             end_line: end.line,
             end_column: end.column,
         }
-    }
-}
-
-impl File<'_> {
-    fn chars_before(&self, offset: usize) -> usize {
-        let text = &self.source.text;
-        let count = |start, end| {
-            text[text.ceil_char_boundary(start)..text.ceil_char_boundary(end)].chars().count()
-        };
-        let counts = self.chars_before_stride.get_or_init(|| {
-            let strides =
-                (0..=text.len()).step_by(STRIDE).map(|start| count(start, start + STRIDE));
-            strides.scan(0, |total, chars| Some(std::mem::replace(total, *total + chars))).collect()
-        });
-        counts[offset / STRIDE] + count(offset - offset % STRIDE, offset)
     }
 }

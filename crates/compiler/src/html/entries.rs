@@ -66,22 +66,11 @@ fn variables(site: &Site, place: usize, description: Option<&str>) -> Result<Var
         summary => listing::summary(entry, description),
         portrait => site.portraits.of(&entry.about),
         source_name => listing::source_name(&entry.about),
-        escalates => escalates(entry),
+        escalates => matches!(&entry.block, Block::Npc(npc) if npc.offers().next().is_some()),
         charts => charts(site, entry)?,
         cards => cards(site, entry),
         references => references(site, entry),
     ]))
-}
-
-/// Whether it has any Escalation option.
-fn escalates(entry: &Entry) -> bool {
-    let Block::Npc(npc) = &entry.block else { return false };
-    let gear = npc
-        .attacks
-        .iter()
-        .map(|attack| attack.option)
-        .chain(npc.wears.iter().map(|armor| armor.option));
-    gear.chain(npc.abilities.iter().map(|ability| ability.option)).any(|option| option.escalation)
 }
 
 /// The odds of each of its attacks.

@@ -3,7 +3,7 @@
 use bestiary_core::encounters::{Encounter, Line, Participant};
 use bestiary_core::keywords::OnEffect;
 use bestiary_core::two_d20::{
-    Attack, AttackType, Escalation, Fortune, GroupSize, Npc, Play, Roll, Score, ThreatCosts,
+    Attack, AttackType, Fortune, GroupSize, Npc, Offer, Play, Roll, Score, ThreatCosts,
 };
 use bestiary_core::{Block, Entry, Id, Text};
 use serde::Serialize;
@@ -141,7 +141,11 @@ fn recruit<'a>(site: &'a Site, entry: &'a Entry) -> Recruit<'a> {
         .loadouts
         .iter()
         .map(|it| json!({ "bought": it.bought, "sheet": npc_sheet(site, entry, &it.npc) }));
-    Recruit { role, options: options(npc).collect(), loadouts: loadouts.collect() }
+    Recruit {
+        role,
+        options: npc.offers().map(EscalationOption::from).collect(),
+        loadouts: loadouts.collect(),
+    }
 }
 
 fn authored(site: &Site, entry: &Entry, encounter: &Encounter) -> Value {
@@ -172,15 +176,10 @@ fn authored(site: &Site, entry: &Entry, encounter: &Encounter) -> Value {
 fn role<'a>(site: &'a Site, entry: &'a Entry, block: &'a Block, bought: &'a [Text]) -> Role<'a> {
     let option = |name: &'a Text| {
         let offered = match &entry.block {
-            Block::Npc(npc) => options(npc).find(|option| option.name == name),
+            Block::Npc(npc) => npc.offers().find(|offer| offer.name == name),
             _ => None,
         };
-        offered.unwrap_or(EscalationOption {
-            name,
-            whole_group: false,
-            choice: None,
-            is_attack: false,
-        })
+        EscalationOption::from(offered.unwrap_or(Offer::named(name)))
     };
     Role {
         id: &entry.id,
@@ -193,15 +192,10 @@ fn role<'a>(site: &'a Site, entry: &'a Entry, block: &'a Block, bought: &'a [Tex
     }
 }
 
-fn options(npc: &Npc) -> impl Iterator<Item = EscalationOption<'_>> {
-    let attacks = npc.attacks.iter().map(|it| (it.option, &it.name, it.choice.as_deref(), true));
-    let armor = npc.wears.iter().map(|it| (it.option, &it.name, None, false));
-    let abilities = npc.abilities.iter().map(|it| (it.option, &it.name, None, false));
-    attacks.chain(armor).chain(abilities).filter_map(
-        |(Escalation { escalation, whole_group }, name, choice, is_attack)| {
-            escalation.then_some(EscalationOption { name, whole_group, choice, is_attack })
-        },
-    )
+impl<'a> From<Offer<'a>> for EscalationOption<'a> {
+    fn from(Offer { name, choice, whole_group, is_attack, .. }: Offer<'a>) -> Self {
+        Self { name, whole_group, choice: choice.map(Text::as_str), is_attack }
+    }
 }
 
 fn sheets<'a>(site: &'a Site, entry: &'a Entry, block: &'a Block) -> Vec<Sheet<'a>> {
@@ -248,7 +242,7 @@ fn npc_sheet<'a>(site: &'a Site, entry: &'a Entry, npc: &'a Npc) -> Sheet<'a> {
             }))
             .collect()
     };
-    let abilities = npc.abilities.iter().filter(|ability| !ability.option.escalation);
+    let abilities = npc.active_abilities();
     Sheet::Npc(Box::new(NpcSheet {
         stress: npc.stress,
         harms: npc.harms,

@@ -11,7 +11,7 @@ use super::charts::Charts;
 use super::portraits::Sizes;
 use super::{addresses, filters};
 use crate::variables::{Variables, named};
-use crate::{Error, Press, files, prose};
+use crate::{Error, Press, files};
 
 /// How many of a list a page shows in passing. A longer list gets pages of its own.
 pub(super) const GLIMPSE: usize = 12;
@@ -47,8 +47,6 @@ impl<'a> Site<'a> {
                 press.compendium.config.repository.as_deref().map(addresses::editor),
             );
             environment.add_global("glimpse", GLIMPSE);
-            environment
-                .add_global("die", Value::from_safe_string(prose::with_dice("[CD]", press.markup)));
         });
         let frames = [frame(&press, "")?, frame(&press, "../")?];
         Ok(Self {

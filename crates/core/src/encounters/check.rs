@@ -84,7 +84,7 @@ impl Side<'_> {
             escalation::buy(item, &member.name, npc(&member.block), findings)
         };
         let options: Vec<Text> =
-            bought.iter().filter(|offer| offer.offered).map(|offer| offer.name.clone()).collect();
+            bought.iter().filter(|it| it.offered).map(|it| it.offer.name.clone()).collect();
         let block = if options.is_empty() {
             member.block.clone()
         } else {
@@ -101,7 +101,7 @@ impl Side<'_> {
                 member.kind_name.trim_end_matches(" NPC"),
                 self.allegiance.name()
             ),
-            escalation: bought.iter().map(|offer| offer.name.clone()).collect(),
+            escalation: bought.iter().map(|it| it.offer.name.clone()).collect(),
             threat_pool: npc(&block).map_or(0, |npc| npc.threat_pool),
             block,
             note: item.text("note"),

@@ -1,7 +1,7 @@
 //! What an encounter's lines spend from Threat and add to it.
 
 use super::encounter::{Allegiance, Charge, Threat, Working};
-use super::escalation::Offer;
+use super::escalation::Purchase;
 use crate::two_d20::{GroupSize, Npc};
 
 /// The charges of one line.
@@ -19,7 +19,7 @@ pub(super) struct Entrance<'a> {
     pub npc: &'a Npc,
     pub count: i32,
     pub group: bool,
-    pub bought: &'a [Offer<'a>],
+    pub bought: &'a [Purchase<'a>],
 }
 
 impl Ledger {
@@ -53,7 +53,7 @@ impl Ledger {
                 added,
             );
         }
-        for offer in bought {
+        for Purchase { offer, .. } in bought {
             let (payments, reach) =
                 if offer.whole_group { (1, " for all of them") } else { (count, "") };
             self.charge(
@@ -64,10 +64,7 @@ impl Ledger {
             );
         }
         if npc.entry_threat > 0 {
-            let causes = npc
-                .abilities
-                .iter()
-                .filter(|it| !it.option.escalation && it.grants.contains_key("entry_threat"));
+            let causes = npc.active_abilities().filter(|it| it.grants.contains_key("entry_threat"));
             let causes: Vec<&str> = causes.map(|ability| ability.name.as_str()).collect();
             self.charge(
                 format!("{name}: {} on entering", causes.join(", ")),

@@ -85,8 +85,7 @@ fn written_parent(index: &Index, file: FileId) -> Parent {
 
 fn cut_loop(index: &Index, members: &mut [(FileId, Parent)]) {
     let mut files: Vec<_> = members.iter().map(|&(file, _)| file).collect();
-    let first =
-        (0..files.len()).min_by_key(|&place| &index.project.source(files[place]).path).unwrap_or(0);
+    let first = index.first_by_path(files.iter().copied());
     files.rotate_left(first);
     members.iter_mut().for_each(|(_, parent)| *parent = Parent::Broken);
     members[first].1 = Parent::Loop(files);
@@ -155,6 +154,14 @@ impl Index<'_> {
             }
             Parent::None | Parent::File(_) | Parent::Broken => {}
         }
+    }
+
+    /// The place among a loop's files of the one that it is reported on.
+    pub fn first_by_path(&self, files: impl Iterator<Item = FileId>) -> usize {
+        files
+            .enumerate()
+            .min_by_key(|&(_, file)| &self.project.source(file).path)
+            .map_or(0, |(place, _)| place)
     }
 
     /// "`a` → `b` → `a`".

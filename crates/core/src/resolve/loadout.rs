@@ -45,10 +45,8 @@ pub(super) fn with_options(
 
 /// `npc` with each mix of the options that can change its numbers. Buying an attack changes none.
 pub(crate) fn loadouts(npc: &Npc, basis: &Basis, source: &Source) -> Vec<Loadout> {
-    let armor = npc.wears.iter().map(|armor| (&armor.name, armor.option));
-    let abilities = npc.abilities.iter().map(|ability| (&ability.name, ability.option));
-    let options = armor.chain(abilities).filter(|(_, option)| option.escalation);
-    let options: Vec<_> = options.map(|(name, _)| name).take(MIXED_OPTIONS).collect();
+    let options = npc.offers().filter(|offer| !offer.is_attack);
+    let options: Vec<_> = options.map(|offer| offer.name).take(MIXED_OPTIONS).collect();
     let loadout = |mix: usize| {
         let chosen = options.iter().enumerate().filter(|(place, _)| (mix >> place) & 1 == 1);
         let bought: Vec<Text> = chosen.map(|(_, &name)| name.clone()).collect();

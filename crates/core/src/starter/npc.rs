@@ -164,7 +164,7 @@ impl NewNpc<'_> {
             return;
         }
         changes.fit("focuses", "Focus", tier.focuses, &parent.focuses, strings);
-        let counted = parent.abilities.iter().filter(|ability| !ability.option.escalation);
+        let counted = parent.active_abilities();
         changes.fit(
             "abilities",
             "Ability",

@@ -93,7 +93,7 @@ impl Play {
 impl Npc {
     /// What the abilities in effect do together.
     pub fn play(&self) -> Play {
-        let active = self.abilities.iter().filter(|ability| !ability.option.escalation);
+        let active = self.active_abilities();
         active.map(|ability| ability.play).fold(Play::default(), Play::and)
     }
 }
