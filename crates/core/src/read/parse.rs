@@ -1,5 +1,7 @@
 //! Decoding and parsing one file, within the limits.
 
+use std::sync::Arc;
+
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 use toml_parser::lexer::TokenKind;
@@ -30,7 +32,9 @@ pub(crate) fn parse(file: FileId, source: &Source) -> Result<Node, Box<Diagnosti
     }
     let document =
         DeTable::parse(&source.text).map_err(|error| syntax::explain(file, source, &error))?;
-    table(Span::new(file, 0..0), document.into_inner(), 0)
+    let mut copying = Copying { file, too_deep: None };
+    let value = copying.table(document.into_inner(), 0);
+    copying.too_deep.map_or(Ok(Node { span: Span::new(file, 0..0), value }), |at| Err(too_deep(at)))
 }
 
 /// Dotted keys escape the parser's own limit, and dropping the result can overflow the stack, so
@@ -66,40 +70,46 @@ fn too_deep(span: Span) -> Box<Diagnostic> {
     Diagnostic::new(Rule::LimitExceeded, span, message).into()
 }
 
-fn table(span: Span, table: DeTable, depth: usize) -> Result<Node, Box<Diagnostic>> {
-    let mut fields = Vec::with_capacity(table.len());
-    for (key, value) in table {
-        let node = node(span.file, value, depth)?;
-        fields.push(Field {
-            key_span: Span::new(span.file, key.span()),
-            key: key.into_inner().into(),
-            node,
-        });
-    }
-    Ok(Node::table(span, fields))
+/// The making of our own tree from the parser's, which borrows the text.
+struct Copying {
+    file: FileId,
+    /// The first table or list that is past the limit.
+    too_deep: Option<Span>,
 }
 
-fn node(file: FileId, value: Spanned<DeValue>, depth: usize) -> Result<Node, Box<Diagnostic>> {
-    let span = Span::new(file, value.span());
-    let value = match value.into_inner() {
-        DeValue::Array(_) | DeValue::Table(_) if depth >= limits::DEPTH => {
-            return Err(too_deep(span));
-        }
-        DeValue::Table(fields) => return table(span, fields, depth + 1),
-        DeValue::Array(items) => Value::List(
-            items
-                .into_iter()
-                .map(|item| node(file, item, depth + 1))
-                .collect::<Result<Vec<_>, _>>()?
-                .into(),
-        ),
-        DeValue::String(text) => Value::Text(text.into()),
-        // A number too large for 64 bits is too large for every key.
-        DeValue::Integer(number) => {
-            Value::Number(i64::from_str_radix(number.as_str(), number.radix()).unwrap_or(i64::MAX))
-        }
-        DeValue::Boolean(flag) => Value::Flag(flag),
-        DeValue::Float(_) | DeValue::Datetime(_) => Value::Other,
-    };
-    Ok(Node { span, value })
+impl Copying {
+    fn table(&mut self, table: DeTable, depth: usize) -> Value {
+        Value::Table(shared(table.into_iter().map(|(key, value)| Field {
+            key_span: Span::new(self.file, key.span()),
+            key: key.into_inner().into(),
+            node: self.node(value, depth),
+        })))
+    }
+
+    fn node(&mut self, value: Spanned<DeValue>, depth: usize) -> Node {
+        let span = Span::new(self.file, value.span());
+        let value = match value.into_inner() {
+            DeValue::Array(_) | DeValue::Table(_) if depth >= limits::DEPTH => {
+                self.too_deep.get_or_insert(span);
+                Value::Invalid
+            }
+            DeValue::Table(fields) => self.table(fields, depth + 1),
+            DeValue::Array(items) => {
+                Value::List(items.into_iter().map(|item| self.node(item, depth + 1)).collect())
+            }
+            DeValue::String(text) => Value::Text(text.into()),
+            // A number too large for 64 bits is too large for every key.
+            DeValue::Integer(number) => Value::Number(
+                i64::from_str_radix(number.as_str(), number.radix()).unwrap_or(i64::MAX),
+            ),
+            DeValue::Boolean(flag) => Value::Flag(flag),
+            DeValue::Float(_) | DeValue::Datetime(_) => Value::Other,
+        };
+        Node { span, value }
+    }
+}
+
+/// Only from a range does `collect` trust the length, and so skip a vector in between.
+fn shared<T>(mut items: impl ExactSizeIterator<Item = T>) -> Arc<[T]> {
+    (0..items.len()).map(|_| items.next().expect("the length is exact")).collect()
 }

@@ -46,7 +46,11 @@ impl Reading<'_> {
     }
 
     fn value(&mut self, node: &Node, shape: Shape, key: &str) -> Option<Value> {
-        match (shape, &node.value, typed_number(node)) {
+        let takes_number = matches!(
+            shape,
+            Shape::Number { .. } | Shape::ScoreOrNone | Shape::Formula | Shape::NumberOrName
+        );
+        match (shape, &node.value, takes_number.then(|| typed_number(node)).flatten()) {
             (Shape::Number { min, max }, _, Some(number)) => {
                 self.number(node, number, (min, max), key)
             }

@@ -54,9 +54,12 @@ impl<'p> Index<'p> {
 
     /// A built-in ruleset's id is its own only among rulesets, so a page may be called `crews`.
     pub fn find(&self, typed: &str, wanted: Wanted) -> Option<FileId> {
-        let slug = Id::slug(typed);
-        let built_in = System::ALL.into_iter().find(|system| system.id() == slug).map(System::file);
-        built_in.filter(|_| wanted == Wanted::Ruleset).or_else(|| self.by_id.get(&*slug).copied())
+        self.with_id(&Id::slug(typed), wanted)
+    }
+
+    fn with_id(&self, id: &str, wanted: Wanted) -> Option<FileId> {
+        let built_in = System::ALL.into_iter().find(|system| system.id() == id).map(System::file);
+        built_in.filter(|_| wanted == Wanted::Ruleset).or_else(|| self.by_id.get(id).copied())
     }
 
     /// The file that the string at `node` refers to. An unknown id is reported, and so is a draft
@@ -205,7 +208,7 @@ impl<'p> Index<'p> {
             }
         };
         let wanted = if self.is_ruleset(file) { Wanted::Ruleset } else { Wanted::Entry };
-        let Some(first) = self.find(id.as_str(), wanted).filter(|&first| first != file) else {
+        let Some(first) = self.with_id(id.as_str(), wanted).filter(|&first| first != file) else {
             return;
         };
         let [this, that] = [file, first].map(|file| &self.project.source(file).path);

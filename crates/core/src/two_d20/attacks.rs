@@ -144,27 +144,25 @@ fn rolls(of: AttackType, inputs: &Inputs) -> Option<Vec<Roll>> {
     let usable = |usual: usize| {
         let stand_ins =
             inputs.abilities.active().filter_map(|held| held.rule).flat_map(|rule| &rule.stand_ins);
-        let mut scores = vec![usual];
-        for stand_in in
-            stand_ins.filter(|stand_in| stand_in.attack == of && stand_in.replaces == usual)
-        {
-            scores.extend(Some(stand_in.score).filter(|score| !scores.contains(score)));
-        }
-        scores
+        let offered = stand_ins.filter(move |it| it.attack == of && it.replaces == usual);
+        std::iter::once(usual).chain(offered.map(|it| it.score))
     };
-    let [attributes, skills] = usual.scores.map(usable);
-    let mut rolls = Vec::new();
-    for &attribute in &attributes {
-        for &skill in &skills {
+    let mut rolls = Vec::with_capacity(1);
+    for attribute in usable(usual.scores[0]) {
+        for skill in usable(usual.scores[1]) {
             let skill_value = inputs.scores[skill].value?;
-            rolls.push(Roll {
+            let roll = Roll {
                 attribute: inputs.rules.scores.name(attribute).clone(),
                 skill: inputs.rules.scores.name(skill).clone(),
                 target: inputs.scores[attribute].value? + skill_value,
                 skill_value,
                 free_successes: inputs.scores[attribute].extraordinary,
                 difficulty: usual.difficulty,
-            });
+            };
+            // Two abilities may offer the same score.
+            if !rolls.contains(&roll) {
+                rolls.push(roll);
+            }
         }
     }
     rolls.sort_by_key(|roll| std::cmp::Reverse((roll.free_successes, roll.target)));

@@ -249,7 +249,7 @@ fn add_tier(
 }
 
 /// Courage, which is `None` for N/A, and its arithmetic.
-fn courage(sheet: &mut Sheet, tier: &Tier, inputs: &Inputs) -> (Option<i32>, String) {
+fn courage(sheet: &mut Sheet, tier: &Tier, inputs: &Inputs) -> (Option<i32>, Text) {
     let stated = sheet.record.get("courage").filter(|node| !node.is_invalid());
     let build = |sum: &mut Sum, findings: &mut Findings| {
         add_tier(sum, tier, &tier.courage, "courage", inputs, findings)
@@ -257,7 +257,7 @@ fn courage(sheet: &mut Sheet, tier: &Tier, inputs: &Inputs) -> (Option<i32>, Str
     if let Some(fearless) = inputs.abilities.removing("courage") {
         let reason = format!("N/A, because it is {}", fearless.ability.name);
         let Some((node, written)) = stated.and_then(|node| Some((node, node.as_number()?))) else {
-            return (None, reason);
+            return (None, reason.into());
         };
         let finding = sheet.mismatch(
             Rule::CourageMismatch,
@@ -269,10 +269,10 @@ fn courage(sheet: &mut Sheet, tier: &Tier, inputs: &Inputs) -> (Option<i32>, Str
         finding
             .label("N/A is not a number, not even 0")
             .related(fearless.span, "this leaves nothing to frighten");
-        return (Some(written), format!("{written} as written; the rules give {reason}"));
+        return (Some(written), format!("{written} as written; the rules give {reason}").into());
     }
     if let Some(node) = stated.filter(|node| matches!(node.value, Value::Text(_))) {
-        let mut sum = Sum::new(true);
+        let mut sum = Sum::for_finding();
         build(&mut sum, sheet.findings);
         let working = format!("N/A as written; the rules give {}", sum.working());
         if let Some(derived) = sum.value {
@@ -285,7 +285,7 @@ fn courage(sheet: &mut Sheet, tier: &Tier, inputs: &Inputs) -> (Option<i32>, Str
             );
             sum.describe(finding.note("Courage is N/A only where an ability takes it away"));
         }
-        return (None, working);
+        return (None, working.into());
     }
     let courage = number(sheet, Rule::CourageMismatch, "courage", tier, build);
     (Some(courage.value), courage.working)

@@ -1,6 +1,6 @@
 //! Working out an NPC's numbers, with the arithmetic that shows how.
 
-use std::fmt::Display;
+use std::fmt::{Display, Write};
 
 use super::abilities::{Abilities, Held};
 use super::scores::Input;
@@ -23,56 +23,69 @@ pub(super) struct Inputs<'r> {
 pub(super) struct Sum {
     /// `None` once a term is unknown.
     pub value: Option<i32>,
-    /// Whether to keep the terms as text, which is most of the cost.
-    explains: bool,
-    terms: Vec<String>,
-    sources: Vec<Related>,
+    /// The terms as text, which is most of the cost. `None` if nobody will read them.
+    terms: Option<String>,
+    /// Where the terms are written. `None` unless it is for a finding.
+    sources: Option<Vec<Related>>,
 }
 
 impl Sum {
     pub fn new(explains: bool) -> Self {
-        Self { value: Some(0), explains, terms: Vec::new(), sources: Vec::new() }
+        Self { value: Some(0), terms: explains.then(|| String::with_capacity(96)), sources: None }
+    }
+
+    /// One that can [describe](Self::describe) itself.
+    pub fn for_finding() -> Self {
+        Self { sources: Some(Vec::new()), ..Self::new(true) }
     }
 
     /// Adds a term that is shown as `label` and its value.
-    pub fn add(&mut self, label: impl Display, value: i32, span: Option<Span>) {
-        self.add_written(Some(value), || format!("{label} {value}"));
-        if let Some(span) = span.filter(|_| self.explains) {
-            self.sources.push(Related { span, label: format!("{label} {value}") });
+    pub fn add(&mut self, label: &str, value: i32, span: Option<Span>) {
+        self.add_written(Some(value), |terms| push_term(terms, label, value));
+        if let Some((sources, span)) = self.sources.as_mut().zip(span) {
+            sources.push(Related { span, label: format!("{label} {value}") });
         }
     }
 
-    fn add_written(&mut self, value: Option<i32>, written: impl FnOnce() -> String) {
+    fn add_written(&mut self, value: Option<i32>, write: impl FnOnce(&mut String)) {
         self.value = self.value.zip(value).map(|(sum, value)| sum + value);
-        if self.explains && self.value.is_some() {
-            self.terms.push(written());
+        if let Some(terms) = self.terms.as_mut().filter(|_| self.value.is_some()) {
+            terms.push_str(if terms.is_empty() { "" } else { " + " });
+            write(terms);
         }
     }
 
-    pub fn working(&self) -> String {
-        let total = self.value.unwrap_or(0).to_string();
-        match &self.terms[..] {
-            _ if !self.explains || self.value.is_none() => String::new(),
-            [] => total,
-            [only] if *only == total => total,
-            terms => [&terms.join(" + "), " = ", &total].concat(),
+    pub fn working(&self) -> Text {
+        let Some((terms, value)) = self.terms.as_ref().zip(self.value) else {
+            return Text::default();
+        };
+        let mut digits = itoa::Buffer::new();
+        let total = digits.format(value);
+        if terms.is_empty() || terms == total {
+            total.into()
+        } else {
+            [terms, " = ", total].concat().into()
         }
     }
 
     pub fn describe(self, finding: &mut Diagnostic) {
-        finding.label(if self.terms.is_empty() {
+        finding.label(if self.terms.as_ref().is_none_or(String::is_empty) {
             "nothing that it has adds to this".into()
         } else {
-            self.working()
+            self.working().to_string()
         });
-        finding.related.extend(self.sources);
+        finding.related.extend(self.sources.into_iter().flatten());
     }
+}
+
+fn push_term(terms: &mut String, label: &str, value: i32) {
+    terms.extend([label, " ", itoa::Buffer::new().format(value)]);
 }
 
 /// A number as it is published, and its arithmetic.
 pub(super) struct Derived {
     pub value: i32,
-    pub working: String,
+    pub working: Text,
 }
 
 /// Works a number out with `build`, and checks it against the `stated` one.
@@ -90,12 +103,12 @@ pub(super) fn settle(
     if let Some(written) =
         written.filter(|&written| sum.value.is_some_and(|derived| derived != written))
     {
-        let mut explained = Sum::new(true);
+        let mut explained = Sum::for_finding();
         build(&mut explained, &mut Findings::default());
         sheet.stated(rule, &what.to_string(), stated, sum.value, |finding| {
             explained.describe(finding)
         });
-        working = format!("{written} as written; the rules give {working}");
+        working = format!("{written} as written; the rules give {working}").into();
     }
     Derived { value: written.or(sum.value).unwrap_or(0), working }
 }
@@ -137,11 +150,11 @@ impl<'r> Inputs<'r> {
         Some(input.value? + input.extraordinary)
     }
 
-    fn written(&self, score: usize) -> String {
+    fn write_score(&self, score: usize, out: &mut String) {
         let (name, input) = (self.rules.scores.name(score), self.scores[score]);
         match (input.value.unwrap_or(0), input.extraordinary) {
-            (value, 0) => format!("{name} {value}"),
-            (value, points) => format!("({name} {value} + {points} Extraordinary)"),
+            (value, 0) => push_term(out, name, value),
+            (value, points) => _ = write!(out, "({name} {value} + {points} Extraordinary)"),
         }
     }
 
@@ -167,26 +180,26 @@ impl<'r> Inputs<'r> {
         let best =
             |score| usable(score).try_fold(0, |best, score| Some(self.score(score)?.max(best)));
         let value = formula.evaluate(best, 0, || quoted(&self.name), findings);
-        let written = |score, _: &str| match &usable(score)
-            .map(|score| self.written(score))
-            .collect::<Vec<_>>()[..]
-        {
-            [only] => only.clone(),
-            several => format!("max({})", several.join(", ")),
-        };
-        sum.add_written(value, || formula.written(written, ""));
-        if sum.explains {
-            for score in formula.scores().flat_map(usable) {
-                let span = self
-                    .scores
-                    .get(score)
-                    .and_then(|input| input.span)
-                    .filter(|&span| sum.sources.iter().all(|source| source.span != span));
-                sum.sources.extend(span.map(|span| Related { span, label: self.written(score) }));
+        let write_best = |score, _: &str, out: &mut String| {
+            let is_choice = usable(score).nth(1).is_some();
+            out.push_str(if is_choice { "max(" } else { "" });
+            for (place, score) in usable(score).enumerate() {
+                out.push_str(if place > 0 { ", " } else { "" });
+                self.write_score(score, out);
             }
-            sum.sources
-                .push(Related { span: formula.span(), label: "the ruleset's formula".into() });
+            out.push_str(if is_choice { ")" } else { "" });
+        };
+        sum.add_written(value, |terms| formula.write(terms, write_best, ""));
+        let Some(sources) = &mut sum.sources else { return };
+        for score in formula.scores().flat_map(usable) {
+            let span = self.scores.get(score).and_then(|input| input.span);
+            if let Some(span) = span.filter(|&span| sources.iter().all(|it| it.span != span)) {
+                let mut label = String::new();
+                self.write_score(score, &mut label);
+                sources.push(Related { span, label });
+            }
         }
+        sources.push(Related { span: formula.span(), label: "the ruleset's formula".into() });
     }
 
     /// Adds what the abilities in effect grant under this key.
@@ -197,20 +210,21 @@ impl<'r> Inputs<'r> {
         for held in self.abilities.active() {
             let Some(formula) = held.grants.get(grant) else { continue };
             let value = held.ability.grants.get(grant).copied();
-            sum.add_written(value, || self.written_grant(held, formula));
-            if let Some(value) = value.filter(|_| sum.explains) {
-                sum.sources.push(Related { span: held.span, label: format!("adds {value}") });
+            sum.add_written(value, |terms| self.write_grant(held, formula, terms));
+            if let Some((sources, value)) = sum.sources.as_mut().zip(value) {
+                sources.push(Related { span: held.span, label: format!("adds {value}") });
             }
         }
     }
 
     /// "Brutal 1" where the rating is the whole grant, and otherwise "Survive 3 (Courageous)".
-    fn written_grant(&self, held: &Held, formula: &Formula) -> String {
+    fn write_grant(&self, held: &Held, formula: &Formula, out: &mut String) {
         if formula.uses_x() && !formula.is_compound() {
-            return held.ability.name.to_string();
+            return out.push_str(&held.ability.name);
         }
         let x = held.ability.rating.unwrap_or(0).to_string();
-        format!("{} ({})", formula.written(|score, _| self.written(score), &x), held.ability.name)
+        formula.write(out, |score, _, out| self.write_score(score, out), &x);
+        out.extend([" (", &held.ability.name, ")"]);
     }
 
     /// The total of a grant that no formula or stated value goes with.

@@ -64,7 +64,8 @@ enum Part {
     Number(i32),
     Score(usize, Text),
     X,
-    Verbatim(Text),
+    /// Whatever stands between the scores: signs, functions and numbers.
+    Signs { typed: Text, shown: Text },
 }
 
 impl Formula {
@@ -94,12 +95,11 @@ impl Formula {
         let parts: Vec<_> = (0..tokens.len())
             .map(|place| Part::read(&tokens, place, span, scope, findings))
             .collect();
-        let parts: Vec<_> = parts.into_iter().collect::<Option<_>>()?;
+        let parts = with_runs_joined(parts.into_iter().collect::<Option<_>>()?);
         let expression = match parts[..] {
             [Part::Score(..) | Part::X] => None,
             _ => {
-                let source = write_parts(&parts, |place, _| format!(" v{place} "));
-                let compiled = ARITHMETIC.compile_expression_owned(source);
+                let compiled = ARITHMETIC.compile_expression_owned(expression_of(&parts));
                 Some(
                     compiled
                         .map_err(|_| {
@@ -166,7 +166,7 @@ impl Formula {
             Part::Number(number) => Some(number),
             Part::Score(number, _) => score(number),
             Part::X => Some(x),
-            Part::Verbatim(_) => Some(0),
+            Part::Signs { .. } => Some(0),
         };
         let Some(expression) = &self.0.expression else { return value(&self.0.parts[0]) };
         let inputs = Inputs(self.0.parts.iter().map(value).collect::<Option<_>>()?);
@@ -187,8 +187,10 @@ impl Formula {
         let gives = result
             .filter(|result| result.abs() < 1e9)
             .map_or("no usable number".into(), |result| result.to_string());
-        let working = self.written(
-            |number, name| format!("{name} {}", score(number).unwrap_or(0)),
+        let mut working = String::new();
+        self.write(
+            &mut working,
+            |number, name, out| _ = write!(out, "{name} {}", score(number).unwrap_or(0)),
             &x.to_string(),
         );
         findings
@@ -200,26 +202,55 @@ impl Formula {
     }
 
     /// The formula as arithmetic, with each score as `score` writes it.
-    pub(super) fn written(&self, score: impl Fn(usize, &str) -> String, x: &str) -> String {
-        let shown = write_parts(&self.0.parts, |_, part| {
-            if let Part::Score(number, name) = part { score(*number, name) } else { x.into() }
-        });
-        shown.replace("**", "^").replace('*', "×").replace("//", "div").replace('/', "÷")
+    pub(super) fn write(
+        &self,
+        out: &mut String,
+        score: impl Fn(usize, &str, &mut String),
+        x: &str,
+    ) {
+        for part in &self.0.parts {
+            match part {
+                Part::Number(number) => out.push_str(itoa::Buffer::new().format(*number)),
+                Part::Score(number, name) => score(*number, name, out),
+                Part::X => out.push_str(x),
+                Part::Signs { shown, .. } => out.push_str(shown),
+            }
+        }
     }
 }
 
-fn write_parts(parts: &[Part], variable: impl Fn(usize, &Part) -> String) -> String {
-    parts.iter().enumerate().fold(String::new(), |mut text, (place, part)| {
-        _ = match part {
-            Part::Number(number) => write!(text, "{number}"),
-            Part::Verbatim(token) => write!(text, "{token}"),
-            _ => write!(text, "{}", variable(place, part)),
-        };
-        text
-    })
+/// The formula as minijinja reads it.
+fn expression_of(parts: &[Part]) -> String {
+    let source = |(place, part): (usize, &Part)| match part {
+        Part::Signs { typed, .. } => typed.to_string(),
+        _ => format!(" v{place} "),
+    };
+    parts.iter().enumerate().map(source).collect()
+}
+
+/// Makes one part of each run of signs, since a sign may be two characters.
+fn with_runs_joined(parts: Vec<Part>) -> Vec<Part> {
+    let mut joined = Vec::new();
+    for part in parts {
+        match (joined.last_mut(), part) {
+            (Some(Part::Signs { typed: run, .. }), Part::Signs { typed, .. }) => {
+                let longer = Part::signs(&format!("{run}{typed}"));
+                joined.pop();
+                joined.push(longer);
+            }
+            (_, part) => joined.push(part),
+        }
+    }
+    joined
 }
 
 impl Part {
+    fn signs(typed: &str) -> Self {
+        let shown =
+            typed.replace("**", "^").replace('*', "×").replace("//", "div").replace('/', "÷");
+        Self::Signs { typed: typed.into(), shown: shown.into() }
+    }
+
     fn read(
         tokens: &[&str],
         place: usize,
@@ -233,19 +264,17 @@ impl Part {
                 .iter()
                 .find(|(typed, _)| *typed == token)
                 .map(|(_, plain)| *plain);
-            return Some(Self::Verbatim(
-                plain.unwrap_or(if token.trim().is_empty() { " " } else { token }).into(),
-            ));
+            return Some(Self::signs(plain.unwrap_or(if token.trim().is_empty() { " " } else { token })));
         }
         let lower = token.to_lowercase();
         let is_call = tokens[place + 1..].iter().find(|next| !next.trim().is_empty()) == Some(&"(");
         match names::position(token, scope.scores.all()) {
             _ if is_call && FUNCTIONS.contains(&&*lower) => {
-                return Some(Self::Verbatim(lower.into()));
+                return Some(Self::signs(&lower));
             }
             Some(score) => return Some(Self::Score(score, scope.scores.name(score).clone())),
             None if scope.x && lower == "x" => return Some(Self::X),
-            None if CONNECTIVES.contains(&&*lower) => return Some(Self::Verbatim(lower.into())),
+            None if CONNECTIVES.contains(&&*lower) => return Some(Self::signs(&lower)),
             None => {}
         }
         if tokens[..place].contains(&token) {
@@ -297,6 +326,8 @@ impl Object for Inputs {
 
 impl serde::Serialize for Formula {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&self.written(|_, name| name.into(), "X"))
+        let mut written = String::new();
+        self.write(&mut written, |_, name, out| out.push_str(name), "X");
+        serializer.serialize_str(&written)
     }
 }

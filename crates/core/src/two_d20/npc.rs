@@ -77,11 +77,11 @@ pub struct Score {
 /// The arithmetic behind each derived number: "max(Brawn 10, Will 11) + Survive 3 = 14".
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Working {
-    pub stress: String,
-    pub harms: String,
-    pub armor: String,
-    pub courage: String,
-    pub wound_threshold: String,
+    pub stress: Text,
+    pub harms: Text,
+    pub armor: Text,
+    pub courage: Text,
+    pub wound_threshold: Text,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -144,7 +144,7 @@ pub struct Attack {
     /// In Challenge Dice.
     pub damage: i32,
     /// The arithmetic behind `damage`.
-    pub working: String,
+    pub working: Text,
     #[serde(flatten)]
     pub keywords: Keywords,
     /// The best test that it can be rolled with. `None` if the ruleset names none.
@@ -161,7 +161,7 @@ pub struct Attack {
     pub note: Option<Text>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Roll {
     pub attribute: Text,
     pub skill: Text,
