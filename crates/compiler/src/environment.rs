@@ -9,6 +9,7 @@ use minijinja::{AutoEscape, Environment, Output, State, UndefinedBehavior, Value
 use rustc_hash::FxHashSet;
 
 use crate::filters::{self, Outcome, invalid};
+use crate::parts::Parts;
 use crate::{Error, Index, Markup, Theme, Topic, prose, words};
 
 /// A page may take this much work, and more for each entry, since an index lists them all.
@@ -20,6 +21,7 @@ pub(crate) fn new<'a>(
     theme: &'a Theme,
     markup: Markup,
     index: &Arc<Index>,
+    parts: &Arc<Parts>,
 ) -> Result<Environment<'a>, Error> {
     let mut environment = Environment::new();
     let syntax = SyntaxConfig::builder()
@@ -41,6 +43,10 @@ pub(crate) fn new<'a>(
     environment.add_global("die", Value::from_safe_string(prose::die(markup).into()));
     add_lookups(&mut environment, index);
     filters::add(&mut environment, markup, index);
+    let parts = parts.clone();
+    environment.add_filter("part", move |state: &State, it: &Value, template: &str| {
+        parts.render(state, it, template)
+    });
 
     for (name, source) in theme.templates(markup)? {
         environment.add_template_owned(name, source).map_err(|error| theme.blame(&error))?;

@@ -38,7 +38,7 @@ pub(crate) fn add(environment: &mut Environment, markup: Markup, index: &Arc<Ind
         inline(state, markdown, INLINE_SHIFT, true)
     });
     environment.add_filter("plain", move |markdown: &Value| {
-        text_of(markdown).map(|markdown| prose::plain(markdown, &index.targets))
+        text_of(markdown).map(|markdown| Value::from(prose::plain(markdown, &index.targets)))
     });
     environment.add_filter("dice", move |text: &Value| {
         text_of(text).map(|text| safe(prose::with_dice(text, markup)))

@@ -1,6 +1,7 @@
 //! The JSON output: one file, with a line for each entry so that changes compare well.
 
 use std::iter::once;
+use std::sync::Arc;
 
 use bestiary_core::{Audience, Compendium, Config, Entry, ReadFile};
 use rayon::prelude::*;
@@ -45,7 +46,7 @@ pub(crate) fn write(compendium: &Compendium, read: &ReadFile, sink: &Sink) -> Re
     files::copy_images(compendium, read, sink)
 }
 
-fn lines(entries: &[Entry], opens_list: bool) -> Vec<u8> {
+fn lines(entries: &[Arc<Entry>], opens_list: bool) -> Vec<u8> {
     let mut lines = Vec::with_capacity(entries.len() * 4096);
     for entry in entries {
         lines.extend_from_slice(if opens_list && lines.is_empty() { b"\n" } else { b",\n" });

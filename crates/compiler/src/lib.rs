@@ -12,9 +12,11 @@ mod format;
 mod html;
 mod index;
 mod json;
+mod lazy;
 mod manuscript;
 mod markdown;
 mod obsidian;
+mod parts;
 mod press;
 mod prose;
 mod theme;
@@ -22,6 +24,7 @@ mod variables;
 mod words;
 
 use std::io;
+use std::sync::Arc;
 
 use bestiary_core::{Compendium, Entry, ProjectPath, ReadFile};
 
@@ -63,7 +66,7 @@ pub fn compile(
 pub fn show(
     compendium: &Compendium,
     theme: &Theme,
-    entry: &Entry,
+    entry: &Arc<Entry>,
     view: View,
     explain: bool,
 ) -> Result<String, Error> {

@@ -6,6 +6,8 @@ use bestiary_core::{Compendium, Entry, Image, ProjectPath, ReadFile, Ruleset, di
 use minijinja::value::{Serde, merge_maps};
 use minijinja::{Environment, Value, context};
 
+use crate::lazy::lazy;
+use crate::parts::Parts;
 use crate::variables::{Variables, named};
 use crate::{Error, Index, Markup, Related, Sink, Theme, environment, files};
 
@@ -15,6 +17,7 @@ pub(crate) struct Press<'a> {
     pub theme: &'a Theme,
     pub markup: Markup,
     pub index: Arc<Index>,
+    pub parts: Arc<Parts>,
     pub read: &'a ReadFile<'a>,
     pub environment: Environment<'a>,
     sink: &'a Sink<'a>,
@@ -31,14 +34,15 @@ impl<'a> Press<'a> {
         sink: &'a Sink<'a>,
     ) -> Result<Self, Error> {
         let index = Arc::new(Index::with_extension(compendium, markup.extension()));
-        let environment = environment::new(compendium, theme, markup, &index)?;
+        let parts = Arc::default();
+let environment = environment::new(compendium, theme, markup, &index, &parts)?;
         let rulesets = compendium
             .rulesets
             .iter()
             .zip(index.targets.rulesets())
             .map(|(ruleset, link)| merge_maps([link, Serde(ruleset).into()]))
             .collect();
-        Ok(Self { compendium, theme, markup, index, read, environment, sink, rulesets })
+        Ok(Self { compendium, theme, markup, index, parts, read, environment, sink, rulesets })
     }
 
     /// The same press, with filters or globals added.
@@ -91,7 +95,7 @@ impl<'a> Press<'a> {
         self.context_of(&self.compendium.entries[place])
     }
 
-    pub fn context_of(&self, entry: &Entry) -> Variables {
+    pub fn context_of(&self, entry: &Arc<Entry>) -> Variables {
         let (index, unrelated) = (&self.index, Related::default());
         let related =
             index.place(entry.id.as_str()).map_or(&unrelated, |place| &index.related[place]);
@@ -99,7 +103,7 @@ impl<'a> Press<'a> {
         let changes = parent.map(|parent| differences(&self.compendium.entries[parent], entry));
         let link = |place: Option<usize>| place.map(|place| index.link(place));
         Variables::default().with(named![
-            entry => Serde(entry),
+            entry => lazy(entry.clone()),
             file => entry.about.path.as_ref().map(ProjectPath::as_str),
             ruleset => entry.ruleset.as_ref().and_then(|id| self.ruleset(id.as_str())),
             parent => link(parent),

@@ -134,10 +134,10 @@ impl Settings {
     pub fn read(linker: &Linker, findings: &mut Findings) -> Self {
         let (index, defaults) = (linker.index, Self::default());
         let document = index.project.document(linker.file);
-        let tree = match &document.tree {
+        let tree = &match index.project.tree(linker.file) {
             Ok(tree) => tree,
             Err(fault) => {
-                findings.0.push((**fault).clone());
+                findings.0.push(*fault);
                 return Self { rulesets: [None; 3], ..defaults };
             }
         };

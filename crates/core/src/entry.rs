@@ -3,13 +3,14 @@
 //! These types serialize as the JSON output and as what templates see. Every field that says
 //! "Markdown" may hold `[[id]]` links to published entries, `[CD]`, and images by their published path.
 
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use serde::Serialize;
 
 use crate::{Config, Fact, Id, Image, ProjectPath, Text, crews, encounters, grunts, two_d20};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Audience {
     Public,
@@ -25,7 +26,7 @@ pub struct Compendium {
     /// Its `contents` names published entries only.
     pub config: Config,
     /// Sorted by id.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<Arc<Entry>>,
     /// The project's own rulesets, and the built-in ones that an entry uses. Sorted by id.
     pub rulesets: Vec<Arc<Ruleset>>,
     /// Whether any secret entry was left out. Never to be published.
@@ -33,7 +34,7 @@ pub struct Compendium {
 }
 
 impl Compendium {
-    pub fn entry(&self, id: &str) -> Option<&Entry> {
+    pub fn entry(&self, id: &str) -> Option<&Arc<Entry>> {
         self.entries
             .binary_search_by(|entry| entry.id.as_str().cmp(id))
             .ok()
@@ -46,7 +47,7 @@ impl Compendium {
     }
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Hash, Serialize)]
 #[non_exhaustive]
 pub struct Entry {
     pub id: Id,
@@ -94,7 +95,26 @@ pub struct About {
     pub withholds_notes: bool,
 }
 
-#[derive(Clone, Debug, Serialize)]
+/// Of what is published and nothing more, since hashes of it are published too.
+impl Hash for About {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Self {
+            name,
+            description,
+            gm_notes,
+            tags,
+            source,
+            image,
+            path: _,
+            links: _,
+            images: _,
+            withholds_notes: _,
+        } = self;
+        (name, description, gm_notes, tags, source, image).hash(state);
+    }
+}
+
+#[derive(Clone, Debug, Hash, Serialize)]
 pub struct Citation {
     pub title: Option<Text>,
     pub page: Option<PageNumber>,
@@ -103,14 +123,14 @@ pub struct Citation {
     pub url: Option<Text>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Hash, Serialize)]
 #[serde(untagged)]
 pub enum PageNumber {
     Number(i32),
     Text(Text),
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Hash, Serialize)]
 pub struct Portrait {
     /// As published: [`Image::published`].
     pub path: Text,
@@ -118,13 +138,13 @@ pub struct Portrait {
     pub credit: Option<Text>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Hash, Serialize)]
 pub struct Waiver {
     pub rule: &'static str,
     pub reason: Text,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Hash, Serialize)]
 #[serde(tag = "system", rename_all = "lowercase")]
 pub enum Block {
     #[serde(rename = "2d20")]
@@ -139,6 +159,17 @@ pub enum Block {
 }
 
 impl Block {
+    /// As it is serialized.
+    pub fn system(&self) -> &'static str {
+        match self {
+            Self::Npc(_) => "2d20",
+            Self::Grunts(_) => "grunts",
+            Self::Crews(_) => "crews",
+            Self::Encounters(_) => "encounters",
+            Self::Pages { .. } => "pages",
+        }
+    }
+
     /// The block as a flat list, from which [`differences`](crate::differences) are found.
     pub fn facts(&self) -> Vec<Fact> {
         match self {

@@ -58,7 +58,7 @@ pub enum Gear {
 }
 
 /// What a keyword makes of the effects on Challenge Dice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum OnEffect {
     Pierce,
     Damage,
@@ -81,7 +81,7 @@ pub struct KeywordRule {
 }
 
 /// A keyword as an item carries it.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Hash, Serialize)]
 pub struct Keyword {
     /// As it is printed: "Piercing 1".
     pub label: Text,
@@ -101,7 +101,7 @@ pub struct Keyword {
 
 /// The keywords of one item. They serialize as two keys of that item: `keywords`, their labels,
 /// and `keyword_details`.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct Keywords(pub std::sync::Arc<[Keyword]>);
 
 impl Serialize for Keywords {

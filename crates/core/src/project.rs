@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::io;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use rayon::prelude::*;
 
@@ -16,13 +16,14 @@ pub struct Project {
     /// By [`FileId`], with the built-in rulesets first. A removed file keeps its place.
     documents: Vec<Arc<Document>>,
     files: BTreeMap<ProjectPath, FileId>,
+    frees_trees: bool,
 }
 
 #[derive(Debug)]
 pub(crate) struct Document {
     pub source: Source,
-    /// The file as typed, or its only finding.
-    pub tree: Result<Node, Box<Diagnostic>>,
+    /// The file as typed, unless that has been freed; or its only finding.
+    tree: Result<Mutex<Option<Node>>, Box<Diagnostic>>,
     pub header: Header,
 }
 
@@ -78,6 +79,12 @@ impl Project {
         }
     }
 
+    /// For a project that will be checked once: each file's tree is freed as it is used, so that
+    /// its entry can have the memory. A file that is needed again is parsed again.
+    pub fn free_trees_once_used(&mut self) {
+        self.frees_trees = true;
+    }
+
     pub fn file(&self, path: &ProjectPath) -> Option<FileId> {
         self.files.get(path).copied()
     }
@@ -103,6 +110,15 @@ impl Project {
         &self.documents[file.index()]
     }
 
+    /// The file as typed, or its only finding.
+    pub(crate) fn tree(&self, file: FileId) -> Result<Node, Box<Diagnostic>> {
+        let Document { source, tree, .. } = self.document(file);
+        let mut kept =
+            tree.as_ref().map_err(Clone::clone)?.lock().expect("nothing panics with the lock");
+        let tree = if self.frees_trees { kept.take() } else { kept.clone() };
+        tree.map_or_else(|| read::parse(file, source), Ok)
+    }
+
     /// One more than the highest [`FileId`].
     pub(crate) fn places(&self) -> usize {
         self.documents.len()
@@ -116,7 +132,7 @@ impl Default for Project {
                 .expect("the path is relative");
             Document::new(system.file(), path, system.built_in().into())
         });
-        Self { documents: built_in.into(), files: BTreeMap::new() }
+        Self { documents: built_in.into(), files: BTreeMap::new(), frees_trees: false }
     }
 }
 
@@ -139,7 +155,7 @@ impl Document {
         let source = Source::new(path, text);
         let tree = fault.map_or_else(|| read::parse(file, &source), Err);
         let header = Header::read(tree.as_ref().ok(), file, &source);
-        Arc::new(Self { source, tree, header })
+        Arc::new(Self { source, tree: tree.map(|tree| Some(tree).into()), header })
     }
 }
 

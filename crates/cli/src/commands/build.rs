@@ -46,6 +46,7 @@ pub fn run(mut args: Args) -> Result<Status> {
         return Err(bestiary_compiler::Error::NeedsTypst(format).into());
     }
     let mut selection = Selection::around(args.path.as_deref())?;
+    selection.project.free_trees_once_used();
     let outcome = selection.check(Some(super::audience(args.gm)));
     let report = Report::new([(&selection, &outcome)]);
     let Some(compendium) = &outcome.compendium else {
@@ -54,10 +55,6 @@ pub fn run(mut args: Args) -> Result<Status> {
     if !outcome.diagnostics.is_empty() {
         report.print(report::Format::Human)?;
     }
-
-    // Pages are made in the memory that the parsed files held, which keeps the peak down.
-    drop(report);
-    drop(std::mem::take(&mut selection.project));
 
     let theme_files = selection.theme_listing()?;
     let destination =

@@ -92,7 +92,7 @@ fn check(selection: &Selection, id: &str, gm: bool) -> Outcome {
     }
     let mut outcome = selection.check(Some(Audience::Gm));
     for entry in outcome.compendium.iter_mut().flat_map(|compendium| &mut compendium.entries) {
-        entry.about.gm_notes = None;
+        std::sync::Arc::make_mut(entry).about.gm_notes = None;
     }
     outcome
 }

@@ -2,15 +2,15 @@
 
 use minijinja::context;
 
-use super::data::literal;
+use super::data::push_statement;
 use super::site::Site;
 use crate::Error;
 
 pub(super) fn write(site: &Site) -> Result<(), Error> {
     let press = &site.press;
     press.file("site.css", press.render("html/site.css", context! {})?.into_bytes())?;
-    let words = literal(&press.theme.words()["html"]["scripts"]);
-    press
-        .file("scripts/words.js", format!("globalThis.bestiaryWords = {words};\n").into_bytes())?;
+    let (mut script, words) = (Vec::new(), &press.theme.words()["html"]["scripts"]);
+    push_statement(&mut script, "globalThis.bestiaryWords = ", words, ";\n");
+    press.file("scripts/words.js", script)?;
     press.statics()
 }

@@ -1,18 +1,21 @@
 //! What the scripts search, filter and compare. Each file is a script, since a page opened from
 //! disk can load nothing else. `scripts/catalog.js` reads them.
 
+use std::borrow::Cow;
+
 use bestiary_core::{Block, Entry, Text};
 use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::json;
 
-use super::facts::{self, Facts};
+use super::facts::Facts;
 use super::site::Site;
 use super::{listing, reference};
 use crate::{Error, prose};
 
 /// Small enough that a browser takes in one part without a pause, and that a rebuild rewrites little.
 const ENTRIES_PER_PART: usize = 500;
+const DIVIDER: &str = " · ";
 
 /// The places of the entries in each part.
 pub(super) fn parts<'a>(site: &'a Site) -> rayon::slice::Chunks<'a, usize> {
@@ -33,8 +36,8 @@ pub(super) fn write_part(
     places: &[usize],
     descriptions: Vec<Option<String>>,
 ) -> Result<(), Error> {
-    let entries = || places.iter().map(|&place| &site.entries[place]);
-    let facts: Vec<_> = entries().map(|entry| facts::of(site, entry)).collect();
+    let entries = || places.iter().map(|&place| &*site.entries[place]);
+    let facts: Vec<_> = entries().map(|entry| Facts::of(site, entry)).collect();
     let texts = entries()
         .zip(descriptions)
         .zip(&facts)
@@ -45,24 +48,33 @@ pub(super) fn write_part(
 }
 
 fn send(site: &Site, name: &str, value: &impl Serialize) -> Result<(), Error> {
-    site.press.file(&format!("data/{name}.js"), delivery(name, value).into_bytes())
+    let mut script = Vec::new();
+    deliver(&mut script, name, value);
+    site.press.file(&format!("data/{name}.js"), script)
 }
 
-/// The line of script that hands `value` to the catalog.
-pub(super) fn delivery(name: &str, value: &impl Serialize) -> String {
-    format!("Catalog.receive(\"{name}\", {});\n", literal(value))
+/// Adds the line of script that hands `value` to the catalog.
+pub(super) fn deliver(script: &mut Vec<u8>, name: &str, value: &impl Serialize) {
+    push_statement(script, ["Catalog.receive(\"", name, "\", "].concat().as_str(), value, ");\n");
 }
 
-/// JSON that stays data even if a theme puts it inside a `<script>`.
-pub(super) fn literal(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("every key is text").replace('<', r"\u003c")
+/// Adds `value` as JSON that stays data even if a theme puts it inside a `<script>`.
+pub(super) fn push_statement(script: &mut Vec<u8>, start: &str, value: &impl Serialize, end: &str) {
+    script.extend(start.as_bytes());
+    let literal = script.len();
+    serde_json::to_writer(&mut *script, value).expect("every key is text");
+    if script[literal..].contains(&b'<') {
+        let runs = script.split_off(literal);
+        script.extend(runs.split(|&byte| byte == b'<').collect::<Vec<_>>().join(&br"\u003c"[..]));
+    }
+    script.extend(end.as_bytes());
 }
 
 fn row(entry: &Entry) -> impl Serialize {
     let (about, listing::Figures { stress, armor, damage }) =
         (&entry.about, listing::figures(entry));
     let (system, traits, abilities) =
-        (listing::system(entry), listing::traits(entry), listing::abilities(entry));
+        (entry.block.system(), listing::traits(entry), listing::abilities(entry));
     let source = listing::source_name(about);
     (
         &entry.id,
@@ -84,14 +96,18 @@ fn row(entry: &Entry) -> impl Serialize {
 /// Its prose, then the words of its stat block.
 fn text(site: &Site, entry: &Entry, description: Option<String>, facts: &Facts) -> String {
     let prose = entry.about.gm_notes.iter().chain(block_prose(&entry.block));
-    let prose = description
-        .into_iter()
-        .chain(prose.map(|markdown| prose::plain(markdown, &site.press.index.targets)));
-    let words = facts
-        .iter()
-        .map(|(_, values)| values)
-        .filter(|values| values.contains(char::is_alphabetic));
-    prose.chain(words.map(|values| values.replace('\n', ", "))).collect::<Vec<_>>().join(" · ")
+    let prose = prose.map(|markdown| prose::plain(markdown, &site.press.index.targets));
+    let mut text = String::with_capacity(description.as_ref().map_or(0, String::len) + 256);
+    for prose in description.map(Cow::from).into_iter().chain(prose) {
+        text.extend([DIVIDER, &prose]);
+    }
+    for (_, values) in facts.rows().filter(|(_, values)| values.contains(char::is_alphabetic)) {
+        for (place, value) in values.lines().enumerate() {
+            text.extend([if place == 0 { DIVIDER } else { ", " }, value]);
+        }
+    }
+    text.drain(..DIVIDER.len().min(text.len()));
+    text
 }
 
 /// What the writer wrote. A ruleset's own text is searched once, as a rule.
@@ -152,7 +168,7 @@ fn rules(site: &Site) -> Vec<[String; 4]> {
                 .text
                 .map(|text| prose::plain(text, &site.press.index.targets))
                 .unwrap_or_default();
-            [thing.label.to_string(), ruleset.about.name.to_string(), thing.url(ruleset), text]
+            [thing.label.to_string(), ruleset.about.name.to_string(), thing.url(ruleset), text.into()]
         })
         .collect()
 }

@@ -8,7 +8,7 @@ use minijinja::{Value, context};
 use rayon::prelude::*;
 
 use super::site::{Heading, Site};
-use super::{data, listing};
+use super::{charts, data, listing, reminders};
 use crate::variables::{Variables, named};
 use crate::{Error, files};
 
@@ -60,13 +60,15 @@ fn variables(site: &Site, place: usize, description: Option<&str>) -> Result<Var
     let mut trail: Vec<_> =
         std::iter::successors(related.page, |&page| index.related[page].page).take(TRAIL).collect();
     trail.reverse();
+    let npc = if let Block::Npc(npc) = &entry.block { Some(npc) } else { None };
     Ok(site.press.entry_context(place).with(named![
         related => lists,
         trail => index.links(&trail),
         summary => listing::summary(entry, description),
         portrait => site.portraits.of(&entry.about),
         source_name => listing::source_name(&entry.about),
-        escalates => matches!(&entry.block, Block::Npc(npc) if npc.offers().next().is_some()),
+        escalates => npc.is_some_and(|npc| npc.offers().next().is_some()),
+        reminders => npc.map(|npc| reminders::of(npc, &site.press)).transpose()?,
         charts => charts(site, entry)?,
         cards => cards(site, entry),
         references => references(site, entry),
@@ -76,7 +78,7 @@ fn variables(site: &Site, place: usize, description: Option<&str>) -> Result<Var
 /// The odds of each of its attacks.
 fn charts(site: &Site, entry: &Entry) -> Result<Vec<Value>, Error> {
     match (&entry.block, site.rules_of(entry)) {
-        (Block::Npc(npc), Some(rules)) => site.charts.of(npc, &rules.odds, &site.press),
+        (Block::Npc(npc), Some(rules)) => charts::of(npc, &rules.odds, &site.press),
         _ => Ok(Vec::new()),
     }
 }

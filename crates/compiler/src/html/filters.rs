@@ -1,19 +1,18 @@
 //! The filters that only the site's templates have.
 
-use std::sync::Arc;
-
 use minijinja::{Environment, Error, Value};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::addresses::slug;
-use crate::{Index, Markup, prose};
+use crate::lazy::Digest;
+use crate::{Index, Markup, Press, prose};
 
 /// Of scores, in a narrow stat block and in a wide one.
 const MOST_COLUMNS: [usize; 2] = [3, 6];
 const OUTSIDE_PATHS: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
 
-pub(super) fn add(environment: &mut Environment, index: &Arc<Index>) {
+pub(super) fn add(environment: &mut Environment, press: &Press) {
     environment.add_filter("slug", |name: &str| Value::from_safe_string(slug(name)));
     environment.add_filter("columns", |scores: &Value| {
         let [narrow, wide] = MOST_COLUMNS.map(|most| columns(scores.len().unwrap_or(0), most));
@@ -24,9 +23,10 @@ pub(super) fn add(environment: &mut Environment, index: &Arc<Index>) {
     });
     environment
         .add_filter("path", |path: &str| utf8_percent_encode(path, OUTSIDE_PATHS).to_string());
-    let index = index.clone();
+    let (index, parts) = (press.index.clone(), press.parts.clone());
     environment.add_filter("terms", move |keywords: &Value, reference: &str| {
-        terms(keywords, reference, &index)
+        let mut inputs = Digest::of(("terms", reference));
+        parts.get_or_make(inputs.add_value(keywords), || terms(keywords, reference, &index))
     });
 }
 
@@ -37,7 +37,7 @@ fn columns(count: usize, most: usize) -> usize {
 
 /// Keywords that explain themselves, and link to the page at `reference`.
 /// A page has many, so this is a filter rather than a macro, which costs far more to call.
-fn terms(keywords: &Value, reference: &str, index: &Index) -> Result<Value, Error> {
+fn terms(keywords: &Value, reference: &str, index: &Index) -> Result<String, Error> {
     let mut html = String::new();
     for keyword in keywords.try_iter()? {
         let (label, name, text) =
@@ -62,7 +62,7 @@ fn terms(keywords: &Value, reference: &str, index: &Index) -> Result<Value, Erro
         Markup::Html.push(&mut html, label);
         html.push_str("</a>");
     }
-    Ok(Value::from_safe_string(html))
+    Ok(html)
 }
 
 #[cfg(test)]

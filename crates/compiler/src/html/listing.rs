@@ -36,16 +36,6 @@ pub(super) fn figures(entry: &Entry) -> Figures {
     }
 }
 
-pub(super) fn system(entry: &Entry) -> &'static str {
-    match entry.block {
-        Block::Npc(_) => "2d20",
-        Block::Grunts(_) => "grunts",
-        Block::Crews(_) => "crews",
-        Block::Encounters(_) => "encounters",
-        Block::Pages { .. } => "pages",
-    }
-}
-
 pub(super) fn traits(entry: &Entry) -> &[Text] {
     match &entry.block {
         Block::Npc(npc) => &npc.traits,
@@ -77,7 +67,7 @@ pub(super) fn abilities(entry: &Entry) -> Vec<&Text> {
 
 /// As plain text.
 pub(super) fn description(site: &Site, about: &About) -> Option<String> {
-    about.description.as_ref().map(|markdown| prose::plain(markdown, &site.press.index.targets))
+    about.description.as_ref().map(|markdown| prose::plain(markdown, &site.press.index.targets).into())
 }
 
 /// The start of its `description`, or else its traits.

@@ -17,6 +17,7 @@ mod lists;
 mod portraits;
 mod preview;
 mod reference;
+mod reminders;
 mod runner;
 mod sheets;
 mod site;

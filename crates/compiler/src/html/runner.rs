@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use minijinja::context;
 
-use super::data::literal;
+use super::data::push_statement;
 use super::site::{GLIMPSE, Site};
 use crate::Error;
 
@@ -23,8 +23,9 @@ pub(super) fn write(site: &Site) -> Result<(), Error> {
             words.filter_map(move |(key, word)| Some((format!("{table}.{key}"), word.as_str()?)))
         })
         .collect();
-    let script = format!("Object.assign(globalThis.bestiaryWords, {});\n", literal(&phrases));
-    press.file("scripts/table/words.js", script.into_bytes())?;
+    let mut script = Vec::new();
+    push_statement(&mut script, "Object.assign(globalThis.bestiaryWords, ", &phrases, ");\n");
+    press.file("scripts/table/words.js", script)?;
     press.file("table.css", press.render("html/styles/table.css", context! {})?.into_bytes())?;
 
     let encounters = press.index.kinds.iter().find(|kind| kind.kind == "encounter");

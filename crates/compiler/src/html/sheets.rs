@@ -1,5 +1,7 @@
 //! What the roller and the runner know of each entry. `types/table.d.ts` has the same shapes.
 
+use std::borrow::Cow;
+
 use bestiary_core::encounters::{Encounter, Line, Participant};
 use bestiary_core::keywords::OnEffect;
 use bestiary_core::two_d20::{
@@ -15,6 +17,8 @@ use crate::{Error, files, prose};
 
 /// Making a file costs more than filling it, so entries share files, about this many to each.
 const ENTRIES_PER_BUNDLE: usize = 16;
+/// Room for nearly any entry.
+const USUAL_BYTES: usize = 3000;
 
 /// A power of two, so that it seldom changes as a compendium grows.
 pub(super) fn bundles(site: &Site) -> usize {
@@ -32,19 +36,19 @@ pub(super) fn write(site: &Site) -> Result<(), Error> {
     let count = bundles(site);
     let mut bundled = vec![Vec::new(); count];
     site.entries.iter().for_each(|entry| bundled[hash(&entry.id) as usize % count].push(entry));
-    let delivery = |entry: &Entry| {
-        let name = format!("play/{}", entry.id);
-        match &entry.block {
-            Block::Pages { .. } => String::new(),
-            Block::Encounters(encounter) => {
-                data::delivery(&name, &authored(site, entry, encounter))
-            }
-            _ => data::delivery(&name, &recruit(site, entry)),
-        }
-    };
     files::each(0..count, |bundle| {
-        let script: String = bundled[bundle].iter().copied().map(delivery).collect();
-        site.press.file(&format!("data/play/{bundle}.js"), script.into_bytes())
+        let mut script = Vec::with_capacity(bundled[bundle].len() * USUAL_BYTES);
+        for entry in &bundled[bundle] {
+            let name = ["play/", entry.id.as_str()].concat();
+            match &entry.block {
+                Block::Pages { .. } => {}
+                Block::Encounters(encounter) => {
+                    data::deliver(&mut script, &name, &authored(site, entry, encounter))
+                }
+                _ => data::deliver(&mut script, &name, &recruit(site, entry)),
+            }
+        }
+        site.press.file(&format!("data/play/{bundle}.js"), script)
     })
 }
 
@@ -106,7 +110,7 @@ struct NpcSheet<'a> {
     skills: Vec<Rating<'a>>,
     focuses: &'a [Text],
     attacks: Vec<Strike<'a>>,
-    abilities: Vec<(&'a str, String)>,
+    abilities: Vec<(&'a str, Cow<'a, str>)>,
     play: Play,
 }
 
@@ -287,6 +291,6 @@ fn strike(attack: &Attack) -> Strike<'_> {
     }
 }
 
-fn plain(site: &Site, markdown: &str) -> String {
+fn plain<'a>(site: &Site, markdown: &'a str) -> Cow<'a, str> {
     prose::plain(markdown, &site.press.index.targets)
 }

@@ -1,13 +1,12 @@
 //! What all the site's pages are made with: the frame around them, and paging for long lists.
 
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use bestiary_core::{Entry, Rules, two_d20};
 use minijinja::value::merge_maps;
 use minijinja::{Value, context};
 use rayon::prelude::*;
 
-use super::charts::Charts;
 use super::portraits::Sizes;
 use super::{addresses, filters};
 use crate::variables::{Variables, named};
@@ -19,9 +18,8 @@ const NAMES_PER_PAGE: usize = 500;
 
 pub(super) struct Site<'a> {
     pub press: Press<'a>,
-    pub entries: &'a [Entry],
+    pub entries: &'a [Arc<Entry>],
     pub portraits: Sizes,
-    pub charts: Charts,
     /// Ends with `/`.
     pub base_url: Option<String>,
     /// For the home page, and for the pages one folder down.
@@ -40,7 +38,7 @@ impl<'a> Site<'a> {
             .as_ref()
             .map(|url| format!("{}/", url.trim_end_matches('/')));
         let press = press.with(|environment| {
-            filters::add(environment, &press.index);
+            filters::add(environment, press);
             environment.add_global("base_url", base_url.clone());
             environment.add_global(
                 "edit_url",
@@ -53,7 +51,6 @@ impl<'a> Site<'a> {
             press,
             entries,
             portraits,
-            charts: Charts::default(),
             base_url,
             frames,
             published: Mutex::default(),

@@ -1,5 +1,7 @@
 //! Who has each of a ruleset's abilities, keywords, weapons and other named things.
 
+use std::sync::Arc;
+
 use bestiary_core::keywords::Keywords;
 use bestiary_core::{Block, Entry, Id, Text};
 use rustc_hash::FxHashMap;
@@ -43,7 +45,7 @@ type ByThing = FxHashMap<Option<(Topic, Text)>, Vec<usize>>;
 pub(super) struct Holders(FxHashMap<Id, ByThing>);
 
 impl Holders {
-    pub fn new(entries: &[Entry], by_name: &[usize]) -> Self {
+    pub fn new(entries: &[Arc<Entry>], by_name: &[usize]) -> Self {
         let mut holders = Self::default();
         for &place in by_name {
             let entry = &entries[place];

@@ -6,6 +6,8 @@ mod holders;
 mod outline;
 mod targets;
 
+use std::sync::Arc;
+
 use bestiary_core::{Block, Compendium, Entry, Id};
 use minijinja::Value;
 use rayon::prelude::*;
@@ -13,7 +15,7 @@ use rayon::prelude::*;
 use holders::Holders;
 pub use holders::Topic;
 pub use outline::{Chapter, Kind};
-pub(crate) use targets::Targets;
+pub(crate) use targets::{Link, Targets};
 
 #[derive(Debug)]
 pub struct Index {
@@ -103,7 +105,7 @@ impl Index {
 }
 
 /// Letter case, accents and punctuation don't count. Ties keep their order of id.
-fn by_name(entries: &[Entry]) -> Vec<usize> {
+fn by_name(entries: &[Arc<Entry>]) -> Vec<usize> {
     let mut places: Vec<_> = (0..entries.len()).collect();
     places.par_sort_by_cached_key(|&place| Id::slug(&entries[place].about.name));
     places

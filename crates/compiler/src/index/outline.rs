@@ -67,7 +67,7 @@ pub(super) fn outline(
 pub(super) fn kinds(compendium: &Compendium, by_name: &[usize]) -> Vec<Kind> {
     let mut kinds = FxHashMap::default();
     for &place in by_name {
-        let Entry { kind, kind_name, .. } = &compendium.entries[place];
+        let Entry { kind, kind_name, .. } = &*compendium.entries[place];
         kinds
             .entry(kind)
             .or_insert_with(|| Kind {

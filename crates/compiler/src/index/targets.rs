@@ -2,10 +2,11 @@
 
 use bestiary_core::{Compendium, Id, Text};
 use minijinja::Value;
-use minijinja::value::Serde;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
+
+use crate::lazy::lazy;
 
 #[derive(Debug, Default)]
 pub(crate) struct Targets {
@@ -19,24 +20,24 @@ pub(crate) struct Targets {
 pub(crate) struct Target {
     pub name: Text,
     /// Relative to the format's folder.
-    pub url: String,
+    pub url: Text,
     /// As templates see it.
     pub link: Value,
 }
 
-#[derive(Serialize)]
-struct Link<'a> {
-    id: &'a Id,
-    name: &'a Text,
-    kind: &'a str,
-    kind_name: &'a str,
-    secret: bool,
-    url: String,
+#[derive(Clone, Debug, Hash, Serialize)]
+pub(crate) struct Link {
+    pub id: Id,
+    pub name: Text,
+    pub kind: Text,
+    pub kind_name: Text,
+    pub secret: bool,
+    pub url: Text,
 }
 
-impl From<Link<'_>> for Target {
+impl From<Link> for Target {
     fn from(link: Link) -> Self {
-        Self { name: link.name.clone(), link: Serde(&link).into(), url: link.url }
+        Self { name: link.name.clone(), url: link.url.clone(), link: lazy(link) }
     }
 }
 
@@ -46,12 +47,12 @@ impl Targets {
         let mut all: Vec<Target> = entries
             .par_iter()
             .map(|entry| {
-                let url = format!("entries/{}.{extension}", entry.id);
+                let url = format!("entries/{}.{extension}", entry.id).into();
                 Link {
-                    id: &entry.id,
-                    name: &entry.about.name,
-                    kind: &entry.kind,
-                    kind_name: &entry.kind_name,
+                    id: entry.id.clone(),
+                    name: entry.about.name.clone(),
+                    kind: entry.kind.clone(),
+                    kind_name: entry.kind_name.clone(),
                     secret: entry.secret,
                     url,
                 }
@@ -59,12 +60,12 @@ impl Targets {
             })
             .collect();
         all.extend(rulesets.iter().map(|ruleset| {
-            let url = format!("rulesets/{}.{extension}", ruleset.id);
+            let url = format!("rulesets/{}.{extension}", ruleset.id).into();
             Target::from(Link {
-                id: &ruleset.id,
-                name: &ruleset.about.name,
-                kind: "ruleset",
-                kind_name: "Ruleset",
+                id: ruleset.id.clone(),
+                name: ruleset.about.name.clone(),
+                kind: "ruleset".into(),
+                kind_name: "Ruleset".into(),
                 secret: false,
                 url,
             })

@@ -3,6 +3,8 @@
 mod html;
 mod lines;
 
+use std::borrow::Cow;
+
 use bestiary_core::Text;
 use bestiary_core::prose::{Piece, pieces};
 
@@ -63,13 +65,17 @@ fn render_pieces(pieces: Vec<Piece>, setting: &Setting) -> String {
 }
 
 /// The words of `markdown` on one line, not escaped for any markup.
-pub(crate) fn plain(markdown: &str, targets: &Targets) -> String {
+pub(crate) fn plain<'a>(markdown: &'a str, targets: &Targets) -> Cow<'a, str> {
     if is_one_plain_line(markdown) {
-        return markdown.to_owned();
+        return markdown.into();
     }
     let setting =
         Setting { markup: Markup::Text, targets, root: &Text::default, shift: 0, inline: true };
-    render(markdown, &setting).split_whitespace().collect::<Vec<_>>().join(" ")
+    let lines = render_pieces(pieces(markdown), &setting);
+    let mut line = String::with_capacity(lines.len());
+    lines.split_whitespace().for_each(|word| line.extend([word, " "]));
+    line.pop();
+    line.into()
 }
 
 /// Most prose is a sentence with no markup, and parsing it would be most of the cost of a page.
@@ -78,18 +84,32 @@ fn is_one_plain_line(markdown: &str) -> bool {
     let opens_no_block = markdown.starts_with(char::is_alphabetic)
         || (first_word.trim_start_matches('+').starts_with(|c: char| c.is_ascii_digit())
             && !first_word.ends_with(['.', ')']));
-    let is_markup = |byte: u8| {
-        byte < b' ' || matches!(byte, b'\\' | b'*' | b'_' | b'`' | b'[' | b']' | b'<' | b'&' | b'~')
-    };
+    // Without an early exit, this takes many bytes at a time.
+    let has_markup = |words: &str| words.bytes().fold(false, |found, byte| found | is_markup(byte));
     opens_no_block
         && !markdown.ends_with(' ')
-        && markdown.split(DIE).all(|words| !words.bytes().any(is_markup))
+        && (!has_markup(markdown) || !around_dice(markdown).any(has_markup))
+}
+
+fn is_markup(byte: u8) -> bool {
+    b"\\*_`[]<&~".iter().fold(byte < b' ', |found, &mark| found | (byte == mark))
+}
+
+/// The runs of `text` between its Challenge Dice.
+fn around_dice(text: &str) -> impl Iterator<Item = &str> {
+    let mut rest = Some(text);
+    std::iter::from_fn(move || {
+        let text = rest?;
+        let die = text.match_indices('[').find(|&(place, _)| text[place..].starts_with(DIE));
+        rest = die.map(|(place, _)| &text[place + DIE.len()..]);
+        Some(&text[..die.map_or(text.len(), |(place, _)| place)])
+    })
 }
 
 /// Plain text, escaped, with each `[CD]` as the Challenge Die.
 pub(crate) fn with_dice(text: &str, markup: Markup) -> String {
     let mut out = String::with_capacity(text.len() + 16);
-    for (place, words) in text.split(DIE).enumerate() {
+    for (place, words) in around_dice(text).enumerate() {
         if place > 0 {
             out.push_str(die(markup));
         }

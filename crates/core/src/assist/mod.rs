@@ -54,7 +54,7 @@ pub fn rule_text(rule: Rule) -> &'static str {
 /// Adds a waiver of the diagnostic's rule, if its file can have one.
 pub fn waiver(project: &Project, diagnostic: &Diagnostic) -> Option<Fix> {
     let (file, rule) = (diagnostic.span.file, diagnostic.rule);
-    let (source, tree) = (project.source(file), project.document(file).tree.as_ref().ok()?);
+    let (source, tree) = (project.source(file), project.tree(file).ok()?);
     if rule.strictness() != Strictness::Waivable {
         return None;
     }
@@ -75,9 +75,8 @@ impl Survey<'_> {
     pub fn secrets(&self) -> impl Iterator<Item = FileId> {
         let index = self.checker.index;
         let says_so = |file| {
-            let document = index.project.document(file);
-            document.tree.is_err()
-                && words::Words::scan(&document.source.text, 0)
+            index.project.tree(file).is_err()
+                && words::Words::scan(&index.project.source(file).text, 0)
                     .top_level("secret")
                     .is_some_and(|flag| flag != "false")
         };

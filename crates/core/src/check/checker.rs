@@ -36,7 +36,7 @@ pub(crate) struct Report {
     /// What it links to or lists.
     pub mentions: Vec<FileId>,
     /// When publishing.
-    pub entry: Option<Box<Entry>>,
+    pub entry: Option<Arc<Entry>>,
 }
 
 /// What other files learn of it.
@@ -133,10 +133,10 @@ impl<'a> Checker<'a> {
             parent: None,
             checked,
         };
-        match &document.tree {
-            Ok(tree) if self.index.is_ruleset(file) => job.ruleset(tree),
-            Ok(tree) => job.entry(tree),
-            Err(fault) => job.checked.report.diagnostics.push((**fault).clone()),
+        match self.index.project.tree(file) {
+            Ok(tree) if self.index.is_ruleset(file) => job.ruleset(&tree),
+            Ok(tree) => job.entry(&tree),
+            Err(fault) => job.checked.report.diagnostics.push(*fault),
         }
         job.checked
     }

@@ -222,7 +222,7 @@ impl Job<'_> {
                 .mentions
                 .extend(entries.iter().filter_map(|id| index.find(id.as_str(), Wanted::Entry)));
         }
-        self.report().entry = Some(Box::new(entry));
+        self.report().entry = Some(entry.into());
         Some(())
     }
 }

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::tables::{CheckBonus, CohortStats, Tier, Training};
 use crate::{Fact, Text};
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Hash, Serialize)]
 pub struct Crew {
     pub r#type: Text,
     /// What the ruleset says of this crew type. Markdown.
@@ -49,7 +49,7 @@ pub struct Crew {
 }
 
 /// The reasoning behind each derived number: "one each at levels 1, 4 and 8 = 3".
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Hash, Serialize)]
 pub struct Working {
     pub band: String,
     pub abilities_per_member: String,
@@ -57,7 +57,7 @@ pub struct Working {
     pub cost: String,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Hash, Serialize)]
 pub struct Upgrade {
     /// As it is printed: "Rigging", "Elite Haulers".
     pub name: Text,
@@ -79,7 +79,7 @@ pub struct Upgrade {
     pub note: Option<Text>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Hash, Serialize)]
 pub struct Member {
     pub name: Text,
     pub level: i32,
@@ -88,7 +88,7 @@ pub struct Member {
     pub note: Option<Text>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Hash, Serialize)]
 pub struct SpecialAbility {
     pub name: Text,
     /// Markdown, with the Advantage filled in.
@@ -103,14 +103,14 @@ pub struct SpecialAbility {
     pub note: Option<Text>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum CohortForm {
     Gang,
     Expert,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Hash, Serialize)]
 pub struct Cohort {
     pub name: Text,
     pub form: CohortForm,
@@ -135,7 +135,7 @@ pub struct Cohort {
     pub note: Option<Text>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Hash, Serialize)]
 pub struct CohortSkill {
     pub name: Text,
     /// "Strong" or "Weak".
@@ -143,7 +143,7 @@ pub struct CohortSkill {
     pub bonus: Option<i32>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Hash, Serialize)]
 pub struct Advantage {
     /// The Upgrade that gives it.
     pub upgrade: Text,
@@ -153,7 +153,7 @@ pub struct Advantage {
 }
 
 /// A run of Crew Levels over which a cohort's numbers stay the same.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Hash, Serialize)]
 pub struct Stage {
     /// As it is printed: "4–7", "20".
     pub levels: String,
@@ -166,7 +166,7 @@ pub struct Stage {
 }
 
 /// What the crew has paid, beyond its Starting Upgrades.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Hash, Serialize)]
 pub struct Cost {
     /// `None` if any purchase has no known cost.
     pub total: Option<i64>,
@@ -176,7 +176,7 @@ pub struct Cost {
     pub purchases: Vec<Purchase>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Hash, Serialize)]
 pub struct Purchase {
     pub name: String,
     pub cost: Option<i64>,

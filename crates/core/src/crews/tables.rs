@@ -56,7 +56,7 @@ pub struct CohortRow {
     pub(super) terms: Node,
 }
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Hash, Serialize)]
 pub struct CohortStats {
     pub hp: Option<i32>,
     pub soak: Option<i32>,
@@ -64,7 +64,7 @@ pub struct CohortStats {
     pub scale: Option<Text>,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Hash, Serialize)]
 pub struct CheckBonus {
     pub strong: i32,
     pub average: i32,
@@ -142,7 +142,7 @@ pub struct UpgradeRule {
     pub note: Option<Text>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Hash, Serialize)]
 pub struct Tier {
     /// From 1.
     pub tier: i32,
@@ -165,7 +165,7 @@ pub struct Tier {
 }
 
 /// A lasting bonus to one ability score of every member.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Hash, Serialize)]
 pub struct Training {
     /// The Upgrade that gives it.
     pub upgrade: Text,

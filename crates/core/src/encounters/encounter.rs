@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::two_d20::GroupSize;
 use crate::{Block, Fact, Id, Text};
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Hash, Serialize)]
 pub struct Encounter {
     pub npcs: Vec<Line>,
     /// For the whole scene.
@@ -13,7 +13,7 @@ pub struct Encounter {
 }
 
 /// Some number of one NPC, Grunt or Squad, or a crew's cohorts.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Hash, Serialize)]
 pub struct Line {
     /// Adds `id`, `name`, `heading`, `escalation`, `threat_pool`, `block` and `note`.
     #[serde(flatten)]
@@ -35,7 +35,7 @@ pub struct Line {
     pub threat: Threat,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Hash, Serialize)]
 pub struct Participant {
     pub id: Id,
     pub name: Text,
@@ -51,7 +51,7 @@ pub struct Participant {
     pub note: Option<Text>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Allegiance {
     Adversary,
@@ -59,7 +59,7 @@ pub enum Allegiance {
     Bystander,
 }
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Hash, Serialize)]
 pub struct Threat {
     pub spent: i64,
     pub added: i64,
@@ -68,14 +68,14 @@ pub struct Threat {
 }
 
 /// The sums behind `spent` and `added`: "3 + 2 + 1 = 6".
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Hash, Serialize)]
 pub struct Working {
     pub spent: String,
     pub added: String,
 }
 
 /// One thing that moves Threat.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Hash, Serialize)]
 pub struct Charge {
     /// "Thug: reinforcement, 2 × 1".
     pub reason: String,

@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::keywords::Keywords;
 use crate::{Fact, Text};
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Hash, Serialize)]
 pub struct Unit {
     /// A Grunt's. `None` for a Squad.
     pub rating: Option<i32>,
@@ -31,7 +31,7 @@ pub struct Unit {
 }
 
 /// The dice of one check. The rules don't say how they resolve, so there are no odds.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Hash, Serialize)]
 pub struct Pool {
     /// The Skill, as it is printed.
     pub name: Text,
@@ -44,7 +44,7 @@ pub struct Pool {
 }
 
 /// A Squad with some number of members left.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Hash, Serialize)]
 pub struct Strength {
     /// Also its Ability dice.
     pub size: i32,
@@ -54,7 +54,7 @@ pub struct Strength {
     pub routable: bool,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Hash, Serialize)]
 pub struct Weapon {
     pub name: Text,
     /// The ruleset's weapon that it is, if any.
@@ -71,7 +71,7 @@ pub struct Weapon {
     pub note: Option<Text>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Hash, Serialize)]
 pub struct Armor {
     pub name: Text,
     pub soak: i32,
@@ -80,7 +80,7 @@ pub struct Armor {
 }
 
 /// Where each derived number comes from: "Rating 2", "Body Armor 2".
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Hash, Serialize)]
 pub struct Working {
     pub defense: String,
     pub soak: String,

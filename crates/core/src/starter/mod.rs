@@ -72,7 +72,7 @@ impl Desk<'_> {
 
     fn write_entry(&self, text: &mut EntryText) -> Result<(), Refusal> {
         let parent = self.order.extends.map(|id| self.parent(id)).transpose()?;
-        let parent = parent.as_ref();
+        let parent = parent.as_deref();
         let mut dealer = Dealer::new(self.order.seed);
         let Some(system) = self.family.system() else {
             introduce(text, self.family.words().0, parent, None);
@@ -125,7 +125,7 @@ impl Desk<'_> {
         Ok(())
     }
 
-    fn parent(&self, id: &str) -> Result<Entry, Refusal> {
+    fn parent(&self, id: &str) -> Result<std::sync::Arc<Entry>, Refusal> {
         let file = self.find(id, Wanted::Entry)?;
         let (compendium, shown) = (self.checked(&[file])?, self.index.shown(file));
         let family = self.index.lineage(file).family.unwrap_or(Family::Npc);

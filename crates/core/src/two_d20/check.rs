@@ -293,14 +293,15 @@ fn courage(sheet: &mut Sheet, tier: &Tier, inputs: &Inputs) -> (Option<i32>, Tex
 
 fn published_scores(inputs: &Inputs) -> Scores {
     let names = &inputs.rules.scores;
-    let mut scores = inputs.scores.iter().enumerate().map(|(number, input)| Score {
+    let score = |number: usize| Score {
         key: names.keys[number].clone(),
         name: names.name(number).clone(),
-        value: input.value.unwrap_or(0),
-        extraordinary: input.extraordinary,
-    });
+        value: inputs.scores[number].value.unwrap_or(0),
+        extraordinary: inputs.scores[number].extraordinary,
+    };
+    let attributes = names.attributes.len().min(inputs.scores.len());
     Scores {
-        attributes: scores.by_ref().take(names.attributes.len()).collect(),
-        skills: scores.collect(),
+        attributes: (0..attributes).map(score).collect(),
+        skills: (attributes..inputs.scores.len()).map(score).collect(),
     }
 }

@@ -1,12 +1,14 @@
 //! A 2d20 NPC, with every number worked out.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use super::{Odds, Play};
 use crate::keywords::Keywords;
 use crate::{Fact, Text};
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Hash, Serialize)]
 pub struct Npc {
     pub traits: Vec<Text>,
     pub focuses: Vec<Text>,
@@ -52,19 +54,19 @@ pub struct Npc {
     pub loadouts: Vec<Loadout>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Loadout {
     pub bought: Vec<Text>,
     pub npc: Npc,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct Scores {
-    pub attributes: Vec<Score>,
-    pub skills: Vec<Score>,
+    pub attributes: Arc<[Score]>,
+    pub skills: Arc<[Score]>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Hash, Serialize)]
 pub struct Score {
     /// In lower case.
     pub key: Text,
@@ -75,7 +77,7 @@ pub struct Score {
 }
 
 /// The arithmetic behind each derived number: "max(Brawn 10, Will 11) + Survive 3 = 14".
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Hash, Serialize)]
 pub struct Working {
     pub stress: Text,
     pub harms: Text,
@@ -84,7 +86,7 @@ pub struct Working {
     pub wound_threshold: Text,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Hash, Serialize)]
 pub struct Fortune {
     /// In Threat.
     pub cost: i32,
@@ -92,7 +94,7 @@ pub struct Fortune {
     pub once_per: Text,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Hash, Serialize)]
 pub struct ThreatCosts {
     /// For one NPC. `None` if it can never be a reinforcement.
     pub reinforcement: Option<i32>,
@@ -106,7 +108,7 @@ pub struct ThreatCosts {
     pub disperse: i32,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Hash, Serialize)]
 pub struct GroupSize {
     pub size: i32,
     pub assist_dice: i32,
@@ -116,7 +118,7 @@ pub struct GroupSize {
     pub threat: i32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum AttackType {
     Melee,
@@ -125,14 +127,14 @@ pub enum AttackType {
 }
 
 /// Whether an attack, armor or ability is an Escalation option, which grants nothing until bought.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Hash, Serialize)]
 pub struct Escalation {
     pub escalation: bool,
     /// One payment buys it for a whole group.
     pub whole_group: bool,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Hash, Serialize)]
 pub struct Attack {
     pub name: Text,
     /// The ruleset's weapon that it is, if any.
@@ -161,7 +163,7 @@ pub struct Attack {
     pub note: Option<Text>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Roll {
     pub attribute: Text,
     pub skill: Text,
@@ -174,7 +176,7 @@ pub struct Roll {
     pub difficulty: i32,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Hash, Serialize)]
 pub struct Armor {
     pub name: Text,
     pub armor: i32,
@@ -186,7 +188,7 @@ pub struct Armor {
     pub note: Option<Text>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Hash, Serialize)]
 pub struct Ability {
     /// As it is printed: "Brutal 1", "Keen Senses (Scent)".
     pub name: Text,
@@ -205,6 +207,12 @@ pub struct Ability {
     pub option: Escalation,
     /// Markdown.
     pub note: Option<Text>,
+}
+
+impl Scores {
+    pub fn all(&self) -> impl Iterator<Item = &Score> {
+        self.attributes.iter().chain(&*self.skills)
+    }
 }
 
 impl Serialize for Scores {
@@ -236,8 +244,7 @@ impl Npc {
             Fact::list("Attribute", self.attribute),
             Fact::list("Skill", self.skill),
         ];
-        let scores = self.scores.attributes.iter().chain(&self.scores.skills);
-        facts.extend(scores.map(|score| Fact::one(score.name.clone(), score.value)));
+        facts.extend(self.scores.all().map(|score| Fact::one(score.name.clone(), score.value)));
         facts.extend([
             Fact::list("Focuses", &self.focuses),
             Fact::list("Feature", &self.feature),

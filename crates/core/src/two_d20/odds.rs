@@ -1,5 +1,6 @@
 //! An attack's exact odds: of hitting, and of doing Harm.
 
+use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock, RwLock};
 
 use rustc_hash::FxHashMap;
@@ -29,6 +30,12 @@ pub struct Odds {
     pub harm: [f64; RESISTANCES],
     #[serde(skip)]
     pub dice: Dice,
+}
+
+impl Hash for Odds {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.dice.hash(state);
+    }
 }
 
 /// All that an attack's odds depend on.

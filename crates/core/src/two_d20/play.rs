@@ -24,7 +24,7 @@ pub(super) const PLAY: Key = Key::new(
 );
 
 /// One ability's effects, or those of all an NPC's together. Each field is a key of [`PLAY`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 pub struct Play {
     pub recovers: i32,
     pub heal: Option<i32>,
@@ -36,7 +36,7 @@ pub struct Play {
     pub feeds: i32,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 pub struct Harms {
     pub wounds: bool,
     pub traumas: bool,

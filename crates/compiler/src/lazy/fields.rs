@@ -1,0 +1,167 @@
+//! The fields that an NPC's pages use. One that is left out here is slower, and no less right.
+
+use std::sync::Arc;
+
+use bestiary_core::keywords::{Keyword, Keywords};
+use bestiary_core::two_d20::{Ability, Armor, Attack, Escalation, Npc, Roll, Score, Working};
+use bestiary_core::{Block, Entry, Id, Text};
+use minijinja::Value;
+use minijinja::value::Serde;
+
+use super::{Fields, LazyList, lazy, text};
+use crate::index::Link;
+
+/// The field of `$of` that is called `$key`. Those after the `;` are left to serde.
+macro_rules! field {
+    ($of:expr, $key:expr, $($quick:ident),* $(; $($other:ident),*)?) => {
+        match $key {
+            $(stringify!($quick) => Some($of.$quick.to_value()),)*
+            $($(stringify!($other) => Some(Serde(&$of.$other).into()),)*)?
+            _ => None,
+        }
+    };
+}
+
+impl Fields for Arc<Entry> {
+    fn field(&self, key: &str) -> Option<Value> {
+        field!(self, key, id, kind, kind_name, ruleset, secret; waivers)
+            .or_else(|| field!(self.about, key, name, description, tags; source, image))
+            .or_else(|| match (key, &self.block) {
+                ("gm_notes", _) => Some(self.about.gm_notes.as_ref().map_or(Value::UNDEFINED, text)),
+                ("system", block) => Some(block.system().into()),
+                (_, Block::Npc(npc)) => of_npc(npc, key),
+                _ => None,
+            })
+    }
+}
+
+fn of_npc(npc: &Npc, key: &str) -> Option<Value> {
+    match key {
+        "attribute_scores" => Some(npc.scores.attributes.to_value()),
+        "skill_scores" => Some(npc.scores.skills.to_value()),
+        // What Obsidian's properties ask of every entry.
+        "rating" | "size" | "defense" | "soak" | "level" => Some(Value::UNDEFINED),
+        _ => field!(
+            npc, key, traits, focuses, feature, quality, attribute, skill, stress, harms, armor,
+            courage, wound_threshold, trauma_threshold, cover, threat_pool, entry_threat, reactions,
+            leads, attacks, wears, abilities, equipment, working; fortune, threat, groups
+        ),
+    }
+}
+
+impl Fields for Attack {
+    fn field(&self, key: &str) -> Option<Value> {
+        field!(self, key, name, weapon, range, damage, working, roll, other_rolls, choice, note; odds)
+            .or_else(|| (key == "type").then(|| self.r#type.name().into()))
+            .or_else(|| of_option(self.option, key))
+            .or_else(|| of_keywords(&self.keywords, key))
+    }
+}
+
+impl Fields for Armor {
+    fn field(&self, key: &str) -> Option<Value> {
+        field!(self, key, name, armor, note)
+            .or_else(|| of_option(self.option, key))
+            .or_else(|| of_keywords(&self.keywords, key))
+    }
+}
+
+impl Fields for Ability {
+    fn field(&self, key: &str) -> Option<Value> {
+        field!(self, key, name, known_as, text, note).or_else(|| of_option(self.option, key))
+    }
+}
+
+fn of_option(option: Escalation, key: &str) -> Option<Value> {
+    field!(option, key, escalation, whole_group)
+}
+
+fn of_keywords(keywords: &Keywords, key: &str) -> Option<Value> {
+    match key {
+        "keywords" => Some(keywords.labels().collect::<Vec<_>>().into_iter().collect()),
+        "keyword_details" => Some(keywords.0.to_value()),
+        _ => None,
+    }
+}
+
+impl Fields for Keyword {
+    fn field(&self, key: &str) -> Option<Value> {
+        field!(self, key, label, name, effect, text)
+    }
+}
+
+impl Fields for Roll {
+    fn field(&self, key: &str) -> Option<Value> {
+        field!(self, key, attribute, skill, target, free_successes, difficulty)
+    }
+}
+
+impl Fields for Score {
+    fn field(&self, key: &str) -> Option<Value> {
+        field!(self, key, name, value, extraordinary)
+    }
+}
+
+impl Fields for Working {
+    fn field(&self, key: &str) -> Option<Value> {
+        field!(self, key, stress, harms, armor, courage, wound_threshold)
+    }
+}
+
+impl Fields for Link {
+    fn field(&self, key: &str) -> Option<Value> {
+        field!(self, key, id, name, kind, kind_name, secret, url)
+    }
+}
+
+trait ToValue {
+    fn to_value(&self) -> Value;
+}
+
+impl<T: Fields + Clone> ToValue for T {
+    fn to_value(&self) -> Value {
+        lazy(self.clone())
+    }
+}
+
+impl<T: Fields + Clone> ToValue for Arc<[T]> {
+    fn to_value(&self) -> Value {
+        Value::from_object(LazyList(self.clone()))
+    }
+}
+
+impl<T: ToValue> ToValue for Vec<T> {
+    fn to_value(&self) -> Value {
+        Value::from_object(self.iter().map(T::to_value).collect::<Vec<_>>())
+    }
+}
+
+impl<T: ToValue> ToValue for Option<T> {
+    fn to_value(&self) -> Value {
+        self.as_ref().map(T::to_value).into()
+    }
+}
+
+impl ToValue for Text {
+    fn to_value(&self) -> Value {
+        text(self)
+    }
+}
+
+impl ToValue for Id {
+    fn to_value(&self) -> Value {
+        self.as_str().into()
+    }
+}
+
+impl ToValue for i32 {
+    fn to_value(&self) -> Value {
+        (*self).into()
+    }
+}
+
+impl ToValue for bool {
+    fn to_value(&self) -> Value {
+        (*self).into()
+    }
+}
