@@ -1,10 +1,11 @@
 //! What every template can use: its escaping, globals and functions.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use bestiary_core::{Audience, Compendium};
 use minijinja::syntax::SyntaxConfig;
-use minijinja::value::{Serde, ValueKind};
+use minijinja::value::{Kwargs, Serde, ValueKind};
 use minijinja::{AutoEscape, Environment, Output, State, UndefinedBehavior, Value};
 use rustc_hash::FxHashSet;
 
@@ -44,11 +45,16 @@ pub(crate) fn new<'a>(
     add_lookups(&mut environment, index);
     filters::add(&mut environment, markup, index);
     let parts = parts.clone();
-    environment.add_filter("part", move |state: &State, it: &Value, template: &str| {
-        parts.render(state, it, template)
+    environment.add_function("part", move |state: &State, template: &str, arguments: Kwargs| {
+        parts.render(state, template, arguments)
     });
 
     for (name, source) in theme.templates(markup)? {
+        let source = if theme.is_replaced(&name) {
+            Cow::from(source)
+        } else {
+            words::written_into(source, theme.words(), markup).into()
+        };
         environment.add_template_owned(name, source).map_err(|error| theme.blame(&error))?;
     }
     Ok(environment)

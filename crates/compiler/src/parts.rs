@@ -2,12 +2,13 @@
 
 use std::sync::RwLock;
 
+use minijinja::value::Kwargs;
 use minijinja::{State, Value};
 use rustc_hash::FxHashMap;
 
 use crate::filters::{Outcome, invalid};
 use crate::lazy::Digest;
-use crate::variables::{Variables, named};
+use crate::variables::Variables;
 
 /// Defined inside a part. No template can spell it, and so none can hide it.
 const INSIDE: &str = "in a part";
@@ -32,17 +33,15 @@ impl Parts {
         Ok(markup)
     }
 
-    /// The `part` filter. The template sees only `it`, `root` and the globals.
-    pub fn render(&self, state: &State, it: &Value, template: &str) -> Outcome {
+    /// The `part` function. The template sees only its arguments, `root` and the globals.
+    pub fn render(&self, state: &State, template: &str, arguments: Kwargs) -> Outcome {
         // Each part has a stack and fuel of its own, so parts within parts would have no limit.
         if state.lookup(INSIDE).is_some() {
             return Err(invalid("a part can't use `part`; use `include` there".into()));
         }
-        let root = state.lookup("root").unwrap_or_default();
-        self.get_or_make(Digest::of((template, root.as_str())).add_value(it), || {
-            let context = Variables::default()
-                .with(named![it => it, root => &root])
-                .with([(INSIDE, true.into())]);
+        let (root, arguments) = (state.lookup("root").unwrap_or_default(), Value::from(arguments));
+        self.get_or_make(Digest::of((template, root.as_str())).add_value(&arguments), || {
+            let context = Variables::from(arguments).with([("root", root), (INSIDE, true.into())]);
             let rendered = state.get_template(template)?.render_captured(context)?;
             state.consume_fuel(rendered.state().fuel_levels().map_or(0, |(used, _)| used))?;
             Ok(rendered.into_output())

@@ -65,14 +65,14 @@ pub(super) fn write(site: &Site) -> Result<(), Error> {
         "browse/index",
         "html/lists/browse.html",
         (&site.press.index.by_name, ROWS_PER_PAGE),
-        |places| context! { rows => rows_of(places) },
+        |places| Ok(context! { rows => rows_of(places) }),
     )?;
     site.page("browse/compare.html".into(), "html/compare.html", context! {})?;
     files::each(&FACETS, |facet @ &Facet { folder, filter, .. }| {
         let groups = groups(site, facet);
         directory(site, folder, &groups)?;
         files::each(&groups, |(stem, group)| {
-            let context = |places: &[usize]| context! { folder, filter, value => group.value, title => group.name, rows => rows_of(places) };
+            let context = |places: &[usize]| Ok(context! { folder, filter, value => group.value, title => group.name, rows => rows_of(places) });
             site.paged(stem, "html/lists/group.html", (&group.places, ROWS_PER_PAGE), context)
         })
     })
@@ -108,7 +108,7 @@ fn groups<'a>(site: &Site<'a>, facet: &Facet) -> Vec<(String, Group<'a>)> {
 fn directory(site: &Site, folder: &str, groups: &[(String, Group)]) -> Result<(), Error> {
     let link = |(stem, group): &(String, Group)| context! { name => group.name, count => group.places.len(), url => numbered(stem, 1) };
     let context =
-        |groups: &[_]| context! { folder, groups => groups.iter().map(link).collect::<Vec<_>>() };
+        |groups: &[_]| Ok(context! { folder, groups => groups.iter().map(link).collect::<Vec<_>>() });
     site.paged(
         &format!("browse/{folder}"),
         "html/lists/directory.html",

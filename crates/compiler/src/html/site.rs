@@ -1,6 +1,6 @@
 //! What all the site's pages are made with: the frame around them, and paging for long lists.
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use bestiary_core::{Entry, Rules, two_d20};
 use minijinja::value::merge_maps;
@@ -24,6 +24,8 @@ pub(super) struct Site<'a> {
     pub base_url: Option<String>,
     /// For the home page, and for the pages one folder down.
     frames: [Value; 2],
+    /// By place.
+    names: Vec<OnceLock<String>>,
     /// The pages so far, for the sitemap.
     published: Mutex<Vec<String>>,
 }
@@ -53,6 +55,7 @@ impl<'a> Site<'a> {
             portraits,
             base_url,
             frames,
+            names: vec![OnceLock::new(); entries.len()],
             published: Mutex::default(),
         })
     }
@@ -79,7 +82,7 @@ impl<'a> Site<'a> {
         stem: &str,
         template: &str,
         (items, per_page): (&[T], usize),
-        context: impl Fn(&[T]) -> Value + Sync,
+        context: impl Fn(&[T]) -> Result<Value, Error> + Sync,
     ) -> Result<(), Error> {
         let last = items.len().div_ceil(per_page).max(1);
         files::each((1..=last).into_par_iter(), |number| {
@@ -89,7 +92,7 @@ impl<'a> Site<'a> {
             self.page(
                 addresses::numbered(stem, number),
                 template,
-                merge_maps([paging, context(shown)]),
+                merge_maps([paging, context(shown)?]),
             )
         })
     }
@@ -107,13 +110,30 @@ impl<'a> Site<'a> {
         let mut url = None;
         if places.len() > GLIMPSE {
             let Heading { stem, title, subject } = heading();
-            let context = |shown: &[usize]| context! { title => &title, subject => &subject, links => self.press.index.links(shown) };
+            let context = |shown: &[usize]| {
+                let (links, names) = (self.press.index.links(shown), self.names(shown)?);
+                Ok(context! { title => &title, subject => &subject, links, names })
+            };
             self.paged(&stem, "html/lists/names.html", (places, NAMES_PER_PAGE), context)?;
             url = Some(addresses::numbered(&stem, 1));
         }
         Ok(
             context! { links => self.press.index.links(&places[..places.len().min(GLIMPSE)]), count => places.len(), url },
         )
+    }
+
+    /// The items of a list of names. An entry is in many such lists, so its item is rendered once.
+    fn names(&self, places: &[usize]) -> Result<Value, Error> {
+        let mut names = String::new();
+        for &place in places {
+            if self.names[place].get().is_none() {
+                let link = named![link => self.press.index.link(place), root => "../"];
+                let name = self.press.render("html/parts/name.html", Variables::default().with(link));
+                _ = self.names[place].set(name?);
+            }
+            names.extend(self.names[place].get().map(String::as_str));
+        }
+        Ok(Value::from_safe_string(names))
     }
 
     /// One of the interface's words, from the table `[table]`.

@@ -124,7 +124,7 @@ impl<T: Fields + Clone> ToValue for T {
     }
 }
 
-impl<T: Fields + Clone> ToValue for Arc<[T]> {
+impl<T: Fields> ToValue for Arc<[T]> {
     fn to_value(&self) -> Value {
         Value::from_object(LazyList(self.clone()))
     }

@@ -67,17 +67,42 @@ impl<T: Fields> Object for Lazy<T> {
 #[derive(Debug)]
 struct LazyList<T>(Arc<[T]>);
 
-impl<T: Fields + Clone> Object for LazyList<T> {
+impl<T: Fields> Object for LazyList<T> {
     fn repr(self: &Arc<Self>) -> ObjectRepr {
         ObjectRepr::Seq
     }
 
     fn get_value(self: &Arc<Self>, place: &Value) -> Option<Value> {
-        self.0.get(place.as_usize()?).cloned().map(lazy)
+        let place = place.as_usize().filter(|&place| place < self.0.len())?;
+        Some(lazy(Item { list: self.0.clone(), place }))
     }
 
     fn enumerate(self: &Arc<Self>) -> Enumerator {
         Enumerator::Seq(self.0.len())
+    }
+}
+
+#[derive(Debug)]
+struct Item<T> {
+    list: Arc<[T]>,
+    place: usize,
+}
+
+impl<T: Fields> Fields for Item<T> {
+    fn field(&self, key: &str) -> Option<Value> {
+        self.list[self.place].field(key)
+    }
+}
+
+impl<T: Hash> Hash for Item<T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.list[self.place].hash(state);
+    }
+}
+
+impl<T: Serialize> Serialize for Item<T> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.list[self.place].serialize(serializer)
     }
 }
 
@@ -88,7 +113,7 @@ pub(crate) struct Digest(Xxh3Default);
 impl Digest {
     pub fn of(what: impl Hash) -> Self {
         let mut digest = Self::default();
-        what.hash(&mut digest.0);
+        digest.add(what);
         digest
     }
 
@@ -99,23 +124,22 @@ impl Digest {
 
     /// Converts nothing that is still lazy.
     pub fn add_value(&mut self, value: &Value) -> &mut Self {
+        let Some(object) = value.as_object() else {
+            return self.add((value.kind() as u8, value.is_safe(), value));
+        };
         let is_lazy = self.add_lazy::<Link>(value)
             || self.add_list::<Score>(value)
             || self.add_list::<Keyword>(value)
-            || self.add_lazy::<Attack>(value)
-            || self.add_lazy::<Ability>(value)
-            || self.add_lazy::<Armor>(value)
+            || self.add_lazy::<Item<Attack>>(value)
+            || self.add_lazy::<Item<Ability>>(value)
+            || self.add_lazy::<Item<Armor>>(value)
             || self.add_lazy::<Arc<Entry>>(value);
-        match value.as_object().map(|object| object.try_iter_pairs()) {
-            _ if is_lazy => {}
-            Some(pairs) => {
-                self.0.write_u8(b'[');
-                for (key, value) in pairs.into_iter().flatten() {
-                    self.add(key).add_value(&value);
-                }
-                self.0.write_u8(b']');
+        if !is_lazy {
+            self.add('[');
+            for (key, value) in object.try_iter_pairs().into_iter().flatten() {
+                self.add(key).add_value(&value);
             }
-            None => _ = self.add((value.kind() as u8, value.is_safe(), value)),
+            self.add(']');
         }
         self
     }

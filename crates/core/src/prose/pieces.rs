@@ -21,24 +21,30 @@ pub enum Piece<'a> {
     Link { id: Text, label: Option<Text> },
 }
 
-pub fn pieces(markdown: &str) -> Vec<Piece<'static>> {
-    let markdown = markdown.replace([OPEN, CLOSE], "\u{fffd}");
-    let marks = marks(&markdown);
+pub fn pieces(markdown: &str) -> Vec<Piece<'_>> {
+    if !markdown.is_ascii() && markdown.contains([OPEN, CLOSE]) {
+        return owned(pieces(&markdown.replace([OPEN, CLOSE], "\u{fffd}")));
+    }
+    let marks = marks(markdown);
+    if marks.is_empty() {
+        return Stream::read(markdown, markdown, &[]);
+    }
     let (mut protected, mut done) = (String::with_capacity(markdown.len()), 0);
     for (number, marked) in marks.iter().enumerate() {
         protected.extend([&markdown[done..marked.range.start], &format!("{OPEN}{number}{CLOSE}")]);
         done = marked.range.end;
     }
     protected.push_str(&markdown[done..]);
-    let mut stream = Stream {
-        markdown: &markdown,
-        marks: &marks,
-        pieces: Vec::new(),
-        links: Vec::new(),
-        in_code: false,
+    owned(Stream::read(&protected, markdown, &marks))
+}
+
+fn owned(pieces: Vec<Piece>) -> Vec<Piece<'static>> {
+    let owned = |piece| match piece {
+        Piece::Markdown(event) => Piece::Markdown(Event::into_static(event)),
+        Piece::Die => Piece::Die,
+        Piece::Link { id, label } => Piece::Link { id, label },
     };
-    TextMergeStream::new(parser(&protected)).for_each(|event| stream.push(event));
-    stream.pieces
+    pieces.into_iter().map(owned).collect()
 }
 
 fn is_safe_link(address: &str) -> bool {
@@ -65,17 +71,26 @@ fn is_published_image(address: &str) -> bool {
 struct Stream<'a> {
     markdown: &'a str,
     marks: &'a [Marked<'a>],
-    pieces: Vec<Piece<'static>>,
+    pieces: Vec<Piece<'a>>,
     /// For each open link or image, whether it was kept.
     links: Vec<bool>,
     in_code: bool,
 }
 
 impl<'a> Stream<'a> {
-    fn push(&mut self, event: Event) {
+    /// `protected` is `markdown` with a number in place of each of its `marks`.
+    fn read(protected: &'a str, markdown: &'a str, marks: &'a [Marked<'a>]) -> Vec<Piece<'a>> {
+        let pieces = Vec::with_capacity(32);
+        let mut stream = Self { markdown, marks, pieces, links: Vec::new(), in_code: false };
+        TextMergeStream::new(parser(protected)).for_each(|event| stream.push(event));
+        stream.pieces
+    }
+
+    fn push(&mut self, event: Event<'a>) {
         let event = match event {
             Event::Text(text) if self.in_code => Event::Text(self.restored(&text)),
-            Event::Text(text) => return self.text(&text),
+            Event::Text(text) if self.marks.is_empty() && !text.is_empty() => Event::Text(text),
+ Event::Text(text) => return self.text(&text),
             Event::InlineHtml(html) => return self.text(&html.replace('\n', " ")),
             Event::Html(line) => {
                 self.text(line.trim());
@@ -120,7 +135,7 @@ impl<'a> Stream<'a> {
             }
             other => other,
         };
-        self.pieces.push(Piece::Markdown(event.into_static()));
+        self.pieces.push(Piece::Markdown(event));
     }
 
     fn open(&mut self, keep: bool, tag: Tag<'static>) {

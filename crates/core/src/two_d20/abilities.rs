@@ -1,5 +1,7 @@
 //! The abilities that an NPC lists, matched to the ruleset's.
 
+use std::sync::Arc;
+
 use super::ability_rule::{Grants, read_grants};
 use super::formula::Scope;
 use super::{Ability, AbilityRule, Argument, ByAttackType, Escalation, Rules};
@@ -75,11 +77,8 @@ impl<'r> Abilities<'r> {
             .sum()
     }
 
-    /// In a list of its own, since collecting in place would keep the larger one's memory.
-    pub fn into_published(self) -> Vec<Ability> {
-        let mut abilities = Vec::with_capacity(self.held.len());
-        abilities.extend(self.held.into_iter().map(|held| held.ability));
-        abilities
+    pub fn into_published(self) -> Arc<[Ability]> {
+        self.held.into_iter().map(|held| held.ability).collect()
     }
 
     pub fn tally(&self, list: Option<&Node>) -> Tally {

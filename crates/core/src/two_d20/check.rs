@@ -83,7 +83,7 @@ pub(crate) fn check(
         },
         groups: tier.groups.clone(),
         leads: tier.leads,
-        attacks,
+        attacks: attacks.into(),
         wears: worn.into_pieces(),
         abilities: inputs.abilities.into_published(),
         equipment: sheet.record.texts("equipment"),

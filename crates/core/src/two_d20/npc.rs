@@ -44,9 +44,9 @@ pub struct Npc {
     pub groups: Vec<GroupSize>,
     /// Whether it can lead a group.
     pub leads: bool,
-    pub attacks: Vec<Attack>,
-    pub wears: Vec<Armor>,
-    pub abilities: Vec<Ability>,
+    pub attacks: Arc<[Attack]>,
+    pub wears: Arc<[Armor]>,
+    pub abilities: Arc<[Ability]>,
     pub equipment: Vec<Text>,
     pub working: Working,
     /// In a published entry: the NPC with each mix of its Escalation armor and abilities bought.

@@ -1,5 +1,7 @@
 //! The armor that an NPC has on, and armor that it only carries.
 
+use std::sync::Arc;
+
 use super::derive::Sum;
 use super::{Armor, Escalation, Rules};
 use crate::keywords::Gear;
@@ -58,7 +60,7 @@ impl Worn {
             .unwrap_or(0)
     }
 
-    pub fn into_pieces(self) -> Vec<Armor> {
+    pub fn into_pieces(self) -> Arc<[Armor]> {
         self.pieces.into_iter().map(|(piece, _)| piece).collect()
     }
 

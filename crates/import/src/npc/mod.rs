@@ -81,7 +81,7 @@ fn finish(mut npc: Printed, tried: Option<Npc>, rulebook: &Rulebook) -> Draft {
             let surplus = Surplus { key, word: key, amount: Amount::Exactly(printed - derived) };
             grants::explain(&surplus, &mut npc.abilities, adds_up, &mut npc.draft);
         }
-        bare = tried.attacks;
+        bare = tried.attacks.to_vec();
         bare.retain(|attack| attack.damage >= TRIAL_BASE);
     }
     for attack in &mut bare {
