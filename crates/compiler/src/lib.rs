@@ -4,6 +4,7 @@
 //! files, clock, environment, network or terminal.
 
 mod credits;
+mod digest;
 mod environment;
 mod error;
 mod files;
@@ -19,6 +20,7 @@ mod obsidian;
 mod parts;
 mod press;
 mod prose;
+mod recipes;
 mod theme;
 mod variables;
 mod words;
@@ -26,23 +28,18 @@ mod words;
 use std::io;
 use std::sync::Arc;
 
-use bestiary_core::{Compendium, Entry, ProjectPath, ReadFile};
+use bestiary_core::{Compendium, Entry, ReadFile};
 
 pub use error::Error;
-pub use files::send;
+pub use files::{Chunks, Sink, send};
 use format::Markup;
 pub use format::{Format, View};
 pub use html::Preview;
 pub use index::{Chapter, Index, Kind, Related, Topic};
 pub use manuscript::Manuscript;
 use press::Press;
+pub use recipes::Recipe;
 pub use theme::Theme;
-
-/// Takes one file: its path below the format's folder, and its bytes in chunks, all of which it must use.
-///
-/// It is called once for each file, from many threads and in no fixed order.
-pub type Sink<'a> =
-    dyn Fn(&ProjectPath, &mut dyn Iterator<Item = Vec<u8>>) -> io::Result<()> + Sync + 'a;
 
 /// Publishes `compendium` in one format. It may fail after `sink` has taken some of the files.
 pub fn compile(
@@ -50,14 +47,14 @@ pub fn compile(
     theme: &Theme,
     format: Format,
     read: &ReadFile,
-    sink: &Sink,
+    sink: &dyn Sink,
 ) -> Result<(), Error> {
     let press = |markup| Press::new(compendium, theme, markup, read, sink);
     match format {
-        Format::Html => html::write(&press(Markup::Html)?),
+        Format::Html => html::write(press(Markup::Html)?),
         Format::Markdown => markdown::write(&press(Markup::Markdown)?),
         Format::Json => json::write(compendium, read, sink),
-        Format::Obsidian => obsidian::write(&press(Markup::Obsidian)?),
+        Format::Obsidian => obsidian::write(press(Markup::Obsidian)?),
         Format::Pdf | Format::Cards => Err(Error::NeedsTypst(format)),
     }
 }
@@ -80,7 +77,7 @@ pub fn show(
         theme,
         markup,
         &|_, _| Err(io::ErrorKind::Unsupported.into()),
-        &|_, _| Ok(()),
+        &files::nowhere,
     )?;
     let alone = variables::named![explain => explain, root => "../", previous => (), next => () ];
     press.render(template, press.context_of(entry).with(alone))

@@ -23,7 +23,7 @@ impl<'a> Manuscript<'a> {
         read: &'a ReadFile<'a>,
         cards: bool,
     ) -> Result<Self, Error> {
-        let mut press = Press::new(compendium, theme, Markup::Markdown, read, &|_, _| Ok(()))?;
+        let mut press = Press::new(compendium, theme, Markup::Markdown, read, &crate::files::nowhere)?;
         press.environment.add_global("cards", cards);
         press.environment.add_global("root", "");
         for (name, source) in theme.templates_where(|path| path.starts_with(FOLDER))? {
@@ -54,7 +54,7 @@ impl<'a> Manuscript<'a> {
 
     /// An entry's stat block, its reminders for play, and its notes.
     pub fn entry(&self, place: usize) -> Result<[String; 3], Error> {
-        let context = Value::from(self.press.entry_context(place));
+        let context = Value::from(self.press.context_of(&self.press.compendium.entries[place]));
         let part = |name| render(&self.press, name, context.clone());
         Ok([part("stats.md")?, part("play.md")?, part("notes.md")?])
     }

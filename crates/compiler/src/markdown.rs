@@ -6,7 +6,7 @@ use crate::variables::Variables;
 use crate::{Error, Kind, Press, files};
 
 pub(crate) fn write(press: &Press) -> Result<(), Error> {
-    pages(press, "markdown/entry.md", |place| press.entry_context(place))?;
+    pages(press, "markdown/entry.md", |_, surroundings| surroundings)?;
     press.page("SUMMARY.md", "markdown/SUMMARY.md", contents(press))?;
     let config = &press.compendium.config;
     let (title, language) =
@@ -22,14 +22,16 @@ pub(crate) fn write(press: &Press) -> Result<(), Error> {
 }
 
 /// A page for each entry and ruleset, the front page, and the files that they need.
+/// `add` gives the page of the entry at a place more to see.
 pub(crate) fn pages(
     press: &Press,
     entry_template: &str,
-    entry_context: impl Fn(usize) -> Variables + Sync,
+    add: impl Fn(usize, Variables) -> Variables + Sync,
 ) -> Result<(), Error> {
     press.page("README.md", "markdown/README.md", contents(press))?;
-    let entry = |place| {
-        press.page(&press.index.targets.at(place).url, entry_template, entry_context(place))
+    let entry = |place: usize| {
+        let surroundings = add(place, press.surroundings(&press.compendium.entries[place]));
+        press.entry_page(place, entry_template, surroundings, Ok)
     };
     let entries = || files::each(0..press.compendium.entries.len(), entry);
     let rulesets = || {

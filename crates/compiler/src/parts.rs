@@ -7,7 +7,7 @@ use minijinja::{State, Value};
 use rustc_hash::FxHashMap;
 
 use crate::filters::{Outcome, invalid};
-use crate::lazy::Digest;
+use crate::digest::Digest;
 use crate::variables::Variables;
 
 /// Defined inside a part. No template can spell it, and so none can hide it.
@@ -24,7 +24,7 @@ impl Parts {
         inputs: &Digest,
         make: impl FnOnce() -> Result<String, E>,
     ) -> Result<Value, E> {
-        let key = inputs.finish();
+        let key = inputs.number();
         if let Some(markup) = self.0.read().expect(UNPOISONED).get(&key) {
             return Ok(markup.clone());
         }

@@ -6,12 +6,13 @@ use bestiary_core::{Compendium, Entry, Image, ProjectPath, ReadFile, Ruleset, di
 use minijinja::value::{Serde, merge_maps};
 use minijinja::{Environment, Value, context};
 
+use crate::digest::Digest;
 use crate::lazy::lazy;
 use crate::parts::Parts;
+use crate::recipes::{Recipe, Recipes};
 use crate::variables::{Variables, named};
 use crate::{Error, Index, Markup, Related, Sink, Theme, environment, files};
 
-#[derive(Clone)]
 pub(crate) struct Press<'a> {
     pub compendium: &'a Compendium,
     pub theme: &'a Theme,
@@ -20,9 +21,10 @@ pub(crate) struct Press<'a> {
     pub parts: Arc<Parts>,
     pub read: &'a ReadFile<'a>,
     pub environment: Environment<'a>,
-    sink: &'a Sink<'a>,
+    sink: &'a dyn Sink,
     /// The compendium's rulesets, converted once for all the pages.
     pub rulesets: Vec<Value>,
+    pub recipes: Recipes,
 }
 
 impl<'a> Press<'a> {
@@ -31,7 +33,7 @@ impl<'a> Press<'a> {
         theme: &'a Theme,
         markup: Markup,
         read: &'a ReadFile<'a>,
-        sink: &'a Sink<'a>,
+        sink: &'a dyn Sink,
     ) -> Result<Self, Error> {
         let index = Arc::new(Index::with_extension(compendium, markup.extension()));
         let parts = Arc::default();
@@ -42,14 +44,8 @@ let environment = environment::new(compendium, theme, markup, &index, &parts)?;
             .zip(index.targets.rulesets())
             .map(|(ruleset, link)| merge_maps([link, Serde(ruleset).into()]))
             .collect();
-        Ok(Self { compendium, theme, markup, index, parts, read, environment, sink, rulesets })
-    }
-
-    /// The same press, with filters or globals added.
-    pub fn with(&self, change: impl FnOnce(&mut Environment<'a>)) -> Self {
-        let mut press = self.clone();
-        change(&mut press.environment);
-        press
+        let recipes = Recipes::new(compendium.entries.len());
+Ok(Self { compendium, theme, markup, index, parts, read, environment, sink, rulesets, recipes })
     }
 
     pub fn render(&self, template: &str, context: impl Into<Value>) -> Result<String, Error> {
@@ -65,8 +61,39 @@ let environment = environment::new(compendium, theme, markup, &index, &parts)?;
         template: &str,
         context: impl Into<Variables>,
     ) -> Result<(), Error> {
+        self.file(path, self.render_page(path, template, context.into())?)
+    }
+
+    /// The same for the entry at `place`. What `derive` adds to `surroundings` must follow from
+    /// the entry and its ruleset, since it is not called for a page that is kept.
+    pub fn entry_page(
+        &self,
+        place: usize,
+        template: &str,
+        surroundings: Variables,
+        derive: impl FnOnce(Variables) -> Result<Variables, Error>,
+    ) -> Result<(), Error> {
+        let (path, mut inputs) = (&self.index.targets.at(place).url, self.made_from(&[place]));
+        surroundings.add_to(&mut inputs);
+        self.file_from(path, &inputs, || {
+            let context = self.with_entry(derive(surroundings)?, &self.compendium.entries[place]);
+            self.render_page(path, template, context)
+        })
+    }
+
+    fn render_page(&self, path: &str, template: &str, context: Variables) -> Result<Vec<u8>, Error> {
         let place = named![path => path, root => "../".repeat(path.matches('/').count())];
-        self.file(path, self.render(template, context.into().with(place))?.into_bytes())
+        Ok(self.render(template, context.with(place))?.into_bytes())
+    }
+
+    /// `inputs` starts with [`made_from`](Self::made_from).
+    pub fn file_from(
+        &self,
+        path: &str,
+        inputs: &Digest,
+        make: impl FnOnce() -> Result<Vec<u8>, Error>,
+    ) -> Result<(), Error> {
+        files::send_unless_kept(self.sink, path, Recipe(inputs.number()), make)
     }
 
     pub fn file(&self, path: &str, bytes: Vec<u8>) -> Result<(), Error> {
@@ -91,21 +118,27 @@ let environment = environment::new(compendium, theme, markup, &index, &parts)?;
         files::copy_images(self.compendium, self.read, self.sink)
     }
 
-    pub fn entry_context(&self, place: usize) -> Variables {
-        self.context_of(&self.compendium.entries[place])
+    pub fn context_of(&self, entry: &Arc<Entry>) -> Variables {
+        self.with_entry(self.surroundings(entry), entry)
     }
 
-    pub fn context_of(&self, entry: &Arc<Entry>) -> Variables {
+    fn with_entry(&self, variables: Variables, entry: &Arc<Entry>) -> Variables {
+        variables.with(named![
+            entry => lazy(entry.clone()),
+            ruleset => entry.ruleset.as_ref().and_then(|id| self.ruleset(id.as_str())),
+        ])
+    }
+
+    /// What an entry's page sees of the other entries.
+    pub fn surroundings(&self, entry: &Entry) -> Variables {
         let (index, unrelated) = (&self.index, Related::default());
         let related =
             index.place(entry.id.as_str()).map_or(&unrelated, |place| &index.related[place]);
         let parent = entry.extends.as_ref().and_then(|id| index.place(id.as_str()));
         let changes = parent.map(|parent| differences(&self.compendium.entries[parent], entry));
         let link = |place: Option<usize>| place.map(|place| index.link(place));
-        Variables::default().with(named![
-            entry => lazy(entry.clone()),
+        Variables::for_a_page().with(named![
             file => entry.about.path.as_ref().map(ProjectPath::as_str),
-            ruleset => entry.ruleset.as_ref().and_then(|id| self.ruleset(id.as_str())),
             parent => link(parent),
             differences => Serde(changes.unwrap_or_default()),
             previous => link(related.previous),

@@ -70,7 +70,16 @@ impl Theme {
     pub fn files(&self) -> impl Iterator<Item = (&str, &[u8])> {
         let kept = self.defaults.iter().filter(|(path, _)| !self.overrides.contains_key(*path));
         let kept = kept.map(|(path, &bytes)| (path.as_str(), bytes));
-        kept.chain(self.overrides.iter().map(|(path, bytes)| (path.as_str(), bytes.as_slice())))
+        kept.chain(self.own_files())
+    }
+
+    pub(crate) fn own_files(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        self.overrides.iter().map(|(path, bytes)| (path.as_str(), bytes.as_slice()))
+    }
+
+    /// Whether the project has more than styles and static files of its own.
+    pub(crate) fn changes_markup(&self) -> bool {
+        self.overrides.keys().any(|path| !path.ends_with(".css") && !is_static(path))
     }
 
     /// The files to copy as they are, by their published paths.
@@ -83,9 +92,7 @@ impl Theme {
     /// The name and source of each template that `markup` can use.
     pub(crate) fn templates(&self, markup: Markup) -> Result<Vec<(String, &str)>, Error> {
         self.templates_where(|path| {
-            path.split_once('/').is_some_and(|(folder, rest)| {
-                markup.draws_on(folder) && !rest.starts_with("static/")
-            })
+            path.split_once('/').is_some_and(|(folder, _)| markup.draws_on(folder)) && !is_static(path)
         })
     }
 
@@ -149,6 +156,10 @@ impl Theme {
         };
         Error::Theme { file, line, message }
     }
+}
+
+fn is_static(path: &str) -> bool {
+    path.split_once('/').is_some_and(|(_, rest)| rest.starts_with("static/"))
 }
 
 fn gather(folder: &'static Dir, files: &mut BTreeMap<String, &'static [u8]>) {

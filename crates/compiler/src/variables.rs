@@ -6,6 +6,8 @@ use minijinja::Value;
 use minijinja::value::{Enumerator, Object};
 use rustc_hash::FxHashMap;
 
+use crate::digest::Digest;
+
 #[derive(Debug, Default)]
 pub(crate) struct Variables {
     named: FxHashMap<&'static str, Value>,
@@ -22,6 +24,18 @@ macro_rules! named {
 pub(crate) use named;
 
 impl Variables {
+    /// With room for all that an entry's page sees.
+    pub fn for_a_page() -> Self {
+        Self { named: FxHashMap::with_capacity_and_hasher(28, Default::default()), others: None }
+    }
+
+    pub fn add_to(&self, digest: &mut Digest) {
+        for (name, value) in &self.named {
+            digest.add(name).add_value(value);
+        }
+        self.others.iter().for_each(|others| _ = digest.add_value(others));
+    }
+
     pub fn with<const N: usize>(mut self, named: [(&'static str, Value); N]) -> Self {
         self.named.extend(named);
         self

@@ -105,12 +105,7 @@ fn write(
     let progress = Progress::counting("Building");
     let read = |path: &ProjectPath, most| folder.read(path, most);
     for &format in formats {
-        output.stage(format, |sink| {
-            compile(compendium, theme, format, &read, &|path, chunks| {
-                progress.count_file();
-                sink(path, chunks)
-            })
-        })?;
+        output.stage(format, &progress, |sink| compile(compendium, theme, format, &read, sink))?;
     }
     output.commit()
 }
@@ -120,7 +115,7 @@ fn compile(
     theme: &Theme,
     format: Format,
     read: &ReadFile,
-    sink: &Sink,
+    sink: &dyn Sink,
 ) -> Result<()> {
     match format {
         #[cfg(feature = "pdf")]
@@ -132,7 +127,7 @@ fn compile(
 }
 
 #[cfg(feature = "pdf")]
-fn send(pdf: bestiary_pdf::Pdf, sink: &Sink) -> Result<()> {
+fn send(pdf: bestiary_pdf::Pdf, sink: &dyn Sink) -> Result<()> {
     pdf.warnings.iter().for_each(terminal::warn);
     Ok(bestiary_compiler::send(sink, pdf.name, std::iter::once(pdf.bytes))?)
 }

@@ -5,6 +5,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io::ErrorKind;
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -16,7 +17,9 @@ use super::cannot;
 use crate::paths::shown;
 
 const FILE: &str = ".bestiary-manifest.json";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
+/// Version 1 is the same without `stamps`.
+const READABLE: RangeInclusive<u32> = 1..=VERSION;
 
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Manifest {
@@ -31,6 +34,10 @@ pub struct Record {
     pub files: BTreeSet<Text>,
     /// `None` while the folder may hold a mix of two builds.
     pub entries: Option<Published>,
+    /// Sorted. Each is a hash of one file's recipe, path and bytes, and so stays true whatever
+    /// becomes of the file.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub stamps: Vec<u64>,
 }
 
 /// Each published id, with a hash of its description.
@@ -64,13 +71,13 @@ impl Manifest {
         );
         let sealed = serde_json::from_slice::<Sealed<Self>>(&bytes);
         if let Some(sealed) = sealed.ok().filter(|sealed| {
-            sealed.version == VERSION && sealed.checksum == sealed.manifest.checksum()
+            READABLE.contains(&sealed.version) && sealed.checksum == sealed.manifest.checksum()
         }) {
             return Ok(Some(sealed.manifest));
         }
         let same_version = serde_json::from_slice::<Versioned>(&bytes)
             .ok()
-            .is_none_or(|found| found.version == VERSION);
+            .is_none_or(|found| READABLE.contains(&found.version));
         ensure!(same_version, "`{}` is from another version of bestiary\n{remedy}", shown(&path));
         bail!(
             "`{}` is damaged or was edited, so it no longer says which files are the build's\n{remedy}",

@@ -13,6 +13,7 @@ use super::manifest::{Manifest, Published, Record};
 use super::stage::{Stage, Staged};
 use super::workshop::Workshop;
 use crate::paths::shown;
+use crate::progress::Progress;
 
 /// Holds the folder's lock. Dropped without a commit, it leaves the folder as it was.
 pub struct Output<'a> {
@@ -60,15 +61,18 @@ impl<'a> Output<'a> {
     pub fn stage(
         &mut self,
         format: Format,
-        compile: impl FnOnce(&Sink) -> Result<()>,
+        progress: &Progress,
+        compile: impl FnOnce(&dyn Sink) -> Result<()>,
     ) -> Result<()> {
         let inventory = self.inventory(format)?;
         if self.record(format).is_none() {
             inventory.ensure_unused()?;
         }
-        let stage = Stage::new(inventory, self.workshop.staged().join(format.name()));
-        compile(&|path, chunks| stage.receive(path, chunks))?;
-        self.staged.insert(format, stage.close()?);
+        let stamps = self.record(format).map_or(&[][..], |record| &record.stamps);
+        let stage = Stage::new(inventory, stamps, self.workshop.staged().join(format.name()), progress);
+        compile(&stage)?;
+        let staged = stage.close()?;
+        self.staged.insert(format, staged);
         Ok(())
     }
 
@@ -123,7 +127,7 @@ impl<'a> Output<'a> {
             after.formats.remove(format.name());
             // What a writer added keeps the folder there, and it must still be ours to build into.
             if inventory.is_shared() {
-                let empty = Record { files: BTreeSet::new(), entries: Some(Published::default()) };
+                let empty = Record { entries: Some(Published::default()), ..Record::default() };
                 after.formats.insert(format.name().into(), empty);
             }
         }
@@ -131,7 +135,7 @@ impl<'a> Output<'a> {
         for (format, staged) in &self.staged {
             after.formats.insert(
                 format.name().into(),
-                Record { files: staged.files.clone(), entries: Some(entries.clone()) },
+                Record { files: staged.files.clone(), entries: Some(entries.clone()), stamps: staged.stamps.clone() },
             );
         }
         after

@@ -7,21 +7,31 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use anyhow::{Context, Result, bail};
+use bestiary_compiler::{Chunks, Recipe, Sink};
 use bestiary_core::{ProjectPath, Text};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
+use xxhash_rust::xxh3::Xxh3Default;
 
 use super::cannot;
 use super::inventory::Inventory;
 use crate::paths::{caseless, shown};
+use crate::progress::Progress;
 
-type Chunks<'a> = dyn Iterator<Item = Vec<u8>> + 'a;
-
-pub struct Stage {
+pub struct Stage<'a> {
     inventory: Inventory,
+    /// Those of the last build, sorted.
+    stamps: &'a [u64],
     folder: PathBuf,
-    /// Each file, and whether it changed.
-    received: Mutex<Vec<(Text, bool)>>,
+    received: Mutex<Vec<Received>>,
+    progress: &'a Progress,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Received {
+    path: Text,
+    changed: bool,
+    stamp: Option<u64>,
 }
 
 /// A stage that has all its files, and room for them.
@@ -30,42 +40,84 @@ pub struct Staged {
     folder: PathBuf,
     pub files: BTreeSet<Text>,
     pub changed: Vec<Text>,
+    /// Sorted.
+    pub stamps: Vec<u64>,
 }
 
-impl Stage {
-    pub fn new(inventory: Inventory, folder: PathBuf) -> Self {
-        Self { inventory, folder, received: Mutex::default() }
-    }
-
-    /// The compiler's [`Sink`](bestiary_compiler::Sink).
-    pub fn receive(&self, path: &ProjectPath, chunks: &mut Chunks) -> io::Result<()> {
+impl Sink for Stage<'_> {
+    fn take(&self, path: &ProjectPath, recipe: Option<Recipe>, chunks: &mut Chunks) -> io::Result<()> {
         let path = path.as_str();
-        let ours = self.inventory.ours.contains(path);
-        // One that can't be opened is simply replaced.
-        let changed = match ours.then(|| File::open(self.inventory.folder.join(path))) {
-            Some(Ok(old)) => self.write_if_different(path, old, chunks),
-            _ => self.write(path, io::empty(), chunks).map(|()| true),
+        let mut stamp = recipe.map(|recipe| start_stamp(path, recipe));
+        let chunks = &mut chunks.inspect(|chunk| stamp.iter_mut().for_each(|it| it.update(chunk)));
+        let changed = match self.open_ours(path) {
+            Some(old) => self.write_if_different(path, old, chunks),
+            None => self.write(path, io::empty(), chunks).map(|()| true),
         };
         let changed = match changed {
             // A second file of one name, which `close` explains.
             Err(error) if error.kind() == ErrorKind::AlreadyExists => true,
             changed => changed?,
         };
-        self.received.lock().expect("pushing doesn't panic").push((path.into(), changed));
+        self.note(Received { path: path.into(), changed, stamp: stamp.map(|it| it.digest()) });
         Ok(())
+    }
+
+    /// The file is read, and no date or size is trusted, so one that was edited is made again.
+    fn keeps(&self, path: &ProjectPath, recipe: Recipe) -> bool {
+        let path = path.as_str();
+        let Some(mut old) = self.open_ours(path) else { return false };
+        let mut stamp = start_stamp(path, recipe);
+        let stamp = io::copy(&mut old, &mut stamp).map(|_| stamp.digest()).ok();
+        let is_kept = stamp.is_some_and(|stamp| self.stamps.binary_search(&stamp).is_ok());
+        if is_kept {
+            self.note(Received { path: path.into(), changed: false, stamp });
+        }
+        is_kept
+    }
+}
+
+/// With a file's bytes added, it says that this recipe made them.
+fn start_stamp(path: &str, recipe: Recipe) -> Xxh3Default {
+    let mut stamp = Xxh3Default::new();
+    stamp.update(&recipe.0.to_le_bytes());
+    stamp.update(path.as_bytes());
+    stamp
+}
+
+impl<'a> Stage<'a> {
+    pub fn new(
+        inventory: Inventory,
+        stamps: &'a [u64],
+        folder: PathBuf,
+        progress: &'a Progress,
+    ) -> Self {
+        Self { inventory, stamps, folder, received: Mutex::default(), progress }
     }
 
     pub fn close(self) -> Result<Staged> {
         let mut received = self.received.into_inner().expect("pushing doesn't panic");
         received.par_sort_unstable();
-        ensure_distinct(&self.inventory.folder, received.iter().map(|(path, _)| path))?;
+        ensure_distinct(&self.inventory.folder, received.iter().map(|file| &file.path))?;
         let changed: Vec<_> =
-            received.iter().filter(|(_, changed)| *changed).map(|(path, _)| path.clone()).collect();
+            received.iter().filter(|file| file.changed).map(|file| file.path.clone()).collect();
         changed.iter().try_for_each(|path| self.inventory.ensure_room_for(path))?;
-        let files: BTreeSet<_> = received.into_iter().map(|(path, _)| path).collect();
+        let mut stamps: Vec<_> = received.iter().filter_map(|file| file.stamp).collect();
+        stamps.sort_unstable();
+        let files: BTreeSet<_> = received.into_iter().map(|file| file.path).collect();
         let stale = self.inventory.ours.iter().filter(|&path| !files.contains(path));
         self.inventory.ensure_writable(changed.iter().chain(stale))?;
-        Ok(Staged { inventory: self.inventory, folder: self.folder, files, changed })
+        Ok(Staged { inventory: self.inventory, folder: self.folder, files, changed, stamps })
+    }
+
+    /// One that can't be opened is simply replaced.
+    fn open_ours(&self, path: &str) -> Option<File> {
+        let is_ours = self.inventory.ours.contains(path);
+        is_ours.then(|| File::open(self.inventory.folder.join(path)).ok())?
+    }
+
+    fn note(&self, file: Received) {
+        self.progress.count_file();
+        self.received.lock().expect("pushing doesn't panic").push(file);
     }
 
     /// Compares chunk by chunk, so that a large file is never held whole.

@@ -72,7 +72,7 @@ fn an_edited_or_damaged_manifest_deletes_nothing() {
         sandbox.run(&["build"]).refuses("damaged or was edited");
         assert!(sandbox.files("") == before);
     }
-    sandbox.write(MANIFEST, "{ \"version\": 2 }").run(&["build"]).refuses("another version");
+    sandbox.write(MANIFEST, "{ \"version\": 3 }").run(&["build"]).refuses("another version");
     sandbox.write(MANIFEST, manifest.replace('\n', "\r\n")).ok(&["build"]);
 }
 

@@ -4,7 +4,7 @@ use bestiary_core::two_d20::{Distributions, Npc, Odds};
 use minijinja::value::Serde;
 use minijinja::{Value, context};
 
-use crate::lazy::Digest;
+use crate::digest::Digest;
 use crate::{Error, Press};
 
 const TEMPLATE: &str = "html/parts/chart.html";

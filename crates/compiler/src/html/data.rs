@@ -2,6 +2,7 @@
 //! disk can load nothing else. `scripts/catalog.js` reads them.
 
 use std::borrow::Cow;
+use std::cell::LazyCell;
 
 use bestiary_core::{Block, Entry, Text};
 use rayon::prelude::*;
@@ -9,6 +10,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::facts::Facts;
+use super::listing::Description;
 use super::site::Site;
 use super::{listing, reference};
 use crate::{Error, prose};
@@ -23,34 +25,39 @@ pub(super) fn parts<'a>(site: &'a Site) -> rayon::slice::Chunks<'a, usize> {
 }
 
 pub(super) fn write_index(site: &Site) -> Result<(), Error> {
-    send(
-        site,
-        "index",
-        &json!({ "parts": parts(site).len(), "bundles": super::sheets::bundles(site), "rules": rules(site) }),
-    )
+    let bundles = super::sheets::bundles(site);
+    let index = json!({ "parts": parts(site).len(), "bundles": bundles, "rules": rules(site) });
+    site.press.file("data/index.js", delivery("index", &index))
 }
 
 pub(super) fn write_part(
     site: &Site,
     part: usize,
     places: &[usize],
-    descriptions: Vec<Option<String>>,
+    descriptions: &[Description],
 ) -> Result<(), Error> {
     let entries = || places.iter().map(|&place| &*site.entries[place]);
-    let facts: Vec<_> = entries().map(|entry| Facts::of(site, entry)).collect();
-    let texts = entries()
-        .zip(descriptions)
-        .zip(&facts)
-        .map(|((entry, description), facts)| text(site, entry, description, facts));
-    send(site, &format!("entries-{part}"), &entries().map(row).collect::<Vec<_>>())?;
-    send(site, &format!("text-{part}"), &texts.collect::<Vec<_>>())?;
-    send(site, &format!("facts-{part}"), &facts)
+    let facts = LazyCell::new(|| entries().map(|entry| Facts::of(site, entry)).collect::<Vec<_>>());
+    let texts = || {
+        let texts = entries().zip(descriptions).zip(&*facts).map(|((entry, known), facts)| {
+            text(site, entry, listing::described(site, entry, known), facts)
+        });
+        texts.collect::<Vec<_>>()
+    };
+    let inputs = site.press.made_from(places);
+    let send = |kind: &str, make: &dyn Fn(&str) -> Vec<u8>| {
+        let name = format!("{kind}-{part}");
+        site.press.file_from(&format!("data/{name}.js"), &inputs, || Ok(make(&name)))
+    };
+    send("entries", &|name| delivery(name, &entries().map(row).collect::<Vec<_>>()))?;
+    send("text", &|name| delivery(name, &texts()))?;
+    send("facts", &|name| delivery(name, &*facts))
 }
 
-fn send(site: &Site, name: &str, value: &impl Serialize) -> Result<(), Error> {
+fn delivery(name: &str, value: &impl Serialize) -> Vec<u8> {
     let mut script = Vec::new();
     deliver(&mut script, name, value);
-    site.press.file(&format!("data/{name}.js"), script)
+    script
 }
 
 /// Adds the line of script that hands `value` to the catalog.
@@ -94,10 +101,10 @@ fn row(entry: &Entry) -> impl Serialize {
 }
 
 /// Its prose, then the words of its stat block.
-fn text(site: &Site, entry: &Entry, description: Option<String>, facts: &Facts) -> String {
+fn text(site: &Site, entry: &Entry, description: Option<&str>, facts: &Facts) -> String {
     let prose = entry.about.gm_notes.iter().chain(block_prose(&entry.block));
     let prose = prose.map(|markdown| prose::plain(markdown, &site.press.index.targets));
-    let mut text = String::with_capacity(description.as_ref().map_or(0, String::len) + 256);
+    let mut text = String::with_capacity(description.map_or(0, str::len) + 256);
     for prose in description.map(Cow::from).into_iter().chain(prose) {
         text.extend([DIVIDER, &prose]);
     }

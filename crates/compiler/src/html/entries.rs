@@ -1,12 +1,14 @@
 //! A page for each entry.
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 use bestiary_core::{Block, Entry};
 use minijinja::value::Serde;
 use minijinja::{Value, context};
 use rayon::prelude::*;
 
+use super::listing::Description;
 use super::site::{Heading, Site};
 use super::{charts, data, listing, reminders};
 use crate::variables::{Variables, named};
@@ -18,27 +20,34 @@ const TRAIL: usize = 4;
 /// The pages and the search data go together, since both need each description as plain text.
 pub(super) fn write(site: &Site) -> Result<(), Error> {
     files::each(data::parts(site).enumerate(), |(part, places)| {
-        let describe = |&place: &usize| listing::description(site, &site.entries[place].about);
-        let descriptions: Vec<_> = places.iter().map(describe).collect();
+        let descriptions = vec![OnceLock::new(); places.len()];
         files::each(places.par_iter().zip(&descriptions), |(&place, description)| {
-            page(site, place, description.as_deref())
+            page(site, place, description)
         })?;
-        data::write_part(site, part, places, descriptions)
+        data::write_part(site, part, places, &descriptions)
     })
 }
 
-pub(super) fn page(site: &Site, place: usize, description: Option<&str>) -> Result<(), Error> {
+pub(super) fn page(site: &Site, place: usize, description: &Description) -> Result<(), Error> {
     let entry = &site.entries[place];
     let template = if matches!(entry.block, Block::Pages { .. }) {
         "html/chapter.html"
     } else {
         "html/entry.html"
     };
-
-    site.page(format!("entries/{}.html", entry.id), template, variables(site, place, description)?)
+    site.entry_page(place, template, surroundings(site, place)?, |variables| {
+        let npc = if let Block::Npc(npc) = &entry.block { Some(npc) } else { None };
+        Ok(variables.with(named![
+            summary => listing::summary(entry, listing::described(site, entry, description)),
+            source_name => listing::source_name(&entry.about),
+            escalates => npc.is_some_and(|npc| npc.offers().next().is_some()),
+            reminders => npc.map(|npc| reminders::of(npc, &site.press)).transpose()?,
+            charts => charts(site, entry)?,
+        ]))
+    })
 }
 
-fn variables(site: &Site, place: usize, description: Option<&str>) -> Result<Variables, Error> {
+fn surroundings(site: &Site, place: usize) -> Result<Variables, Error> {
     let (entry, index) = (&site.entries[place], &site.press.index);
     let related = &index.related[place];
     let mut lists = Vec::new();
@@ -60,16 +69,10 @@ fn variables(site: &Site, place: usize, description: Option<&str>) -> Result<Var
     let mut trail: Vec<_> =
         std::iter::successors(related.page, |&page| index.related[page].page).take(TRAIL).collect();
     trail.reverse();
-    let npc = if let Block::Npc(npc) = &entry.block { Some(npc) } else { None };
-    Ok(site.press.entry_context(place).with(named![
+    Ok(site.press.surroundings(entry).with(named![
         related => lists,
         trail => index.links(&trail),
-        summary => listing::summary(entry, description),
         portrait => site.portraits.of(&entry.about),
-        source_name => listing::source_name(&entry.about),
-        escalates => npc.is_some_and(|npc| npc.offers().next().is_some()),
-        reminders => npc.map(|npc| reminders::of(npc, &site.press)).transpose()?,
-        charts => charts(site, entry)?,
         cards => cards(site, entry),
         references => references(site, entry),
     ]))
@@ -98,9 +101,8 @@ fn cards(site: &Site, entry: &Entry) -> Option<Vec<Value>> {
 /// The ruleset of each NPC in an encounter, by the NPC's id.
 fn references(site: &Site, entry: &Entry) -> Option<Value> {
     let Block::Encounters(encounter) = &entry.block else { return None };
-    let npcs = encounter.npcs.iter().flat_map(|line| line.leader.iter().chain([&line.who]));
     let ruleset = |id: &str| Some(site.press.compendium.entry(id)?.ruleset.as_ref()?.as_str());
     let rulesets: BTreeMap<_, _> =
-        npcs.map(|npc| (npc.id.as_str(), ruleset(npc.id.as_str()))).collect();
+        encounter.cast().map(|npc| (npc.id.as_str(), ruleset(npc.id.as_str()))).collect();
     Some(Serde(rulesets).into())
 }

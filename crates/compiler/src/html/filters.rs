@@ -1,10 +1,10 @@
 //! The filters that only the site's templates have.
 
-use minijinja::{Environment, Error, Value};
+use minijinja::{Error, Value};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::addresses::slug;
-use crate::lazy::Digest;
+use crate::digest::Digest;
 use crate::{Index, Markup, Press, prose};
 
 /// Of scores, in a narrow stat block and in a wide one.
@@ -12,7 +12,8 @@ const MOST_COLUMNS: [usize; 2] = [3, 6];
 const OUTSIDE_PATHS: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
 
-pub(super) fn add(environment: &mut Environment, press: &Press) {
+pub(super) fn add(press: &mut Press) {
+    let environment = &mut press.environment;
     environment.add_filter("slug", |name: &str| Value::from_safe_string(slug(name)));
     environment.add_filter("columns", |scores: &Value| {
         let [narrow, wide] = MOST_COLUMNS.map(|most| columns(scores.len().unwrap_or(0), most));

@@ -32,9 +32,6 @@ pub(super) fn write(site: &Site) -> Result<(), Error> {
 /// A host serves it at any depth, so it is the one page whose links are absolute.
 fn not_found(site: &Site) -> Result<(), Error> {
     let Some(root) = &site.base_url else { return Ok(()) };
-    site.press.page(
-        "404.html",
-        "html/404.html",
-        context! { root, frame => site::frame(&site.press, root)? },
-    )
+    let context = context! { path => "404.html", root, frame => site::frame(&site.press, root)? };
+    site.press.file("404.html", site.press.render("html/404.html", context)?.into_bytes())
 }

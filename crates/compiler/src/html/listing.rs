@@ -1,5 +1,7 @@
 //! An entry in brief, as lists, cards and the search data show it.
 
+use std::sync::OnceLock;
+
 use bestiary_core::{About, Block, Entry, Text};
 use minijinja::value::merge_maps;
 use minijinja::{Value, context};
@@ -68,6 +70,13 @@ pub(super) fn abilities(entry: &Entry) -> Vec<&Text> {
 /// As plain text.
 pub(super) fn description(site: &Site, about: &About) -> Option<String> {
     about.description.as_ref().map(|markdown| prose::plain(markdown, &site.press.index.targets).into())
+}
+
+/// An entry's [`description`], once something has asked for it.
+pub(super) type Description = OnceLock<Option<String>>;
+
+pub(super) fn described<'a>(site: &Site, entry: &Entry, known: &'a Description) -> Option<&'a str> {
+    known.get_or_init(|| description(site, &entry.about)).as_deref()
 }
 
 /// The start of its `description`, or else its traits.

@@ -42,8 +42,8 @@ const PARTS: [Part; 10] = [
     assets::write,
 ];
 
-pub(crate) fn write(press: &Press) -> Result<(), Error> {
-    let sizes = portraits::write(press, |_, bytes| portraits::fit(bytes).ok())?;
+pub(crate) fn write(press: Press) -> Result<(), Error> {
+    let sizes = portraits::write(&press, |_, bytes| portraits::fit(bytes).ok())?;
     write_parts(&Site::new(press, sizes)?)
 }
 

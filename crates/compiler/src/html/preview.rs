@@ -1,12 +1,12 @@
 //! The website for a live preview, which is compiled after every edit.
 
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 
 use bestiary_core::{Compendium, Id, ReadFile, Text};
 use rustc_hash::FxHashMap;
 
 use super::portraits::{self, Fitted};
-use super::{Site, assets, entries, listing};
+use super::{Site, assets, entries};
 use crate::{Error, Markup, Press, Sink, Theme, files};
 
 const UNPOISONED: &str = "nothing panics with the lock";
@@ -27,16 +27,14 @@ impl Preview {
         theme: &Theme,
         urgent: &[Id],
         read: &ReadFile,
-        sink: &Sink,
+        sink: &dyn Sink,
     ) -> Result<(), Error> {
         let press = Press::new(compendium, theme, Markup::Html, read, sink)?;
-        let site = Site::new(&press, self.write_images(&press)?)?;
+        let sizes = self.write_images(&press)?;
+let site = Site::new(press, sizes)?;
         let places: Vec<_> =
-            urgent.iter().filter_map(|id| press.index.place(id.as_str())).collect();
-        files::each(places, |place| {
-            let description = listing::description(&site, &site.entries[place].about);
-            entries::page(&site, place, description.as_deref())
-        })?;
+            urgent.iter().filter_map(|id| site.press.index.place(id.as_str())).collect();
+        files::each(places, |place| entries::page(&site, place, &OnceLock::new()))?;
         assets::write(&site)?;
         super::write_parts(&site)
     }

@@ -5,7 +5,7 @@ use minijinja::Value;
 use minijinja::value::Serde;
 use serde::Serialize;
 
-use crate::lazy::Digest;
+use crate::digest::Digest;
 use crate::{Error, Press};
 
 const TEMPLATE: &str = "html/parts/reminders.html";

@@ -35,21 +35,28 @@ fn hash(id: &Id) -> u32 {
 pub(super) fn write(site: &Site) -> Result<(), Error> {
     let count = bundles(site);
     let mut bundled = vec![Vec::new(); count];
-    site.entries.iter().for_each(|entry| bundled[hash(&entry.id) as usize % count].push(entry));
+    for (place, entry) in site.entries.iter().enumerate() {
+        bundled[hash(&entry.id) as usize % count].push(place);
+    }
     files::each(0..count, |bundle| {
-        let mut script = Vec::with_capacity(bundled[bundle].len() * USUAL_BYTES);
-        for entry in &bundled[bundle] {
-            let name = ["play/", entry.id.as_str()].concat();
-            match &entry.block {
-                Block::Pages { .. } => {}
-                Block::Encounters(encounter) => {
-                    data::deliver(&mut script, &name, &authored(site, entry, encounter))
-                }
-                _ => data::deliver(&mut script, &name, &recruit(site, entry)),
-            }
-        }
-        site.press.file(&format!("data/play/{bundle}.js"), script)
+        let (path, places) = (format!("data/play/{bundle}.js"), &bundled[bundle]);
+        site.press.file_from(&path, &site.press.made_from(places), || Ok(script(site, places)))
     })
+}
+
+fn script(site: &Site, places: &[usize]) -> Vec<u8> {
+    let mut script = Vec::with_capacity(places.len() * USUAL_BYTES);
+    for entry in places.iter().map(|&place| &site.entries[place]) {
+        let name = ["play/", entry.id.as_str()].concat();
+        match &entry.block {
+            Block::Pages { .. } => {}
+            Block::Encounters(encounter) => {
+                data::deliver(&mut script, &name, &authored(site, entry, encounter))
+            }
+            _ => data::deliver(&mut script, &name, &recruit(site, entry)),
+        }
+    }
+    script
 }
 
 #[derive(Serialize)]

@@ -31,7 +31,7 @@ pub(super) struct Site<'a> {
 }
 
 impl<'a> Site<'a> {
-    pub fn new(press: &Press<'a>, portraits: Sizes) -> Result<Self, Error> {
+    pub fn new(mut press: Press<'a>, portraits: Sizes) -> Result<Self, Error> {
         let entries = press.compendium.entries.as_slice();
         let base_url = press
             .compendium
@@ -39,15 +39,11 @@ impl<'a> Site<'a> {
             .base_url
             .as_ref()
             .map(|url| format!("{}/", url.trim_end_matches('/')));
-        let press = press.with(|environment| {
-            filters::add(environment, press);
-            environment.add_global("base_url", base_url.clone());
-            environment.add_global(
-                "edit_url",
-                press.compendium.config.repository.as_deref().map(addresses::editor),
-            );
-            environment.add_global("glimpse", GLIMPSE);
-        });
+        let edit_url = press.compendium.config.repository.as_deref().map(addresses::editor);
+        press.environment.add_global("base_url", base_url.clone());
+        press.environment.add_global("edit_url", edit_url);
+        press.environment.add_global("glimpse", GLIMPSE);
+        filters::add(&mut press);
         let frames = [frame(&press, "")?, frame(&press, "../")?];
         Ok(Self {
             press,
@@ -66,14 +62,29 @@ impl<'a> Site<'a> {
         template: &str,
         context: impl Into<Variables>,
     ) -> Result<(), Error> {
-        let depth = usize::from(path.contains('/'));
-        let place = named![path => &path, root => ["", "../"][depth], frame => &self.frames[depth]];
-        self.press
-            .file(&path, self.press.render(template, context.into().with(place))?.into_bytes())?;
+        let frame = named![frame => &self.frames[usize::from(path.contains('/'))]];
+        self.note_published(&path);
+        self.press.page(&path, template, context.into().with(frame))
+    }
+
+    /// See [`Press::entry_page`].
+    pub fn entry_page(
+        &self,
+        place: usize,
+        template: &str,
+        surroundings: Variables,
+        derive: impl FnOnce(Variables) -> Result<Variables, Error>,
+    ) -> Result<(), Error> {
+        self.note_published(&self.press.index.targets.at(place).url);
+        self.press.entry_page(place, template, surroundings, |variables| {
+            derive(variables.with(named![frame => &self.frames[1]]))
+        })
+    }
+
+    fn note_published(&self, path: &str) {
         if self.base_url.is_some() {
-            self.published.lock().expect("nothing panics with the lock").push(path);
+            self.published.lock().expect("nothing panics with the lock").push(path.into());
         }
-        Ok(())
     }
 
     /// Publishes `items` at `STEM.html`, `STEM.2.html` and so on. An empty list still gets its page.

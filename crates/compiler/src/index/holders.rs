@@ -1,5 +1,6 @@
 //! Who has each of a ruleset's abilities, keywords, weapons and other named things.
 
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use bestiary_core::keywords::Keywords;
@@ -42,7 +43,16 @@ impl Topic {
 type ByThing = FxHashMap<Option<(Topic, Text)>, Vec<usize>>;
 
 #[derive(Debug, Default)]
-pub(super) struct Holders(FxHashMap<Id, ByThing>);
+pub(crate) struct Holders(FxHashMap<Id, ByThing>);
+
+/// The maps' order follows from the entries alone.
+impl Hash for Holders {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        for (ruleset, things) in &self.0 {
+            things.iter().for_each(|thing| (ruleset, thing).hash(state));
+        }
+    }
+}
 
 impl Holders {
     pub fn new(entries: &[Arc<Entry>], by_name: &[usize]) -> Self {

@@ -32,7 +32,7 @@ pub struct Index {
     /// By place.
     pub related: Vec<Related>,
     pub(crate) targets: Targets,
-    holders: Holders,
+    pub(crate) holders: Holders,
 }
 
 /// One entry's neighbors. The lists are in order of name.
@@ -121,10 +121,7 @@ fn relate(entry: &Entry, place: usize, targets: &Targets, related: &mut [Related
     entry.extends.iter().for_each(|parent| enter(parent, |related| &mut related.variants));
     entry.about.links.iter().for_each(|target| enter(target, |related| &mut related.backlinks));
     if let Block::Encounters(encounter) = &entry.block {
-        let participants =
-            encounter.npcs.iter().flat_map(|line| line.leader.iter().chain([&line.who]));
-        participants
-            .for_each(|participant| enter(&participant.id, |related| &mut related.encounters));
+        encounter.cast().for_each(|who| enter(&who.id, |related| &mut related.encounters));
     }
 }
 

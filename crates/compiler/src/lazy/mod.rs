@@ -10,12 +10,12 @@ use std::sync::{Arc, OnceLock};
 
 use bestiary_core::keywords::Keyword;
 use bestiary_core::two_d20::{Ability, Armor, Attack, Score};
-use bestiary_core::{Entry, Text};
+use bestiary_core::Text;
 use minijinja::Value;
 use minijinja::value::{Enumerator, Object, ObjectRepr, Serde};
 use serde::Serialize;
-use xxhash_rust::xxh3::Xxh3Default;
 
+use crate::digest::Digest;
 use crate::index::Link;
 
 /// A struct with a quick way to the fields that the default templates use.
@@ -45,6 +45,12 @@ impl<T: Fields> Lazy<T> {
     }
 }
 
+impl<T: Hash> Hash for Lazy<T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.of.hash(state);
+    }
+}
+
 impl<T: Fields> Object for Lazy<T> {
     fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
         self.get_value_by_str(key.as_str()?)
@@ -64,7 +70,7 @@ impl<T: Fields> Object for Lazy<T> {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Hash)]
 struct LazyList<T>(Arc<[T]>);
 
 impl<T: Fields> Object for LazyList<T> {
@@ -106,53 +112,15 @@ impl<T: Serialize> Serialize for Item<T> {
     }
 }
 
-/// Tells apart any two things that a template could.
-#[derive(Clone, Default)]
-pub(crate) struct Digest(Xxh3Default);
-
-impl Digest {
-    pub fn of(what: impl Hash) -> Self {
-        let mut digest = Self::default();
-        digest.add(what);
-        digest
+/// Adds `value` as it is, with nothing converted, if it is one of the lazy things that pages share.
+pub(crate) fn add_if_lazy(digest: &mut Digest, value: &Value) -> bool {
+    fn add<T: Object + Hash + 'static>(digest: &mut Digest, value: &Value) -> bool {
+        value.downcast_object_ref::<T>().map(|lazy| digest.add(lazy)).is_some()
     }
-
-    pub fn add(&mut self, what: impl Hash) -> &mut Self {
-        what.hash(&mut self.0);
-        self
-    }
-
-    /// Converts nothing that is still lazy.
-    pub fn add_value(&mut self, value: &Value) -> &mut Self {
-        let Some(object) = value.as_object() else {
-            return self.add((value.kind() as u8, value.is_safe(), value));
-        };
-        let is_lazy = self.add_lazy::<Link>(value)
-            || self.add_list::<Score>(value)
-            || self.add_list::<Keyword>(value)
-            || self.add_lazy::<Item<Attack>>(value)
-            || self.add_lazy::<Item<Ability>>(value)
-            || self.add_lazy::<Item<Armor>>(value)
-            || self.add_lazy::<Arc<Entry>>(value);
-        if !is_lazy {
-            self.add('[');
-            for (key, value) in object.try_iter_pairs().into_iter().flatten() {
-                self.add(key).add_value(&value);
-            }
-            self.add(']');
-        }
-        self
-    }
-
-    pub fn finish(&self) -> u128 {
-        self.0.digest128()
-    }
-
-    fn add_lazy<T: Fields>(&mut self, value: &Value) -> bool {
-        value.downcast_object_ref::<Lazy<T>>().map(|lazy| self.add(&lazy.of)).is_some()
-    }
-
-    fn add_list<T: Fields>(&mut self, value: &Value) -> bool {
-        value.downcast_object_ref::<LazyList<T>>().map(|list| self.add(&list.0)).is_some()
-    }
+    add::<Lazy<Link>>(digest, value)
+        || add::<LazyList<Score>>(digest, value)
+        || add::<LazyList<Keyword>>(digest, value)
+        || add::<Lazy<Item<Attack>>>(digest, value)
+        || add::<Lazy<Item<Ability>>>(digest, value)
+        || add::<Lazy<Item<Armor>>>(digest, value)
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io;
 use std::sync::Mutex;
 
-use bestiary_compiler::{Error, Format, Theme, View, compile, show};
+use bestiary_compiler::{Chunks, Error, Format, Theme, View, compile, show};
 use bestiary_core::{Audience, Compendium, FileStart, ProjectPath, Request, check};
 use include_dir::{Dir, include_dir};
 use pulldown_cmark::{Event, Options, Parser};
@@ -111,7 +111,7 @@ impl Project {
             theme,
             format,
             &|path, most| self.read(path, most),
-            &|path, chunks| {
+            &|path: &ProjectPath, chunks: &mut Chunks| {
                 let bytes = chunks.flatten().collect();
                 assert_eq!(
                     files.lock().unwrap().insert(path.to_string(), bytes),

@@ -122,6 +122,11 @@ impl Line {
 }
 
 impl Encounter {
+    /// Everyone in it, each leader before its group.
+    pub fn cast(&self) -> impl Iterator<Item = &Participant> {
+        self.npcs.iter().flat_map(|line| line.leader.iter().chain([&line.who]))
+    }
+
     pub(crate) fn facts(&self) -> Vec<Fact> {
         vec![
             Fact::list("NPCs", self.npcs.iter().map(Line::label)),

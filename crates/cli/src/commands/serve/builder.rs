@@ -7,7 +7,7 @@ use std::sync::{Mutex, mpsc};
 use std::{io, thread};
 
 use anyhow::Result;
-use bestiary_compiler::{Preview, Theme};
+use bestiary_compiler::{Chunks, Preview, Theme};
 use bestiary_core::{Audience, Compendium, Id, Outcome, ProjectPath, Request};
 use bestiary_lsp::Changes;
 
@@ -128,7 +128,7 @@ impl Builder {
 fn render(site: &Site, folder: &Folder, preview: &mut Preview, edition: Edition) {
     let Edition { number, compendium, theme, urgent } = edition;
     let read = |path: &ProjectPath, most| folder.read(path, most);
-    let rendered = preview.compile(&compendium, &theme, &urgent, &read, &|path, chunks| {
+    let rendered = preview.compile(&compendium, &theme, &urgent, &read, &|path: &ProjectPath, chunks: &mut Chunks| {
         let is_wanted = site.add(number, path, chunks.collect::<Vec<_>>().concat().into());
         if is_wanted { Ok(()) } else { Err(io::ErrorKind::Interrupted.into()) }
     });

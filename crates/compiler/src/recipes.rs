@@ -1,0 +1,76 @@
+//! What each file is made from, as a digest, so that a rebuild can keep a file without making it.
+//!
+//! A recipe must cover all that its file can show, and nothing that the audience may not see.
+
+use std::sync::OnceLock;
+
+use bestiary_core::{Block, Entry, Id};
+
+use crate::Press;
+use crate::digest::Digest;
+
+/// Files with the same recipe and the same path have the same bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Recipe(pub u128);
+
+pub(crate) struct Recipes {
+    /// Of what every file can show.
+    common: OnceLock<u128>,
+    /// By place.
+    entries: Vec<OnceLock<u128>>,
+}
+
+impl Recipes {
+    pub fn new(entries: usize) -> Self {
+        Self { common: OnceLock::new(), entries: vec![OnceLock::new(); entries] }
+    }
+}
+
+impl Press<'_> {
+    /// The start of the recipe of a file that shows the entries at `places`.
+    pub fn made_from(&self, places: &[usize]) -> Digest {
+        let mut digest = Digest::of(self.recipes.common.get_or_init(|| self.common_digest()));
+        places.iter().for_each(|&place| _ = digest.add(self.entry_digest(place)));
+        digest
+    }
+
+    fn common_digest(&self) -> u128 {
+        let mut digest = Digest::of((env!("SOURCE_DIGEST"), self.markup.folder()));
+        self.theme.own_files().for_each(|file| _ = digest.add(file));
+        for (name, global) in self.environment.globals() {
+            digest.add(name).add_value(&global);
+        }
+        for (ruleset, whole) in self.compendium.rulesets.iter().zip(&self.rulesets) {
+            self.add_links(digest.add_value(whole), &ruleset.about.links);
+        }
+        // A project's own template may look up any entry, and who has any ability.
+        if self.theme.changes_markup() {
+            let entries = self.compendium.entries.iter();
+            self.add_links(digest.add(&self.index.holders), entries.map(|entry| &entry.id));
+        }
+        digest.number()
+    }
+
+    fn entry_digest(&self, place: usize) -> u128 {
+        *self.recipes.entries[place].get_or_init(|| {
+            let entry: &Entry = &self.compendium.entries[place];
+            let mut digest = Digest::of(entry);
+            self.add_links(&mut digest, &entry.about.links);
+            match &entry.block {
+                Block::Pages { entries } => self.add_links(&mut digest, entries),
+                Block::Encounters(encounter) => {
+                    let cast = encounter.cast().filter_map(|who| self.index.place(who.id.as_str()));
+                    cast.for_each(|place| _ = digest.add(self.entry_digest(place)));
+                }
+                Block::Npc(_) | Block::Grunts(_) | Block::Crews(_) => {}
+            }
+            digest.number()
+        })
+    }
+
+    fn add_links<'i>(&self, digest: &mut Digest, ids: impl IntoIterator<Item = &'i Id>) {
+        for target in ids.into_iter().filter_map(|id| self.index.targets.get(id.as_str())) {
+            digest.add_value(&target.link);
+        }
+    }
+}
