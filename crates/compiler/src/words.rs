@@ -9,8 +9,6 @@ use std::sync::Arc;
 use toml::de::{DeTable, DeValue};
 use toml::{Table, Value as Word};
 
-use crate::Markup;
-
 /// The table in which a theme keeps words for templates of its own.
 const CUSTOM: &str = "custom";
 
@@ -76,29 +74,6 @@ fn unknown(name: &str, words: &Table) -> String {
         None => format!("words for your own templates go under `[{CUSTOM}]`"),
     };
     format!("this table has no word called {}; {advice}", quoted(name))
-}
-
-/// A default template with each plain `{{ words.table.key }}` replaced by what it would print,
-/// which saves every page a seventh of its work.
-pub(crate) fn written_into(template: &str, words: &Table, markup: Markup) -> String {
-    const OPEN: &str = "{{ words.";
-    let printed = |path: &str| {
-        let (table, keys) = path.split_once('.')?;
-        let word = keys.split('.').try_fold(words.get(table)?, Word::get)?;
-        let word = markup.escaped(word.as_str()?);
-        // Any other might be read as a tag, or trimmed by the tag beside it.
-        let is_inert = !word.is_empty() && word.trim() == word && !word.contains(['{', '\r', '\n']);
-        is_inert.then_some(word)
-    };
-    let mut runs = template.split(OPEN);
-    let mut written = runs.next().unwrap_or_default().to_owned();
-    for run in runs {
-        match run.split_once(" }}").and_then(|(path, rest)| Some((printed(path)?, rest))) {
-            Some((word, rest)) => written.extend([&word, rest]),
-            None => written.extend([OPEN, run]),
-        }
-    }
-    written
 }
 
 /// A table of words as templates see it: in the order of the file, and quick to look in.

@@ -56,6 +56,11 @@ pub fn run(mut args: Args) -> Result<Status> {
         report.print(report::Format::Human)?;
     }
 
+    // Pages are made in the memory that the files' text held, which keeps the peak down.
+    drop(report);
+    let project = std::mem::take(&mut selection.project);
+    rayon::spawn(|| drop(project));
+
     let theme_files = selection.theme_listing()?;
     let destination =
         destination(&args, &selection, &inputs(&selection, &theme_files, compendium))?;

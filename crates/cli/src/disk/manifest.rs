@@ -10,6 +10,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use bestiary_core::{About, Audience, Compendium, Id, Text};
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -42,13 +43,13 @@ pub struct Record {
 
 /// Each published id, with a hash of its description.
 #[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Published(BTreeMap<Text, String>);
+pub struct Published(BTreeMap<Text, Text>);
 
 /// The checksum shows an edit by hand, after which the list can't be trusted to delete by.
 #[derive(Serialize, Deserialize)]
 struct Sealed<M> {
     version: u32,
-    checksum: String,
+    checksum: Text,
     manifest: M,
 }
 
@@ -85,16 +86,17 @@ impl Manifest {
         )
     }
 
-    /// Replaces the manifest in one step, by way of `staged`.
-    pub fn write(&self, output: &Path, staged: &Path) -> Result<()> {
-        let (draft, path) = (staged.join(FILE), output.join(FILE));
-        let mut text = serde_json::to_vec_pretty(&Sealed {
-            version: VERSION,
-            checksum: self.checksum(),
-            manifest: self,
-        })?;
+    pub fn sealed(&self) -> Vec<u8> {
+        let sealed = Sealed { version: VERSION, checksum: self.checksum(), manifest: self };
+        let mut text = serde_json::to_vec_pretty(&sealed).expect("its keys are strings");
         text.push(b'\n');
-        fs::write(&draft, text)
+        text
+    }
+
+    /// Replaces the manifest in one step, by way of `staged`.
+    pub fn write(sealed: &[u8], output: &Path, staged: &Path) -> Result<()> {
+        let (draft, path) = (staged.join(FILE), output.join(FILE));
+        fs::write(&draft, sealed)
             .and_then(|()| fs::rename(&draft, &path))
             .with_context(cannot("write", &path))
     }
@@ -108,17 +110,13 @@ impl Manifest {
             }
         }
         for (format, record) in &next.formats {
-            both.formats
-                .entry(format.clone())
-                .or_default()
-                .files
-                .extend(record.files.iter().cloned());
+            both.formats.entry(format.clone()).or_default().files.append(&mut record.files.clone());
         }
         both
     }
 
     /// Of the meaning and not the bytes, since git may change a committed file's line ends.
-    fn checksum(&self) -> String {
+    fn checksum(&self) -> Text {
         hash(&serde_json::to_vec(self).expect("its keys are strings"))
     }
 }
@@ -143,11 +141,9 @@ impl Record {
 
 impl Published {
     pub fn of(compendium: &Compendium) -> Self {
-        Self(
-            described(compendium)
-                .map(|(id, about)| (id.as_str().into(), description_hash(about)))
-                .collect(),
-        )
+        let described: Vec<_> = described(compendium).collect();
+        let hashed = described.par_iter().map(|(id, about)| (id.as_str().into(), description_hash(about)));
+        Self(hashed.collect::<Vec<_>>().into_iter().collect())
     }
 }
 
@@ -161,10 +157,10 @@ fn described(compendium: &Compendium) -> impl Iterator<Item = (&Id, &About)> {
         .chain(rulesets.filter(|(_, about)| about.path.is_some()))
 }
 
-fn description_hash(about: &About) -> String {
+fn description_hash(about: &About) -> Text {
     hash(about.description.as_deref().unwrap_or_default().as_bytes())
 }
 
-fn hash(bytes: &[u8]) -> String {
-    format!("{:016x}", xxh3_64(bytes))
+fn hash(bytes: &[u8]) -> Text {
+    format!("{:016x}", xxh3_64(bytes)).into()
 }

@@ -88,12 +88,12 @@ impl<'a> Output<'a> {
             inventory.ensure_writable(inventory.ours.iter())?;
         }
         let after = self.manifest_after(changes.withdrawn.iter().zip(&withdrawn));
-        let record = |manifest: &Manifest| manifest.write(&self.folder, &self.workshop.staged());
+        let manifests = (after != self.before).then(|| {
+            rayon::join(|| self.before.on_the_way_to(&after).sealed(), || after.sealed())
+        });
+        let record = |sealed: &[u8]| Manifest::write(sealed, &self.folder, &self.workshop.staged());
 
-        let manifest_changes = after != self.before;
-        if manifest_changes {
-            record(&self.before.on_the_way_to(&after))?;
-        }
+        manifests.iter().try_for_each(|(on_the_way, _)| record(on_the_way))?;
         for inventory in withdrawn {
             changes.removed += inventory.remove_all_but(&BTreeSet::new())?;
         }
@@ -103,9 +103,7 @@ impl<'a> Output<'a> {
             changes.written += staged.changed.len();
             changes.unchanged += staged.files.len() - staged.changed.len();
         }
-        if manifest_changes {
-            record(&after)?;
-        }
+        manifests.iter().try_for_each(|(_, after)| record(after))?;
         Ok(changes)
     }
 

@@ -5,9 +5,13 @@ use std::sync::Arc;
 
 use bestiary_core::keywords::Keywords;
 use bestiary_core::{Block, Entry, Id, Text};
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::push_once;
+
+/// How many entries one thread takes at a time.
+const SHARE: usize = 1024;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Topic {
@@ -56,8 +60,18 @@ impl Hash for Holders {
 
 impl Holders {
     pub fn new(entries: &[Arc<Entry>], by_name: &[usize]) -> Self {
+        let shares = by_name.par_chunks(SHARE).map(|places| Self::among(entries, places));
         let mut holders = Self::default();
-        for &place in by_name {
+        for (ruleset, things) in shares.collect::<Vec<_>>().into_iter().flat_map(|share| share.0) {
+            let known = holders.0.entry(ruleset).or_default();
+            things.into_iter().for_each(|(thing, places)| known.entry(thing).or_default().extend(places));
+        }
+        holders
+    }
+
+    fn among(entries: &[Arc<Entry>], places: &[usize]) -> Self {
+        let mut holders = Self::default();
+        for &place in places {
             let entry = &entries[place];
             let Some(ruleset) = &entry.ruleset else { continue };
             let things = holders.0.entry(ruleset.clone()).or_default();
