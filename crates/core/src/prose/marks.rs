@@ -29,7 +29,7 @@ pub(crate) enum Mark<'a> {
 pub(crate) fn marks(markdown: &str) -> Vec<Marked<'_>> {
     let mut marks = Vec::new();
     let mut offset = 0;
-    while let Some(found) = markdown[offset..].find(['[', '\\']) {
+    while let Some(found) = memchr::memchr2(b'[', b'\\', &markdown.as_bytes()[offset..]) {
         let start = offset + found;
         let rest = &markdown[start..];
         let (length, mark) = match rest.as_bytes() {

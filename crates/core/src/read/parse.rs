@@ -41,9 +41,7 @@ pub(crate) fn parse(file: FileId, source: &Source) -> Result<Node, Box<Diagnosti
 /// nesting far past our limit is caught from the tokens alone.
 fn runaway_nesting(text: &str) -> Option<usize> {
     const RUNAWAY: usize = 2 * limits::DEPTH;
-    if text.bytes().filter(|byte| matches!(byte, b'.' | b'[' | b'{')).count() <= RUNAWAY {
-        return None;
-    }
+    memchr::memchr3_iter(b'.', b'[', b'{', text.as_bytes()).nth(RUNAWAY)?;
     let (mut open, mut depth) = (Vec::new(), 0);
     for token in toml_parser::Source::new(text).lex() {
         match token.kind() {
