@@ -42,7 +42,11 @@ let environment = environment::new(compendium, theme, markup, &index, &parts)?;
             .rulesets
             .iter()
             .zip(index.targets.rulesets())
-            .map(|(ruleset, link)| merge_maps([link, Serde(ruleset).into()]))
+            .map(|(ruleset, link)| {
+                let whole = merge_maps([link, Serde(ruleset).into()]);
+                // As one map, in which a page finds a key at once.
+                Value::from_pairs(whole.as_object().and_then(|it| it.try_iter_pairs()).into_iter().flatten())
+            })
             .collect();
         let recipes = Recipes::new(compendium.entries.len());
 Ok(Self { compendium, theme, markup, index, parts, read, environment, sink, rulesets, recipes })

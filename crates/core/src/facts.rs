@@ -4,28 +4,29 @@ use std::fmt::Display;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
+use smol_str::ToSmolStr;
 
-use crate::Entry;
+use crate::{Entry, Text};
 
 #[derive(Clone, Debug)]
 pub struct Fact {
-    label: String,
-    values: Vec<String>,
+    label: Text,
+    values: Vec<Text>,
 }
 
 impl Fact {
-    pub(crate) fn one(label: impl Into<String>, value: impl Display) -> Self {
+    pub(crate) fn one(label: impl Into<Text>, value: impl Display) -> Self {
         Self::list(label, [value])
     }
 
     /// An `Option` is a list too.
     pub(crate) fn list<T: Display>(
-        label: impl Into<String>,
+        label: impl Into<Text>,
         values: impl IntoIterator<Item = T>,
     ) -> Self {
         Self {
             label: label.into(),
-            values: values.into_iter().map(|value| value.to_string()).collect(),
+            values: values.into_iter().map(|value| value.to_smolstr()).collect(),
         }
     }
 }
@@ -40,12 +41,13 @@ pub struct Difference {
 
 /// How `after`'s stat block differs from `before`'s.
 pub fn differences(before: &Entry, after: &Entry) -> Vec<Difference> {
-    let facts =
-        |entry: &Entry| [vec![Fact::one("Kind", &entry.kind_name)], entry.block.facts()].concat();
+    let facts = |entry: &Entry| -> Vec<_> {
+        std::iter::once(Fact::one("Kind", &entry.kind_name)).chain(entry.block.facts()).collect()
+    };
     let (before, after) = (facts(before), facts(after));
     let (old, new) = (by_label(&before), by_label(&after));
     let only_in = |these: &Values, those: &Values, label: &str| -> Vec<String> {
-        let those: FxHashSet<_> = those.get(label).into_iter().flatten().collect();
+                let those: FxHashSet<_> = those.get(label).into_iter().flatten().collect();
         these
             .get(label)
             .into_iter()
@@ -61,6 +63,7 @@ pub fn differences(before: &Entry, after: &Entry) -> Vec<Difference> {
         .map(|fact| fact.label.as_str())
         .filter(|&label| seen.insert(label));
     labels
+        .filter(|label| old.get(label) != new.get(label))
         .map(|label| Difference {
             label: label.into(),
             lost: only_in(&old, &new, label),
@@ -73,9 +76,9 @@ pub fn differences(before: &Entry, after: &Entry) -> Vec<Difference> {
 type Values<'a> = FxHashMap<&'a str, Vec<&'a str>>;
 
 fn by_label(facts: &[Fact]) -> Values<'_> {
-    let mut values = Values::default();
+    let mut values = Values::with_capacity_and_hasher(facts.len(), Default::default());
     for fact in facts {
-        values.entry(&fact.label).or_default().extend(fact.values.iter().map(String::as_str));
+        values.entry(&fact.label).or_default().extend(fact.values.iter().map(Text::as_str));
     }
     values
 }

@@ -19,6 +19,7 @@ mod preview;
 mod reference;
 mod reminders;
 mod runner;
+mod scenes;
 mod sheets;
 mod site;
 mod sitemap;

@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 
-use bestiary_core::encounters::{Encounter, Line, Participant};
 use bestiary_core::keywords::OnEffect;
 use bestiary_core::two_d20::{
     Attack, AttackType, Fortune, GroupSize, Npc, Offer, Play, Roll, Score, ThreatCosts,
@@ -12,6 +11,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::data;
+use super::scenes::Scene;
 use super::site::Site;
 use crate::{Error, files, prose};
 
@@ -51,7 +51,7 @@ fn script(site: &Site, places: &[usize]) -> Vec<u8> {
         match &entry.block {
             Block::Pages { .. } => {}
             Block::Encounters(encounter) => {
-                data::deliver(&mut script, &name, &authored(site, entry, encounter))
+                data::deliver(&mut script, &name, &Scene::of(site, entry, encounter))
             }
             _ => data::deliver(&mut script, &name, &recruit(site, entry)),
         }
@@ -63,11 +63,17 @@ fn script(site: &Site, places: &[usize]) -> Vec<u8> {
 struct Recruit<'a> {
     role: Role<'a>,
     options: Vec<EscalationOption<'a>>,
-    loadouts: Vec<Value>,
+    loadouts: Vec<Loadout<'a>>,
 }
 
 #[derive(Serialize)]
-struct Role<'a> {
+struct Loadout<'a> {
+    bought: &'a [Text],
+    sheet: Sheet<'a>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Role<'a> {
     id: &'a Id,
     name: &'a str,
     kind: &'a str,
@@ -151,7 +157,7 @@ fn recruit<'a>(site: &'a Site, entry: &'a Entry) -> Recruit<'a> {
     let loadouts = npc
         .loadouts
         .iter()
-        .map(|it| json!({ "bought": it.bought, "sheet": npc_sheet(site, entry, &it.npc) }));
+        .map(|it| Loadout { bought: &it.bought, sheet: npc_sheet(site, entry, &it.npc) });
     Recruit {
         role,
         options: npc.offers().map(EscalationOption::from).collect(),
@@ -159,32 +165,8 @@ fn recruit<'a>(site: &'a Site, entry: &'a Entry) -> Recruit<'a> {
     }
 }
 
-fn authored(site: &Site, entry: &Entry, encounter: &Encounter) -> Value {
-    let cast = |who: &Participant| {
-        let entry = site.press.compendium.entry(who.id.as_str())?;
-        Some(json!(role(site, entry, &who.block, &who.escalation)))
-    };
-    let line = |line: &Line| {
-        Some(json!({
-            "who": cast(&line.who)?,
-            "leader": line.leader.as_ref().and_then(cast),
-            "count": line.count,
-            "group": line.group,
-            "group_threat": line.as_group.map_or(0, |group| group.threat),
-            "allegiance": line.allegiance,
-            "commanded": line.commanded,
-            "reinforcement": line.reinforcement,
-            "arrives": line.arrives,
-            "unexpected": line.unexpected,
-            "note": line.who.note.as_ref().map(|note| plain(site, note)),
-        }))
-    };
-    let lines: Vec<_> = encounter.npcs.iter().filter_map(line).collect();
-    json!({ "name": entry.about.name, "lines": lines, "waivers": entry.waivers })
-}
-
 /// `block` is the entry's own, as it is with the options in `bought`.
-fn role<'a>(site: &'a Site, entry: &'a Entry, block: &'a Block, bought: &'a [Text]) -> Role<'a> {
+pub(super) fn role<'a>(site: &'a Site, entry: &'a Entry, block: &'a Block, bought: &'a [Text]) -> Role<'a> {
     let option = |name: &'a Text| {
         let offered = match &entry.block {
             Block::Npc(npc) => npc.offers().find(|offer| offer.name == name),
@@ -298,6 +280,6 @@ fn strike(attack: &Attack) -> Strike<'_> {
     }
 }
 
-fn plain<'a>(site: &Site, markdown: &'a str) -> Cow<'a, str> {
+pub(super) fn plain<'a>(site: &Site, markdown: &'a str) -> Cow<'a, str> {
     prose::plain(markdown, &site.press.index.targets)
 }

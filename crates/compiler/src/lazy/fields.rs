@@ -1,9 +1,10 @@
-//! The fields that an NPC's pages use. One that is left out here is slower, and no less right.
+//! The fields that the pages of NPCs and encounters use. One that is left out here is slower, and no less right.
 
 use std::sync::Arc;
 
+use bestiary_core::encounters::{Line, Participant};
 use bestiary_core::keywords::{Keyword, Keywords};
-use bestiary_core::two_d20::{Ability, Armor, Attack, Escalation, Npc, Roll, Score, Working};
+use bestiary_core::two_d20::{Ability, Armor, Attack, Escalation, Npc, Odds, Roll, Score, Working};
 use bestiary_core::{Block, Entry, Id, Text};
 use minijinja::Value;
 use minijinja::value::Serde;
@@ -24,14 +25,42 @@ macro_rules! field {
 
 impl Fields for Arc<Entry> {
     fn field(&self, key: &str) -> Option<Value> {
+        let gm_notes = || self.about.gm_notes.as_ref().map_or(Value::UNDEFINED, text);
         field!(self, key, id, kind, kind_name, ruleset, secret; waivers)
             .or_else(|| field!(self.about, key, name, description, tags; source, image))
-            .or_else(|| match (key, &self.block) {
-                ("gm_notes", _) => Some(self.about.gm_notes.as_ref().map_or(Value::UNDEFINED, text)),
-                ("system", block) => Some(block.system().into()),
-                (_, Block::Npc(npc)) => of_npc(npc, key),
-                _ => None,
-            })
+            .or_else(|| (key == "gm_notes").then(gm_notes))
+            .or_else(|| of_block(&self.block, key))
+    }
+}
+
+impl Fields for Arc<Block> {
+    fn field(&self, key: &str) -> Option<Value> {
+        of_block(self, key)
+    }
+}
+
+fn of_block(block: &Block, key: &str) -> Option<Value> {
+    match block {
+        _ if key == "system" => Some(block.system().into()),
+        Block::Npc(npc) => of_npc(npc, key),
+        Block::Encounters(encounter) => field!(encounter, key, npcs; threat),
+        _ => None,
+    }
+}
+
+impl Fields for Line {
+    fn field(&self, key: &str) -> Option<Value> {
+        let own = field!(
+            self, key, count, group, leader, commanded, reinforcement, arrives, unexpected;
+            as_group, allegiance, threat
+        );
+        own.or_else(|| self.who.field(key))
+    }
+}
+
+impl Fields for Participant {
+    fn field(&self, key: &str) -> Option<Value> {
+        field!(self, key, id, name, heading, escalation, threat_pool, block, note)
     }
 }
 
@@ -39,8 +68,6 @@ fn of_npc(npc: &Npc, key: &str) -> Option<Value> {
     match key {
         "attribute_scores" => Some(npc.scores.attributes.to_value()),
         "skill_scores" => Some(npc.scores.skills.to_value()),
-        // What Obsidian's properties ask of every entry.
-        "rating" | "size" | "defense" | "soak" | "level" => Some(Value::UNDEFINED),
         _ => field!(
             npc, key, traits, focuses, feature, quality, attribute, skill, stress, harms, armor,
             courage, wound_threshold, trauma_threshold, cover, threat_pool, entry_threat, reactions,
@@ -51,7 +78,7 @@ fn of_npc(npc: &Npc, key: &str) -> Option<Value> {
 
 impl Fields for Attack {
     fn field(&self, key: &str) -> Option<Value> {
-        field!(self, key, name, weapon, range, damage, working, roll, other_rolls, choice, note; odds)
+        field!(self, key, name, weapon, range, damage, working, roll, other_rolls, odds, choice, note)
             .or_else(|| (key == "type").then(|| self.r#type.name().into()))
             .or_else(|| of_option(self.option, key))
             .or_else(|| of_keywords(&self.keywords, key))
@@ -93,6 +120,12 @@ impl Fields for Keyword {
 impl Fields for Roll {
     fn field(&self, key: &str) -> Option<Value> {
         field!(self, key, attribute, skill, target, free_successes, difficulty)
+    }
+}
+
+impl Fields for Odds {
+    fn field(&self, key: &str) -> Option<Value> {
+        field!(self, key,; hit, hit_with_focus, mean_damage, harm)
     }
 }
 

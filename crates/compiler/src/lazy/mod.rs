@@ -9,7 +9,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
 use bestiary_core::keywords::Keyword;
-use bestiary_core::two_d20::{Ability, Armor, Attack, Score};
+use bestiary_core::two_d20::{Ability, Attack, Odds, Score};
 use bestiary_core::Text;
 use minijinja::Value;
 use minijinja::value::{Enumerator, Object, ObjectRepr, Serde};
@@ -122,5 +122,6 @@ pub(crate) fn add_if_lazy(digest: &mut Digest, value: &Value) -> bool {
         || add::<LazyList<Keyword>>(digest, value)
         || add::<Lazy<Item<Attack>>>(digest, value)
         || add::<Lazy<Item<Ability>>>(digest, value)
-        || add::<Lazy<Item<Armor>>>(digest, value)
+        || add::<Lazy<Item<Keyword>>>(digest, value)
+        || add::<Lazy<Odds>>(digest, value)
 }

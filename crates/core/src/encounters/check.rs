@@ -16,7 +16,7 @@ pub(crate) fn check(sheet: &mut Sheet, cast: &mut Cast) -> Encounter {
     let npcs: Vec<Line> = items.filter_map(|item| line(item, cast, sheet.findings)).collect();
     let threat =
         threat::total(npcs.iter().flat_map(|line| &line.threat.charges).cloned().collect());
-    Encounter { npcs, threat }
+    Encounter { npcs: npcs.into(), threat }
 }
 
 fn line(item: &Node, cast: &mut Cast, findings: &mut Findings) -> Option<Line> {
@@ -96,7 +96,7 @@ impl Side<'_> {
         let participant = Participant {
             id: member.id.clone(),
             name: member.name.clone(),
-            heading: format!(
+            heading: smol_str::format_smolstr!(
                 "{} {}",
                 member.kind_name.trim_end_matches(" NPC"),
                 self.allegiance.name()

@@ -1,5 +1,7 @@
 //! An encounter: who is in the scene, and what that does to Threat.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use crate::two_d20::GroupSize;
@@ -7,7 +9,7 @@ use crate::{Block, Fact, Id, Text};
 
 #[derive(Clone, Debug, Hash, Serialize)]
 pub struct Encounter {
-    pub npcs: Vec<Line>,
+    pub npcs: Arc<[Line]>,
     /// For the whole scene.
     pub threat: Threat,
 }
@@ -40,13 +42,13 @@ pub struct Participant {
     pub id: Id,
     pub name: Text,
     /// Its type and allegiance: "Minor Adversary".
-    pub heading: String,
+    pub heading: Text,
     /// The Escalation options bought for it.
     pub escalation: Vec<Text>,
     /// The personal pool of Threat that each one brings.
     pub threat_pool: i32,
     /// Its stat block with those options bought: `system`, and the keys of that system's block.
-    pub block: Block,
+    pub block: Arc<Block>,
     /// Markdown.
     pub note: Option<Text>,
 }
@@ -113,7 +115,7 @@ impl Line {
             (self.reinforcement, "reinforcement"),
             (self.unexpected, "unexpected"),
         ];
-        let mut details = vec![self.who.heading.clone()];
+        let mut details = vec![self.who.heading.to_string()];
         details.extend(flags.iter().filter(|(set, _)| *set).map(|(_, word)| word.to_string()));
         details.extend(self.leader.iter().map(|leader| format!("led by {}", leader.label())));
         details.extend(self.arrives.iter().map(|trigger| format!("arrives: {trigger}")));

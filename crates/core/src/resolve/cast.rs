@@ -1,5 +1,9 @@
 //! The entries that an encounter calls on.
 
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
 use super::Wanted;
 use super::loadout::with_options;
 use crate::check::Checker;
@@ -15,20 +19,23 @@ pub(crate) struct Cast<'a> {
     pub files: Vec<FileId>,
     /// Whether every member so far could be had.
     pub is_whole: bool,
+    /// By file and options bought, so that lines which are alike share one stat block.
+    derived: FxHashMap<(FileId, Vec<Text>), Option<Member>>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Member {
     pub id: Id,
     pub name: Text,
     pub kind_name: Text,
-    pub block: Block,
+    pub block: Arc<Block>,
     /// Some of it couldn't be read. Its tier is sure, but not its gear or abilities.
     pub is_broken: bool,
 }
 
 impl<'a> Cast<'a> {
     pub fn new(checker: &'a Checker<'a>, encounter: FileId) -> Self {
-        Self { checker, encounter, files: Vec::new(), is_whole: true }
+        Self { checker, encounter, files: Vec::new(), is_whole: true, derived: FxHashMap::default() }
     }
 
     /// The entry that `id` names, with the Escalation options in `bought`. `None` if the id is at
@@ -39,7 +46,10 @@ impl<'a> Cast<'a> {
         bought: &[Text],
         findings: &mut Findings,
     ) -> Option<Member> {
-        let member = self.find(id, findings).and_then(|file| self.derive(file, bought, findings));
+        let member = self.find(id, findings).and_then(|file| {
+            let derive = || Self::derive(self.checker, file, bought, findings);
+            self.derived.entry((file, bought.to_vec())).or_insert_with(derive).clone()
+        });
         self.is_whole &= member.as_ref().is_some_and(|member| !member.is_broken);
         member
     }
@@ -79,10 +89,10 @@ impl<'a> Cast<'a> {
         Some(file)
     }
 
-    fn derive(&self, file: FileId, bought: &[Text], report: &mut Findings) -> Option<Member> {
-        let project = self.checker.index.project;
-        let basis = self.checker.shared(file).basis.as_ref()?;
-        let explains = self.checker.publish.is_some();
+    fn derive(checker: &Checker, file: FileId, bought: &[Text], report: &mut Findings) -> Option<Member> {
+        let project = checker.index.project;
+        let basis = checker.shared(file).basis.as_ref()?;
+        let explains = checker.publish.is_some();
         let (block, findings) = with_options(basis, project.source(file), bought, explains)?;
         let mut faults = findings.0;
         faults.retain(|finding| finding.rule.strictness() == Strictness::Fixed);
@@ -93,7 +103,7 @@ impl<'a> Cast<'a> {
             id: project.id(file)?.clone(),
             name: basis.record.text("name")?,
             kind_name: basis.kind_words().1,
-            block,
+            block: block.into(),
             is_broken,
         })
     }
