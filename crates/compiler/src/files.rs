@@ -13,7 +13,12 @@ pub type Chunks<'a> = dyn Iterator<Item = Vec<u8>> + 'a;
 /// Where a format's files go. It is told of each once, from many threads and in no fixed order.
 /// Paths are below the format's folder.
 pub trait Sink: Sync {
-    fn take(&self, path: &ProjectPath, recipe: Option<Recipe>, chunks: &mut Chunks) -> io::Result<()>;
+    fn take(
+        &self,
+        path: &ProjectPath,
+        recipe: Option<Recipe>,
+        chunks: &mut Chunks,
+    ) -> io::Result<()>;
 
     /// Whether it has a file from this recipe already. If so it keeps that, and is given no other.
     fn keeps(&self, _: &ProjectPath, _: Recipe) -> bool {
@@ -56,7 +61,8 @@ pub(crate) fn send_unless_kept(
 }
 
 fn inside(path: &str) -> Result<ProjectPath, Error> {
-    let outside = || io::Error::new(io::ErrorKind::InvalidInput, "it lies outside the output folder");
+    let outside =
+        || io::Error::new(io::ErrorKind::InvalidInput, "it lies outside the output folder");
     ProjectPath::new(path).ok_or_else(outside).map_err(unwritten(path))
 }
 
@@ -74,13 +80,7 @@ pub(crate) fn each<T: Send>(
 
 /// Two copies of one picture have one published name, and are listed once.
 pub(crate) fn images(compendium: &Compendium) -> Vec<&Image> {
-    let abouts = compendium
-        .entries
-        .iter()
-        .map(|entry| &entry.about)
-        .chain(compendium.rulesets.iter().map(|ruleset| &ruleset.about));
-    let mut images: Vec<_> =
-        abouts.flat_map(|about| &about.images).chain(&compendium.config.images).collect();
+    let mut images: Vec<_> = compendium.images().collect();
     images.sort_unstable_by_key(|&image| (&image.published, &image.file));
     images.dedup_by_key(|image| image.published.clone());
     images

@@ -24,7 +24,11 @@ struct Head<'a> {
     audience: Audience,
 }
 
-pub(crate) fn write(compendium: &Compendium, read: &ReadFile, sink: &dyn Sink) -> Result<(), Error> {
+pub(crate) fn write(
+    compendium: &Compendium,
+    read: &ReadFile,
+    sink: &dyn Sink,
+) -> Result<(), Error> {
     let mut head = serde_json::to_vec(&Head {
         version: VERSION,
         config: &compendium.config,

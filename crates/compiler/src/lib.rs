@@ -28,13 +28,12 @@ mod words;
 use std::io;
 use std::sync::Arc;
 
-use bestiary_core::{Compendium, Entry, ReadFile};
+use bestiary_core::{Compendium, Entry, Id, ReadFile};
 
 pub use error::Error;
 pub use files::{Chunks, Sink, send};
 use format::Markup;
 pub use format::{Format, View};
-pub use html::Preview;
 pub use index::{Chapter, Index, Kind, Related, Topic};
 pub use manuscript::Manuscript;
 use press::Press;
@@ -51,12 +50,23 @@ pub fn compile(
 ) -> Result<(), Error> {
     let press = |markup| Press::new(compendium, theme, markup, read, sink);
     match format {
-        Format::Html => html::write(press(Markup::Html)?),
+        Format::Html => html::write(press(Markup::Html)?, &[]),
         Format::Markdown => markdown::write(&press(Markup::Markdown)?),
         Format::Json => json::write(compendium, read, sink),
         Format::Obsidian => obsidian::write(press(Markup::Obsidian)?),
         Format::Pdf | Format::Cards => Err(Error::NeedsTypst(format)),
     }
+}
+
+/// The website, for a live preview. The pages of `urgent` reach `sink` first, and again in their turn.
+pub fn preview(
+    compendium: &Compendium,
+    theme: &Theme,
+    urgent: &[Id],
+    read: &ReadFile,
+    sink: &dyn Sink,
+) -> Result<(), Error> {
+    html::write(Press::new(compendium, theme, Markup::Html, read, sink)?, urgent)
 }
 
 /// One entry, safe to print on a terminal. `explain` adds the arithmetic behind each number.

@@ -23,7 +23,8 @@ impl<'a> Manuscript<'a> {
         read: &'a ReadFile<'a>,
         cards: bool,
     ) -> Result<Self, Error> {
-        let mut press = Press::new(compendium, theme, Markup::Markdown, read, &crate::files::nowhere)?;
+        let mut press =
+            Press::new(compendium, theme, Markup::Markdown, read, &crate::files::nowhere)?;
         press.environment.add_global("cards", cards);
         press.environment.add_global("root", "");
         for (name, source) in theme.templates_where(|path| path.starts_with(FOLDER))? {

@@ -6,8 +6,8 @@ use minijinja::value::Kwargs;
 use minijinja::{State, Value};
 use rustc_hash::FxHashMap;
 
-use crate::filters::{Outcome, invalid};
 use crate::digest::Digest;
+use crate::filters::{Outcome, invalid};
 use crate::variables::Variables;
 
 /// Defined inside a part. No template can spell it, and so none can hide it.

@@ -37,7 +37,7 @@ impl<'a> Press<'a> {
     ) -> Result<Self, Error> {
         let index = Arc::new(Index::with_extension(compendium, markup.extension()));
         let parts = Arc::default();
-let environment = environment::new(compendium, theme, markup, &index, &parts)?;
+        let environment = environment::new(compendium, theme, markup, &index, &parts)?;
         let rulesets = compendium
             .rulesets
             .iter()
@@ -45,11 +45,24 @@ let environment = environment::new(compendium, theme, markup, &index, &parts)?;
             .map(|(ruleset, link)| {
                 let whole = merge_maps([link, Serde(ruleset).into()]);
                 // As one map, in which a page finds a key at once.
-                Value::from_pairs(whole.as_object().and_then(|it| it.try_iter_pairs()).into_iter().flatten())
+                Value::from_pairs(
+                    whole.as_object().and_then(|it| it.try_iter_pairs()).into_iter().flatten(),
+                )
             })
             .collect();
         let recipes = Recipes::new(compendium.entries.len());
-Ok(Self { compendium, theme, markup, index, parts, read, environment, sink, rulesets, recipes })
+        Ok(Self {
+            compendium,
+            theme,
+            markup,
+            index,
+            parts,
+            read,
+            environment,
+            sink,
+            rulesets,
+            recipes,
+        })
     }
 
     pub fn render(&self, template: &str, context: impl Into<Value>) -> Result<String, Error> {
@@ -69,7 +82,7 @@ Ok(Self { compendium, theme, markup, index, parts, read, environment, sink, rule
     }
 
     /// The same for the entry at `place`. What `derive` adds to `surroundings` must follow from
-    /// the entry and its ruleset, since it is not called for a page that is kept.
+    /// what the entry is [made from](Self::made_from), since it is not called for a page that is kept.
     pub fn entry_page(
         &self,
         place: usize,
@@ -85,12 +98,17 @@ Ok(Self { compendium, theme, markup, index, parts, read, environment, sink, rule
         })
     }
 
-    fn render_page(&self, path: &str, template: &str, context: Variables) -> Result<Vec<u8>, Error> {
+    fn render_page(
+        &self,
+        path: &str,
+        template: &str,
+        context: Variables,
+    ) -> Result<Vec<u8>, Error> {
         let place = named![path => path, root => "../".repeat(path.matches('/').count())];
         Ok(self.render(template, context.with(place))?.into_bytes())
     }
 
-    /// `inputs` starts with [`made_from`](Self::made_from).
+    /// `inputs` must cover all that `make` uses.
     pub fn file_from(
         &self,
         path: &str,
@@ -129,6 +147,7 @@ Ok(Self { compendium, theme, markup, index, parts, read, environment, sink, rule
     fn with_entry(&self, variables: Variables, entry: &Arc<Entry>) -> Variables {
         variables.with(named![
             entry => lazy(entry.clone()),
+            file => entry.about.path.as_ref().map(ProjectPath::as_str),
             ruleset => entry.ruleset.as_ref().and_then(|id| self.ruleset(id.as_str())),
         ])
     }
@@ -142,7 +161,6 @@ Ok(Self { compendium, theme, markup, index, parts, read, environment, sink, rule
         let changes = parent.map(|parent| differences(&self.compendium.entries[parent], entry));
         let link = |place: Option<usize>| place.map(|place| index.link(place));
         Variables::for_a_page().with(named![
-            file => entry.about.path.as_ref().map(ProjectPath::as_str),
             parent => link(parent),
             differences => Serde(changes.unwrap_or_default()),
             previous => link(related.previous),

@@ -26,16 +26,27 @@ impl Recipes {
     }
 }
 
+/// The start of every recipe: another release may make another file from the same things.
+pub(crate) fn start() -> Digest {
+    Digest::of(env!("SOURCE_DIGEST"))
+}
+
 impl Press<'_> {
     /// The start of the recipe of a file that shows the entries at `places`.
     pub fn made_from(&self, places: &[usize]) -> Digest {
         let mut digest = Digest::of(self.recipes.common.get_or_init(|| self.common_digest()));
-        places.iter().for_each(|&place| _ = digest.add(self.entry_digest(place)));
+        for &place in places {
+            digest.add(self.entry_digest(place));
+            for other in self.shown_with(place) {
+                digest.add(self.entry_digest(other));
+            }
+        }
         digest
     }
 
     fn common_digest(&self) -> u128 {
-        let mut digest = Digest::of((env!("SOURCE_DIGEST"), self.markup.folder()));
+        let mut digest = start();
+        digest.add(self.markup.folder());
         self.theme.own_files().for_each(|file| _ = digest.add(file));
         for (name, global) in self.environment.globals() {
             digest.add(name).add_value(&global);
@@ -56,16 +67,22 @@ impl Press<'_> {
             let entry: &Entry = &self.compendium.entries[place];
             let mut digest = Digest::of(entry);
             self.add_links(&mut digest, &entry.about.links);
-            match &entry.block {
-                Block::Pages { entries } => self.add_links(&mut digest, entries),
-                Block::Encounters(encounter) => {
-                    let cast = encounter.cast().filter_map(|who| self.index.place(who.id.as_str()));
-                    cast.for_each(|place| _ = digest.add(self.entry_digest(place)));
-                }
-                Block::Npc(_) | Block::Grunts(_) | Block::Crews(_) => {}
+            // The default pages name its file only in a link to the repository.
+            if self.compendium.config.repository.is_some() || self.theme.changes_markup() {
+                digest.add(&entry.about.path);
             }
             digest.number()
         })
+    }
+
+    /// The entries that a page lists, or that take part in an encounter.
+    fn shown_with(&self, place: usize) -> Vec<usize> {
+        let place_of = |id: &Id| self.index.place(id.as_str());
+        match &self.compendium.entries[place].block {
+            Block::Pages { entries } => entries.iter().filter_map(place_of).collect(),
+            Block::Encounters(it) => it.cast().filter_map(|who| place_of(&who.id)).collect(),
+            Block::Npc(_) | Block::Grunts(_) | Block::Crews(_) => Vec::new(),
+        }
     }
 
     fn add_links<'i>(&self, digest: &mut Digest, ids: impl IntoIterator<Item = &'i Id>) {

@@ -19,6 +19,7 @@ pub struct Theme {
     defaults: BTreeMap<String, &'static [u8]>,
     overrides: BTreeMap<String, Vec<u8>>,
     words: toml::Table,
+    changes_markup: bool,
 }
 
 impl Default for Theme {
@@ -26,7 +27,7 @@ impl Default for Theme {
         let mut defaults = BTreeMap::new();
         gather(&EMBEDDED, &mut defaults);
         let words = toml::from_slice(defaults[WORDS]).expect("the embedded words are TOML");
-        Self { defaults, overrides: BTreeMap::new(), words }
+        Self { defaults, overrides: BTreeMap::new(), words, changes_markup: false }
     }
 }
 
@@ -38,6 +39,8 @@ impl Theme {
     pub fn new(files: Vec<(ProjectPath, Vec<u8>)>) -> Result<Self, Error> {
         let overrides = files.into_iter().map(|(path, bytes)| (path.to_string(), bytes)).collect();
         let mut theme = Self { overrides, ..Self::default() };
+        theme.changes_markup =
+            theme.overrides.keys().any(|path| !path.ends_with(".css") && !is_static(path));
         if let Some(bytes) = theme.overrides.get(WORDS) {
             let text = theme.text(WORDS, bytes)?;
             theme.words = words::merged(&theme.words, text)
@@ -79,7 +82,7 @@ impl Theme {
 
     /// Whether the project has more than styles and static files of its own.
     pub(crate) fn changes_markup(&self) -> bool {
-        self.overrides.keys().any(|path| !path.ends_with(".css") && !is_static(path))
+        self.changes_markup
     }
 
     /// The files to copy as they are, by their published paths.
@@ -92,7 +95,8 @@ impl Theme {
     /// The name and source of each template that `markup` can use.
     pub(crate) fn templates(&self, markup: Markup) -> Result<Vec<(String, &str)>, Error> {
         self.templates_where(|path| {
-            path.split_once('/').is_some_and(|(folder, _)| markup.draws_on(folder)) && !is_static(path)
+            path.split_once('/').is_some_and(|(folder, _)| markup.draws_on(folder))
+                && !is_static(path)
         })
     }
 

@@ -41,6 +41,17 @@ impl Compendium {
             .map(|place| &self.entries[place])
     }
 
+    /// Of the entries, and then of the rulesets.
+    pub fn abouts(&self) -> impl Iterator<Item = &About> {
+        let rulesets = self.rulesets.iter().map(|ruleset| &ruleset.about);
+        self.entries.iter().map(|entry| &entry.about).chain(rulesets)
+    }
+
+    /// Every image that is shown, as often as it is.
+    pub fn images(&self) -> impl Iterator<Item = &Image> {
+        self.abouts().flat_map(|about| &about.images).chain(&self.config.images)
+    }
+
     /// A built-in ruleset may share its id with an entry; a project's own never does.
     pub fn ruleset(&self, id: &str) -> Option<&Ruleset> {
         self.rulesets.iter().map(Arc::as_ref).find(|ruleset| ruleset.id.as_str() == id)

@@ -47,7 +47,7 @@ pub fn differences(before: &Entry, after: &Entry) -> Vec<Difference> {
     let (before, after) = (facts(before), facts(after));
     let (old, new) = (by_label(&before), by_label(&after));
     let only_in = |these: &Values, those: &Values, label: &str| -> Vec<String> {
-                let those: FxHashSet<_> = those.get(label).into_iter().flatten().collect();
+        let those: FxHashSet<_> = those.get(label).into_iter().flatten().collect();
         these
             .get(label)
             .into_iter()

@@ -73,16 +73,7 @@ pub fn run(mut args: Args) -> Result<Status> {
 
 /// The real paths of everything that the build reads.
 fn inputs(selection: &Selection, theme_files: &Listing, compendium: &Compendium) -> Vec<PathBuf> {
-    let abouts = compendium
-        .entries
-        .iter()
-        .map(|entry| &entry.about)
-        .chain(compendium.rulesets.iter().map(|ruleset| &ruleset.about));
-    let mut images: Vec<_> = abouts
-        .flat_map(|about| &about.images)
-        .chain(&compendium.config.images)
-        .map(|image| &image.file)
-        .collect();
+    let mut images: Vec<_> = compendium.images().map(|image| &image.file).collect();
     images.sort();
     images.dedup();
     let folder = &selection.folder;

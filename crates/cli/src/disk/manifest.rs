@@ -142,7 +142,8 @@ impl Record {
 impl Published {
     pub fn of(compendium: &Compendium) -> Self {
         let described: Vec<_> = described(compendium).collect();
-        let hashed = described.par_iter().map(|(id, about)| (id.as_str().into(), description_hash(about)));
+        let hashed =
+            described.par_iter().map(|(id, about)| (id.as_str().into(), description_hash(about)));
         Self(hashed.collect::<Vec<_>>().into_iter().collect())
     }
 }

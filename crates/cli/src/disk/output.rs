@@ -69,7 +69,8 @@ impl<'a> Output<'a> {
             inventory.ensure_unused()?;
         }
         let stamps = self.record(format).map_or(&[][..], |record| &record.stamps);
-        let stage = Stage::new(inventory, stamps, self.workshop.staged().join(format.name()), progress);
+        let stage =
+            Stage::new(inventory, stamps, self.workshop.staged().join(format.name()), progress);
         compile(&stage)?;
         let staged = stage.close()?;
         self.staged.insert(format, staged);
@@ -88,9 +89,8 @@ impl<'a> Output<'a> {
             inventory.ensure_writable(inventory.ours.iter())?;
         }
         let after = self.manifest_after(changes.withdrawn.iter().zip(&withdrawn));
-        let manifests = (after != self.before).then(|| {
-            rayon::join(|| self.before.on_the_way_to(&after).sealed(), || after.sealed())
-        });
+        let manifests = (after != self.before)
+            .then(|| rayon::join(|| self.before.on_the_way_to(&after).sealed(), || after.sealed()));
         let record = |sealed: &[u8]| Manifest::write(sealed, &self.folder, &self.workshop.staged());
 
         manifests.iter().try_for_each(|(on_the_way, _)| record(on_the_way))?;
@@ -133,7 +133,11 @@ impl<'a> Output<'a> {
         for (format, staged) in &self.staged {
             after.formats.insert(
                 format.name().into(),
-                Record { files: staged.files.clone(), entries: Some(entries.clone()), stamps: staged.stamps.clone() },
+                Record {
+                    files: staged.files.clone(),
+                    entries: Some(entries.clone()),
+                    stamps: staged.stamps.clone(),
+                },
             );
         }
         after

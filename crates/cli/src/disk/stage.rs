@@ -45,7 +45,12 @@ pub struct Staged {
 }
 
 impl Sink for Stage<'_> {
-    fn take(&self, path: &ProjectPath, recipe: Option<Recipe>, chunks: &mut Chunks) -> io::Result<()> {
+    fn take(
+        &self,
+        path: &ProjectPath,
+        recipe: Option<Recipe>,
+        chunks: &mut Chunks,
+    ) -> io::Result<()> {
         let path = path.as_str();
         let mut stamp = recipe.map(|recipe| start_stamp(path, recipe));
         let chunks = &mut chunks.inspect(|chunk| stamp.iter_mut().for_each(|it| it.update(chunk)));

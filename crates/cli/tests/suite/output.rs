@@ -55,6 +55,36 @@ fn the_output_is_apart_from_the_inputs() {
 }
 
 #[test]
+fn a_page_that_was_edited_cut_short_or_swapped_is_made_again() {
+    let sandbox = Sandbox::project();
+    sandbox.write("content/rower.toml", grunt("Rower", "")).ok(&["build"]);
+    let (page, before) = ("dist/html/entries/captain.html", sandbox.files("dist"));
+    let text = sandbox.read(page);
+    let rowers = sandbox.read("dist/html/entries/rower.html");
+    for damaged in [&text.replace("Captain", "Corsair"), &text[..100], "", &rowers] {
+        sandbox.write(page, damaged).ok(&["build"]).prints("1 file written");
+        assert!(sandbox.files("dist") == before);
+    }
+}
+
+#[test]
+fn a_manifest_of_version_1_still_says_which_files_are_ours() {
+    let manifest = r#"{ "version": 1, "checksum": "2c03ab0b9429dc04", "manifest": {
+        "audience": "public",
+        "formats": { "markdown": {
+            "files": ["README.md", "SUMMARY.md", "book.toml", "entries/rower.md", "rulesets/grunts.md"],
+            "entries": { "rower": "2d06800538d394c2" } } } } }"#;
+    let sandbox = Sandbox::project();
+    for path in ["README.md", "entries/rower.md", "entries/mine.md"] {
+        sandbox.write(&format!("dist/markdown/{path}"), "earlier");
+    }
+    sandbox.write(MANIFEST, manifest).ok(&["build"]);
+    assert!(sandbox.read("dist/markdown/README.md").contains("Captain"));
+    assert!(!sandbox.has("dist/markdown/entries/rower.md"));
+    assert_eq!(sandbox.read("dist/markdown/entries/mine.md"), "earlier");
+}
+
+#[test]
 fn an_edited_or_damaged_manifest_deletes_nothing() {
     let sandbox = Sandbox::project();
     sandbox.ok(&["build"]);

@@ -10,7 +10,6 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::facts::Facts;
-use super::listing::Description;
 use super::site::Site;
 use super::{listing, reference};
 use crate::{Error, prose};
@@ -30,18 +29,11 @@ pub(super) fn write_index(site: &Site) -> Result<(), Error> {
     site.press.file("data/index.js", delivery("index", &index))
 }
 
-pub(super) fn write_part(
-    site: &Site,
-    part: usize,
-    places: &[usize],
-    descriptions: &[Description],
-) -> Result<(), Error> {
+pub(super) fn write_part(site: &Site, part: usize, places: &[usize]) -> Result<(), Error> {
     let entries = || places.iter().map(|&place| &*site.entries[place]);
     let facts = LazyCell::new(|| entries().map(|entry| Facts::of(site, entry)).collect::<Vec<_>>());
     let texts = || {
-        let texts = entries().zip(descriptions).zip(&*facts).map(|((entry, known), facts)| {
-            text(site, entry, listing::described(site, entry, known), facts)
-        });
+        let texts = places.iter().zip(&*facts).map(|(&place, facts)| text(site, place, facts));
         texts.collect::<Vec<_>>()
     };
     let inputs = site.press.made_from(places);
@@ -101,7 +93,8 @@ fn row(entry: &Entry) -> impl Serialize {
 }
 
 /// Its prose, then the words of its stat block.
-fn text(site: &Site, entry: &Entry, description: Option<&str>, facts: &Facts) -> String {
+fn text(site: &Site, place: usize, facts: &Facts) -> String {
+    let (entry, description) = (&site.entries[place], site.description(place));
     let prose = entry.about.gm_notes.iter().chain(block_prose(&entry.block));
     let prose = prose.map(|markdown| prose::plain(markdown, &site.press.index.targets));
     let mut text = String::with_capacity(description.map_or(0, str::len) + 256);
@@ -175,7 +168,12 @@ fn rules(site: &Site) -> Vec<[String; 4]> {
                 .text
                 .map(|text| prose::plain(text, &site.press.index.targets))
                 .unwrap_or_default();
-            [thing.label.to_string(), ruleset.about.name.to_string(), thing.url(ruleset), text.into()]
+            [
+                thing.label.to_string(),
+                ruleset.about.name.to_string(),
+                thing.url(ruleset),
+                text.into(),
+            ]
         })
         .collect()
 }

@@ -1,14 +1,12 @@
 //! A page for each entry.
 
 use std::collections::BTreeMap;
-use std::sync::OnceLock;
 
 use bestiary_core::{Block, Entry};
 use minijinja::value::Serde;
 use minijinja::{Value, context};
 use rayon::prelude::*;
 
-use super::listing::Description;
 use super::site::{Heading, Site};
 use super::{charts, data, listing, reminders};
 use crate::variables::{Variables, named};
@@ -17,18 +15,15 @@ use crate::{Error, files};
 /// How many pages a trail names. Pages may nest without limit.
 const TRAIL: usize = 4;
 
-/// The pages and the search data go together, since both need each description as plain text.
+/// A part of the search data follows its pages, while their entries are still in the processor's cache.
 pub(super) fn write(site: &Site) -> Result<(), Error> {
     files::each(data::parts(site).enumerate(), |(part, places)| {
-        let descriptions = vec![OnceLock::new(); places.len()];
-        files::each(places.par_iter().zip(&descriptions), |(&place, description)| {
-            page(site, place, description)
-        })?;
-        data::write_part(site, part, places, &descriptions)
+        files::each(places, |&place| page(site, place))?;
+        data::write_part(site, part, places)
     })
 }
 
-pub(super) fn page(site: &Site, place: usize, description: &Description) -> Result<(), Error> {
+pub(super) fn page(site: &Site, place: usize) -> Result<(), Error> {
     let entry = &site.entries[place];
     let template = if matches!(entry.block, Block::Pages { .. }) {
         "html/chapter.html"
@@ -38,11 +33,13 @@ pub(super) fn page(site: &Site, place: usize, description: &Description) -> Resu
     site.entry_page(place, template, surroundings(site, place)?, |variables| {
         let npc = if let Block::Npc(npc) = &entry.block { Some(npc) } else { None };
         Ok(variables.with(named![
-            summary => listing::summary(entry, listing::described(site, entry, description)),
+            summary => listing::summary(site, place),
             source_name => listing::source_name(&entry.about),
             escalates => npc.is_some_and(|npc| npc.offers().next().is_some()),
             reminders => npc.map(|npc| reminders::of(npc, &site.press)).transpose()?,
             charts => charts(site, entry)?,
+            cards => cards(site, entry),
+            references => references(site, entry),
         ]))
     })
 }
@@ -73,8 +70,6 @@ fn surroundings(site: &Site, place: usize) -> Result<Variables, Error> {
         related => lists,
         trail => index.links(&trail),
         portrait => site.portraits.of(&entry.about),
-        cards => cards(site, entry),
-        references => references(site, entry),
     ]))
 }
 

@@ -104,7 +104,10 @@ impl<'a> Facts<'a> {
         });
         self.row(site.word("encounter", "spent"), [encounter.threat.spent]);
         self.row(site.word("encounter", "added"), [encounter.threat.added]);
-        self.row(site.word("html", "cast"), npcs.map(|(count, it)| format!("{count} × {}", it.name)));
+        self.row(
+            site.word("html", "cast"),
+            npcs.map(|(count, it)| format!("{count} × {}", it.name)),
+        );
     }
 
     fn labelled(&mut self, key: &str, values: impl IntoIterator<Item = impl Display>) {

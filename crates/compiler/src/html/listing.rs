@@ -1,7 +1,5 @@
 //! An entry in brief, as lists, cards and the search data show it.
 
-use std::sync::OnceLock;
-
 use bestiary_core::{About, Block, Entry, Text};
 use minijinja::value::merge_maps;
 use minijinja::{Value, context};
@@ -69,25 +67,18 @@ pub(super) fn abilities(entry: &Entry) -> Vec<&Text> {
 
 /// As plain text.
 pub(super) fn description(site: &Site, about: &About) -> Option<String> {
-    about.description.as_ref().map(|markdown| prose::plain(markdown, &site.press.index.targets).into())
+    let markdown = about.description.as_ref()?;
+    Some(prose::plain(markdown, &site.press.index.targets).into())
 }
 
-/// An entry's [`description`], once something has asked for it.
-pub(super) type Description = OnceLock<Option<String>>;
-
-pub(super) fn described<'a>(site: &Site, entry: &Entry, known: &'a Description) -> Option<&'a str> {
-    known.get_or_init(|| description(site, &entry.about)).as_deref()
-}
-
-/// The start of its `description`, or else its traits.
-pub(super) fn summary(entry: &Entry, description: Option<&str>) -> String {
-    description.map_or_else(|| shortened(&traits(entry).join(", ")), shortened)
+/// The start of its description, or else its traits.
+pub(super) fn summary(site: &Site, place: usize) -> String {
+    let traits = || shortened(&traits(&site.entries[place]).join(", "));
+    site.description(place).map_or_else(traits, shortened)
 }
 
 pub(super) fn card(site: &Site, place: usize) -> Value {
-    let entry = &site.entries[place];
-    let summary = summary(entry, description(site, &entry.about).as_deref());
-    merge_maps([site.press.index.link(place), context! { summary }])
+    merge_maps([site.press.index.link(place), context! { summary => summary(site, place) }])
 }
 
 pub(super) fn shortened(text: &str) -> String {

@@ -72,7 +72,11 @@ pub(super) fn write(site: &Site) -> Result<(), Error> {
         let groups = groups(site, facet);
         directory(site, folder, &groups)?;
         files::each(&groups, |(stem, group)| {
-            let context = |places: &[usize]| Ok(context! { folder, filter, value => group.value, title => group.name, rows => rows_of(places) });
+            let context = |places: &[usize]| {
+                Ok(
+                    context! { folder, filter, value => group.value, title => group.name, rows => rows_of(places) },
+                )
+            };
             site.paged(stem, "html/lists/group.html", (&group.places, ROWS_PER_PAGE), context)
         })
     })
@@ -107,8 +111,9 @@ fn groups<'a>(site: &Site<'a>, facet: &Facet) -> Vec<(String, Group<'a>)> {
 
 fn directory(site: &Site, folder: &str, groups: &[(String, Group)]) -> Result<(), Error> {
     let link = |(stem, group): &(String, Group)| context! { name => group.name, count => group.places.len(), url => numbered(stem, 1) };
-    let context =
-        |groups: &[_]| Ok(context! { folder, groups => groups.iter().map(link).collect::<Vec<_>>() });
+    let context = |groups: &[_]| {
+        Ok(context! { folder, groups => groups.iter().map(link).collect::<Vec<_>>() })
+    };
     site.paged(
         &format!("browse/{folder}"),
         "html/lists/directory.html",

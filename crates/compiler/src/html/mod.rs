@@ -15,7 +15,6 @@ mod home;
 mod listing;
 mod lists;
 mod portraits;
-mod preview;
 mod reference;
 mod reminders;
 mod runner;
@@ -24,13 +23,14 @@ mod sheets;
 mod site;
 mod sitemap;
 
+use bestiary_core::Id;
+
 use crate::{Error, Press, files};
-pub use preview::Preview;
 use site::Site;
 
 type Part = fn(&Site) -> Result<(), Error>;
 
-const PARTS: [Part; 10] = [
+const PARTS: [Part; 11] = [
     entries::write,
     home::write,
     lists::write,
@@ -41,14 +41,17 @@ const PARTS: [Part; 10] = [
     runner::write,
     balance::write,
     assets::write,
+    portraits::write,
 ];
 
-pub(crate) fn write(press: Press) -> Result<(), Error> {
-    let sizes = portraits::write(&press, |_, bytes| portraits::fit(bytes).ok())?;
-    write_parts(&Site::new(press, sizes)?)
-}
-
-fn write_parts(site: &Site) -> Result<(), Error> {
+/// The pages of `urgent` come first, with the styles and scripts that they load.
+pub(crate) fn write(press: Press, urgent: &[Id]) -> Result<(), Error> {
+    let site = &Site::new(press)?;
+    if !urgent.is_empty() {
+        let places = urgent.iter().filter_map(|id| site.press.index.place(id.as_str()));
+        files::each(places.collect::<Vec<_>>(), |place| entries::page(site, place))?;
+        assets::write(site)?;
+    }
     files::each(PARTS, |write| write(site))?;
     sitemap::write(site)
 }

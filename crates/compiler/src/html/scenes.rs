@@ -36,7 +36,11 @@ struct SceneLine<'a> {
 
 impl<'a> Scene<'a> {
     pub fn of(site: &'a Site, entry: &'a Entry, encounter: &'a Encounter) -> Self {
-        Self { name: &entry.about.name, lines: Lines(site, &encounter.npcs), waivers: &entry.waivers }
+        Self {
+            name: &entry.about.name,
+            lines: Lines(site, &encounter.npcs),
+            waivers: &entry.waivers,
+        }
     }
 }
 

@@ -166,7 +166,12 @@ fn recruit<'a>(site: &'a Site, entry: &'a Entry) -> Recruit<'a> {
 }
 
 /// `block` is the entry's own, as it is with the options in `bought`.
-pub(super) fn role<'a>(site: &'a Site, entry: &'a Entry, block: &'a Block, bought: &'a [Text]) -> Role<'a> {
+pub(super) fn role<'a>(
+    site: &'a Site,
+    entry: &'a Entry,
+    block: &'a Block,
+    bought: &'a [Text],
+) -> Role<'a> {
     let option = |name: &'a Text| {
         let offered = match &entry.block {
             Block::Npc(npc) => npc.offers().find(|offer| offer.name == name),

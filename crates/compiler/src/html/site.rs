@@ -8,7 +8,7 @@ use minijinja::{Value, context};
 use rayon::prelude::*;
 
 use super::portraits::Sizes;
-use super::{addresses, filters};
+use super::{addresses, filters, listing};
 use crate::variables::{Variables, named};
 use crate::{Error, Press, files};
 
@@ -24,14 +24,16 @@ pub(super) struct Site<'a> {
     pub base_url: Option<String>,
     /// For the home page, and for the pages one folder down.
     frames: [Value; 2],
-    /// By place.
+    /// These two are by place, and made when first wanted.
+    descriptions: Vec<OnceLock<Option<String>>>,
     names: Vec<OnceLock<String>>,
     /// The pages so far, for the sitemap.
     published: Mutex<Vec<String>>,
 }
 
 impl<'a> Site<'a> {
-    pub fn new(mut press: Press<'a>, portraits: Sizes) -> Result<Self, Error> {
+    pub fn new(mut press: Press<'a>) -> Result<Self, Error> {
+        let portraits = Sizes::measure(&press)?;
         let entries = press.compendium.entries.as_slice();
         let base_url = press
             .compendium
@@ -51,6 +53,7 @@ impl<'a> Site<'a> {
             portraits,
             base_url,
             frames,
+            descriptions: vec![OnceLock::new(); entries.len()],
             names: vec![OnceLock::new(); entries.len()],
             published: Mutex::default(),
         })
@@ -139,12 +142,19 @@ impl<'a> Site<'a> {
         for &place in places {
             if self.names[place].get().is_none() {
                 let link = named![link => self.press.index.link(place), root => "../"];
-                let name = self.press.render("html/parts/name.html", Variables::default().with(link));
+                let name =
+                    self.press.render("html/parts/name.html", Variables::default().with(link));
                 _ = self.names[place].set(name?);
             }
             names.extend(self.names[place].get().map(String::as_str));
         }
         Ok(Value::from_safe_string(names))
+    }
+
+    /// The description of the entry at `place`, as plain text.
+    pub fn description(&self, place: usize) -> Option<&str> {
+        let describe = || listing::description(self, &self.entries[place].about);
+        self.descriptions[place].get_or_init(describe).as_deref()
     }
 
     /// One of the interface's words, from the table `[table]`.

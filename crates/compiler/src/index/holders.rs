@@ -64,7 +64,9 @@ impl Holders {
         let mut holders = Self::default();
         for (ruleset, things) in shares.collect::<Vec<_>>().into_iter().flat_map(|share| share.0) {
             let known = holders.0.entry(ruleset).or_default();
-            things.into_iter().for_each(|(thing, places)| known.entry(thing).or_default().extend(places));
+            things
+                .into_iter()
+                .for_each(|(thing, places)| known.entry(thing).or_default().extend(places));
         }
         holders
     }

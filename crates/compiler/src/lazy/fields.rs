@@ -78,10 +78,23 @@ fn of_npc(npc: &Npc, key: &str) -> Option<Value> {
 
 impl Fields for Attack {
     fn field(&self, key: &str) -> Option<Value> {
-        field!(self, key, name, weapon, range, damage, working, roll, other_rolls, odds, choice, note)
-            .or_else(|| (key == "type").then(|| self.r#type.name().into()))
-            .or_else(|| of_option(self.option, key))
-            .or_else(|| of_keywords(&self.keywords, key))
+        field!(
+            self,
+            key,
+            name,
+            weapon,
+            range,
+            damage,
+            working,
+            roll,
+            other_rolls,
+            odds,
+            choice,
+            note
+        )
+        .or_else(|| (key == "type").then(|| self.r#type.name().into()))
+        .or_else(|| of_option(self.option, key))
+        .or_else(|| of_keywords(&self.keywords, key))
     }
 }
 

@@ -8,9 +8,9 @@ use std::fmt::Debug;
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
+use bestiary_core::Text;
 use bestiary_core::keywords::Keyword;
 use bestiary_core::two_d20::{Ability, Attack, Odds, Score};
-use bestiary_core::Text;
 use minijinja::Value;
 use minijinja::value::{Enumerator, Object, ObjectRepr, Serde};
 use serde::Serialize;

@@ -7,6 +7,7 @@ mod navigation;
 mod obsidian;
 mod project;
 mod prose;
+mod recipes;
 mod secrets;
 mod show;
 mod themes;

@@ -82,3 +82,10 @@ fn a_reference_page_cuts_a_long_list_short() {
     let page = output.text("rulesets/2d20.md");
     assert_eq!((page.matches("[X](").count(), page.contains(" and 3 more\n")), (100, true));
 }
+
+#[test]
+fn the_page_for_a_wrong_address_works_at_any_depth() {
+    let site = Project::full().build(Format::Html);
+    let mut links = site.text("404.html").split("href=\"").skip(1);
+    assert!(links.all(|link| link.starts_with("https://example.com/") || link.starts_with('#')));
+}

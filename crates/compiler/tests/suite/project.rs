@@ -37,6 +37,11 @@ pub fn png(shade: u8) -> Vec<u8> {
     bytes.into_inner()
 }
 
+pub fn theme(files: &[(&str, &str)]) -> Result<Theme, Error> {
+    let file = |&(path, text): &(&str, &str)| (ProjectPath::new(path).unwrap(), text.into());
+    Theme::new(files.iter().map(file).collect())
+}
+
 pub fn parse(markdown: &str) -> Parser<'_> {
     Parser::new_ext(markdown, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH)
 }

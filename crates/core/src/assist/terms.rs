@@ -118,7 +118,7 @@ impl Survey<'_> {
     pub(crate) fn file_term(&self, file: FileId) -> Option<Term> {
         let project = self.checker.index.project;
         let tree = project.tree(file).ok();
- let name = tree.as_ref().and_then(|tree| tree.get("name"));
+        let name = tree.as_ref().and_then(|tree| tree.get("name"));
         let kind = self.checker.index.lineage(file).kind.and_then(Node::as_text);
         let help = name.and_then(Node::as_text).map(|name| prose::escape(name));
         let help: Vec<_> = help.into_iter().chain(kind.map(|kind| quoted(kind))).collect();

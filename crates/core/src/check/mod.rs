@@ -166,8 +166,7 @@ fn publish(
     let mut rulesets: Vec<_> =
         own.chain(built_in).filter_map(|file| checker.shared(file).ruleset.clone()).collect();
     rulesets.sort_by(|a, b| a.id.cmp(&b.id));
-    let mut entries: Vec<_> =
-        reports.into_iter().filter_map(|report| report.entry).collect();
+    let mut entries: Vec<_> = reports.into_iter().filter_map(|report| report.entry).collect();
     entries.par_sort_unstable_by(|a, b| a.id.cmp(&b.id));
     Compendium {
         audience,

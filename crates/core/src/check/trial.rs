@@ -22,7 +22,10 @@ pub fn default_ruleset(project: &Project, system: System) -> Option<Arc<Ruleset>
 /// Each file's block, legal or not. A number that can't be worked out is 0.
 pub fn blocks(project: &Project, files: &[FileId]) -> Vec<Option<Block>> {
     with_checker(project, |checker| {
-        files.par_iter().map(|&file| Some(Arc::unwrap_or_clone(checker.report(file).entry?).block)).collect()
+        files
+            .par_iter()
+            .map(|&file| Some(Arc::unwrap_or_clone(checker.report(file).entry?).block))
+            .collect()
     })
 }
 

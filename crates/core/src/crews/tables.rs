@@ -1,5 +1,7 @@
 //! A crew ruleset's tables, as they are published. A table that the ruleset lacks is empty.
 
+use std::hash::{Hash, Hasher};
+
 use serde::Serialize;
 
 use crate::names::Catalog;
@@ -142,7 +144,7 @@ pub struct UpgradeRule {
     pub note: Option<Text>,
 }
 
-#[derive(Clone, Debug, Hash, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Tier {
     /// From 1.
     pub tier: i32,
@@ -162,6 +164,24 @@ pub struct Tier {
     pub(super) level_span: Option<Span>,
     #[serde(skip)]
     pub(super) choices_span: Option<Span>,
+}
+
+/// Without the spans, whose files are numbered with the secret ones counted in.
+impl Hash for Tier {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Self {
+            tier,
+            level,
+            cost,
+            text,
+            choices,
+            cohort_advantage,
+            trains,
+            level_span: _,
+            choices_span: _,
+        } = self;
+        (tier, level, cost, text, choices, cohort_advantage, trains).hash(state);
+    }
 }
 
 /// A lasting bonus to one ability score of every member.

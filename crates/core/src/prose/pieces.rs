@@ -90,7 +90,7 @@ impl<'a> Stream<'a> {
         let event = match event {
             Event::Text(text) if self.in_code => Event::Text(self.restored(&text)),
             Event::Text(text) if self.marks.is_empty() && !text.is_empty() => Event::Text(text),
- Event::Text(text) => return self.text(&text),
+            Event::Text(text) => return self.text(&text),
             Event::InlineHtml(html) => return self.text(&html.replace('\n', " ")),
             Event::Html(line) => {
                 self.text(line.trim());

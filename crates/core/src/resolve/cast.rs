@@ -35,7 +35,13 @@ pub(crate) struct Member {
 
 impl<'a> Cast<'a> {
     pub fn new(checker: &'a Checker<'a>, encounter: FileId) -> Self {
-        Self { checker, encounter, files: Vec::new(), is_whole: true, derived: FxHashMap::default() }
+        Self {
+            checker,
+            encounter,
+            files: Vec::new(),
+            is_whole: true,
+            derived: FxHashMap::default(),
+        }
     }
 
     /// The entry that `id` names, with the Escalation options in `bought`. `None` if the id is at
@@ -89,7 +95,12 @@ impl<'a> Cast<'a> {
         Some(file)
     }
 
-    fn derive(checker: &Checker, file: FileId, bought: &[Text], report: &mut Findings) -> Option<Member> {
+    fn derive(
+        checker: &Checker,
+        file: FileId,
+        bought: &[Text],
+        report: &mut Findings,
+    ) -> Option<Member> {
         let project = checker.index.project;
         let basis = checker.shared(file).basis.as_ref()?;
         let explains = checker.publish.is_some();

@@ -65,7 +65,10 @@ enum Part {
     Score(usize, Text),
     X,
     /// Whatever stands between the scores: signs, functions and numbers.
-    Signs { typed: Text, shown: Text },
+    Signs {
+        typed: Text,
+        shown: Text,
+    },
 }
 
 impl Formula {
@@ -264,7 +267,11 @@ impl Part {
                 .iter()
                 .find(|(typed, _)| *typed == token)
                 .map(|(_, plain)| *plain);
-            return Some(Self::signs(plain.unwrap_or(if token.trim().is_empty() { " " } else { token })));
+            return Some(Self::signs(plain.unwrap_or(if token.trim().is_empty() {
+                " "
+            } else {
+                token
+            })));
         }
         let lower = token.to_lowercase();
         let is_call = tokens[place + 1..].iter().find(|next| !next.trim().is_empty()) == Some(&"(");

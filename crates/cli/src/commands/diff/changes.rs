@@ -110,9 +110,9 @@ fn cause<'a>(entry: &'a Entry, before: Version<'a>, after: Version<'a>) -> Optio
     };
     let (then, now) = (before.compendium, after.compendium);
     let lineage =
-        successors(Some(entry), |entry| Some(now.entry(entry.extends.as_ref()?.as_str())?)).map(|entry| {
-            (&entry.id, then.entry(entry.id.as_str()).map(|old| &old.about), &entry.about)
-        });
+        successors(Some(entry), |entry| Some(now.entry(entry.extends.as_ref()?.as_str())?)).map(
+            |entry| (&entry.id, then.entry(entry.id.as_str()).map(|old| &old.about), &entry.about),
+        );
     let ruleset = |id: &Option<Id>| now.ruleset(id.as_ref()?.as_str());
     let layers =
         successors(ruleset(&entry.ruleset), |layer| ruleset(&layer.extends)).map(|layer| {

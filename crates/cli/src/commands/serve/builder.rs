@@ -4,10 +4,10 @@
 
 use std::collections::BTreeSet;
 use std::sync::{Mutex, mpsc};
-use std::{io, thread};
+use std::thread;
 
 use anyhow::Result;
-use bestiary_compiler::{Chunks, Preview, Theme};
+use bestiary_compiler::{Theme, preview};
 use bestiary_core::{Audience, Compendium, Id, Outcome, ProjectPath, Request};
 use bestiary_lsp::Changes;
 
@@ -48,9 +48,8 @@ impl Builder {
         let (folder, threads) =
             (selection.folder.clone(), rayon::ThreadPoolBuilder::new().build()?);
         thread::spawn(move || {
-            let mut preview = Preview::default();
             for edition in queue {
-                threads.install(|| render(site, &folder, &mut preview, edition));
+                threads.install(|| render(site, &folder, edition));
             }
         });
         let mut builder = Self { site, watch, selection, audience, editions };
@@ -125,13 +124,10 @@ impl Builder {
     }
 }
 
-fn render(site: &Site, folder: &Folder, preview: &mut Preview, edition: Edition) {
+fn render(site: &Site, folder: &Folder, edition: Edition) {
     let Edition { number, compendium, theme, urgent } = edition;
     let read = |path: &ProjectPath, most| folder.read(path, most);
-    let rendered = preview.compile(&compendium, &theme, &urgent, &read, &|path: &ProjectPath, chunks: &mut Chunks| {
-        let is_wanted = site.add(number, path, chunks.collect::<Vec<_>>().concat().into());
-        if is_wanted { Ok(()) } else { Err(io::ErrorKind::Interrupted.into()) }
-    });
+    let rendered = preview(&compendium, &theme, &urgent, &read, &site.sink(number));
     let failure = rendered.err().map(anyhow::Error::from);
     if site.finish(number, failure.as_ref().map(Problem::failure))
         && let Some(error) = failure

@@ -1,8 +1,10 @@
 //! The site in memory: the last good edition, and the one being rendered.
 
+use std::io;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 use std::time::{Duration, SystemTime};
 
+use bestiary_compiler::{Chunks, Recipe, Sink};
 use bestiary_core::ProjectPath;
 use rustc_hash::FxHashMap;
 
@@ -28,6 +30,8 @@ struct State {
     /// What there is so far of the newest, until it is whole or has failed.
     fresh: Option<Files>,
     edition: u64,
+    /// The latest of each file that has a recipe, even from an edition that was given up.
+    made: FxHashMap<ProjectPath, (Recipe, Arc<[u8]>)>,
     /// What the last check found.
     problems: Arc<[Problem]>,
     /// Why the newest edition could not be rendered.
@@ -64,15 +68,9 @@ impl Site {
         state.edition
     }
 
-    /// `false` if the edition has been given up.
-    pub fn add(&self, edition: u64, path: &ProjectPath, bytes: Arc<[u8]>) -> bool {
-        let mut state = self.lock();
-        let is_newest = state.edition == edition;
-        if let Some(fresh) = state.fresh.as_mut().filter(|_| is_newest) {
-            fresh.insert(path.clone(), bytes);
-            self.rendered.notify_all();
-        }
-        is_newest
+    /// It fails once the edition has been given up.
+    pub fn sink(&self, edition: u64) -> impl Sink {
+        Inlet { site: self, edition }
     }
 
     /// After a failure the last whole edition is served again. `false` if this one was given up.
@@ -84,6 +82,7 @@ impl Site {
             state.failure = failure;
             self.revise(&mut state);
         } else {
+            state.made.retain(|path, _| fresh.contains_key(path));
             state.files = fresh;
         }
         self.rendered.notify_all();
@@ -124,5 +123,47 @@ impl Site {
 
     fn lock(&self) -> MutexGuard<'_, State> {
         self.state.lock().expect(UNPOISONED)
+    }
+}
+
+/// Takes the files of one edition.
+struct Inlet<'a> {
+    site: &'a Site,
+    edition: u64,
+}
+
+impl Inlet<'_> {
+    /// `false` if the edition has been given up.
+    fn add(&self, state: &mut State, path: &ProjectPath, bytes: Arc<[u8]>) -> bool {
+        let is_newest = state.edition == self.edition;
+        if let Some(fresh) = state.fresh.as_mut().filter(|_| is_newest) {
+            fresh.insert(path.clone(), bytes);
+            self.site.rendered.notify_all();
+        }
+        is_newest
+    }
+}
+
+impl Sink for Inlet<'_> {
+    fn take(
+        &self,
+        path: &ProjectPath,
+        recipe: Option<Recipe>,
+        chunks: &mut Chunks,
+    ) -> io::Result<()> {
+        let bytes: Arc<[u8]> = chunks.collect::<Vec<_>>().concat().into();
+        let mut state = self.site.lock();
+        state.made.extend(recipe.map(|recipe| (path.clone(), (recipe, bytes.clone()))));
+        if self.add(&mut state, path, bytes) {
+            Ok(())
+        } else {
+            Err(io::ErrorKind::Interrupted.into())
+        }
+    }
+
+    fn keeps(&self, path: &ProjectPath, recipe: Recipe) -> bool {
+        let mut state = self.site.lock();
+        let made = state.made.get(path).filter(|(made_from, _)| *made_from == recipe).cloned();
+        made.is_some_and(|(_, bytes)| self.add(&mut state, path, bytes))
     }
 }
