@@ -7,7 +7,8 @@ use std::collections::BTreeMap;
 use bestiary_core::{Block, Entry};
 use minijinja::{Value, context};
 
-use super::site::{GLIMPSE, Site};
+use super::names::GLIMPSE;
+use super::site::Site;
 use crate::Error;
 
 /// The grid's cells along each axis.

@@ -24,7 +24,7 @@ pub(super) fn parts<'a>(site: &'a Site) -> rayon::slice::Chunks<'a, usize> {
 }
 
 pub(super) fn write_index(site: &Site) -> Result<(), Error> {
-    let bundles = super::sheets::bundles(site);
+    let bundles = super::bundles::count(site);
     let index = json!({ "parts": parts(site).len(), "bundles": bundles, "rules": rules(site) });
     site.press.file("data/index.js", delivery("index", &index))
 }

@@ -7,7 +7,8 @@ use minijinja::value::Serde;
 use minijinja::{Value, context};
 use rayon::prelude::*;
 
-use super::site::{Heading, Site};
+use super::names::Heading;
+use super::site::Site;
 use super::{charts, data, listing, reminders};
 use crate::variables::{Variables, named};
 use crate::{Error, files};

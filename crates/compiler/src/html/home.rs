@@ -3,7 +3,8 @@
 use minijinja::{Value, context};
 
 use super::listing;
-use super::site::{self, GLIMPSE, Site};
+use super::names::GLIMPSE;
+use super::site::{self, Site};
 use crate::Error;
 
 /// A compendium of up to this many entries has every name on its home page.

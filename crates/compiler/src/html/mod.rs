@@ -5,6 +5,7 @@
 mod addresses;
 mod assets;
 mod balance;
+mod bundles;
 mod charts;
 mod credits;
 mod data;
@@ -14,6 +15,7 @@ mod filters;
 mod home;
 mod listing;
 mod lists;
+mod names;
 mod portraits;
 mod reference;
 mod reminders;
@@ -37,7 +39,7 @@ const PARTS: [Part; 11] = [
     reference::write,
     credits::write,
     data::write_index,
-    sheets::write,
+    bundles::write,
     runner::write,
     balance::write,
     assets::write,

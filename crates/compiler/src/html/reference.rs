@@ -10,7 +10,8 @@ use minijinja::{Value, context};
 
 use super::addresses::slug;
 use super::listing;
-use super::site::{Heading, Site};
+use super::names::Heading;
+use super::site::Site;
 use crate::{Error, Topic, files};
 
 const CARDS_PER_PAGE: usize = 100;

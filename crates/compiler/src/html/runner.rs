@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use minijinja::context;
 
 use super::data::push_statement;
-use super::site::{GLIMPSE, Site};
+use super::names::GLIMPSE;
+use super::site::Site;
 use crate::Error;
 
 /// The tables of words that the scripts use, besides their own.

@@ -7,14 +7,11 @@ use minijinja::value::merge_maps;
 use minijinja::{Value, context};
 use rayon::prelude::*;
 
+use super::names::GLIMPSE;
 use super::portraits::Sizes;
 use super::{addresses, filters, listing};
 use crate::variables::{Variables, named};
 use crate::{Error, Press, files};
-
-/// How many of a list a page shows in passing. A longer list gets pages of its own.
-pub(super) const GLIMPSE: usize = 12;
-const NAMES_PER_PAGE: usize = 500;
 
 pub(super) struct Site<'a> {
     pub press: Press<'a>,
@@ -26,7 +23,7 @@ pub(super) struct Site<'a> {
     frames: [Value; 2],
     /// These two are by place, and made when first wanted.
     descriptions: Vec<OnceLock<Option<String>>>,
-    names: Vec<OnceLock<String>>,
+    pub names: Vec<OnceLock<String>>,
     /// The pages so far, for the sitemap.
     published: Mutex<Vec<String>>,
 }
@@ -111,46 +108,6 @@ impl<'a> Site<'a> {
         })
     }
 
-    /// The first few of `places`, and how many there are. If that leaves any out, all are published
-    /// at `stem`, under `title` and a link back to `subject`.
-    pub fn glimpse(
-        &self,
-        places: &[usize],
-        heading: impl FnOnce() -> Heading,
-    ) -> Result<Value, Error> {
-        if places.is_empty() {
-            return Ok(Value::from(()));
-        }
-        let mut url = None;
-        if places.len() > GLIMPSE {
-            let Heading { stem, title, subject } = heading();
-            let context = |shown: &[usize]| {
-                let (links, names) = (self.press.index.links(shown), self.names(shown)?);
-                Ok(context! { title => &title, subject => &subject, links, names })
-            };
-            self.paged(&stem, "html/lists/names.html", (places, NAMES_PER_PAGE), context)?;
-            url = Some(addresses::numbered(&stem, 1));
-        }
-        Ok(
-            context! { links => self.press.index.links(&places[..places.len().min(GLIMPSE)]), count => places.len(), url },
-        )
-    }
-
-    /// The items of a list of names. An entry is in many such lists, so its item is rendered once.
-    fn names(&self, places: &[usize]) -> Result<Value, Error> {
-        let mut names = String::new();
-        for &place in places {
-            if self.names[place].get().is_none() {
-                let link = named![link => self.press.index.link(place), root => "../"];
-                let name =
-                    self.press.render("html/parts/name.html", Variables::default().with(link));
-                _ = self.names[place].set(name?);
-            }
-            names.extend(self.names[place].get().map(String::as_str));
-        }
-        Ok(Value::from_safe_string(names))
-    }
-
     /// The description of the entry at `place`, as plain text.
     pub fn description(&self, place: usize) -> Option<&str> {
         let describe = || listing::description(self, &self.entries[place].about);
@@ -173,14 +130,6 @@ impl<'a> Site<'a> {
         paths.sort_unstable();
         paths
     }
-}
-
-/// Where a list of names is published, and what heads it.
-pub(super) struct Heading {
-    pub stem: String,
-    pub title: String,
-    /// Has a `name` and a `url`.
-    pub subject: Value,
 }
 
 /// The parts of a page that depend only on the way to the site's top folder.

@@ -12,6 +12,7 @@ mod layers;
 mod npc;
 mod odds;
 mod offers;
+mod parts;
 mod play;
 mod ruleset;
 mod ruleset_keys;

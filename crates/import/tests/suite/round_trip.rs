@@ -132,7 +132,7 @@ fn shown(outcome: &Outcome, explain: bool) -> (String, Entry) {
     let [entry] = &compendium.entries[..] else { panic!("there is one entry") };
     (
         bestiary_compiler::show(compendium, &Theme::default(), entry, View::Text, explain).unwrap(),
-        entry.clone(),
+        Entry::clone(entry),
     )
 }
 
