@@ -1,4 +1,4 @@
-//! One number for all that something is made from. It tells apart any inputs that a template could.
+//! One number for all that something is made from.
 
 use std::hash::{Hash, Hasher};
 
@@ -22,6 +22,7 @@ impl Digest {
         self
     }
 
+    /// For data. All functions count as the same.
     pub fn add_value(&mut self, value: &Value) -> &mut Self {
         let Some(object) = value.as_object() else {
             return self.add((value.kind() as u8, value.is_safe(), value));

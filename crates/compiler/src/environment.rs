@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 
 use crate::filters::{self, Outcome, invalid};
 use crate::parts::Parts;
-use crate::{Error, Index, Markup, Theme, Topic, prose, words};
+use crate::{Error, Index, Markup, Theme, Topic, prose, shortcuts, words};
 
 /// A page may take this much work, and more for each entry, since an index lists them all.
 const FUEL_PER_PAGE: u64 = 10_000_000;
@@ -44,46 +44,23 @@ pub(crate) fn new<'a>(
     environment.add_global("die", Value::from_safe_string(prose::die(markup).into()));
     add_lookups(&mut environment, index);
     filters::add(&mut environment, markup, index);
-    let parts = parts.clone();
-    environment.add_function("part", move |state: &State, template: &str, arguments: Kwargs| {
-        parts.render(state, template, arguments)
-    });
+    let takes_shortcuts = !theme.has_templates_for(markup);
+    if takes_shortcuts {
+        let parts = parts.clone();
+        environment.add_function("shared", move |state: &State, name: &str, variables: Kwargs| {
+            shortcuts::shared(&parts, state, name, variables)
+        });
+    }
 
     for (name, source) in theme.templates(markup)? {
-        let source = if theme.is_replaced(&name) {
-            Cow::from(source)
+        let source = if takes_shortcuts {
+            shortcuts::write_into(source, &environment, markup).into()
         } else {
-            with_constants(source, &environment, markup).into()
+            Cow::from(source)
         };
         environment.add_template_owned(name, source).map_err(|error| theme.blame(&error))?;
     }
     Ok(environment)
-}
-
-/// A default template with each plain `{{ words.label.stress }}` or the like replaced by what it
-/// would print, which spares a page a seventh of its work.
-fn with_constants(template: &str, environment: &Environment, markup: Markup) -> String {
-    const OPEN: &str = "{{ ";
-    let printed = |path: &str| {
-        let mut keys = path.split('.');
-        let name = keys.next().filter(|name| ["words", "config", "die"].contains(name))?;
-        let (_, global) = environment.globals().find(|&(known, _)| known == name)?;
-        let value = keys.try_fold(global, |value, key| value.get_attr(key).ok())?;
-        let text = value.as_str()?;
-        let text = if value.is_safe() { text.into() } else { markup.escaped(text) };
-        // Any other might be read as a tag, or trimmed by the tag beside it.
-        let is_inert = !text.is_empty() && text.trim() == text && !text.contains(['{', '\r', '\n']);
-        is_inert.then_some(text)
-    };
-    let mut runs = template.split(OPEN);
-    let mut written = runs.next().unwrap_or_default().to_owned();
-    for run in runs {
-        match run.split_once(" }}").and_then(|(path, rest)| Some((printed(path)?, rest))) {
-            Some((text, rest)) => written.extend([&text, rest]),
-            None => written.extend([OPEN, run]),
-        }
-    }
-    written
 }
 
 fn print(markup: Markup, out: &mut Output, state: &State, value: &Value) -> Outcome<()> {

@@ -9,7 +9,7 @@ use minijinja::{Value, context};
 use crate::credits::credits;
 use crate::{Error, Index, Markup, Press, Theme};
 
-const FOLDER: &str = "pdf/text/";
+pub(crate) const FOLDER: &str = "pdf/text/";
 
 pub struct Manuscript<'a> {
     press: Press<'a>,

@@ -17,6 +17,8 @@ pub(crate) struct Press<'a> {
     pub compendium: &'a Compendium,
     pub theme: &'a Theme,
     pub markup: Markup,
+    /// Whether any of its templates is the project's own.
+    pub is_themed: bool,
     pub index: Arc<Index>,
     pub parts: Arc<Parts>,
     pub read: &'a ReadFile<'a>,
@@ -55,6 +57,7 @@ impl<'a> Press<'a> {
             compendium,
             theme,
             markup,
+            is_themed: theme.has_templates_for(markup),
             index,
             parts,
             read,

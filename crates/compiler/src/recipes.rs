@@ -55,7 +55,7 @@ impl Press<'_> {
             self.add_links(digest.add_value(whole), &ruleset.about.links);
         }
         // A project's own template may look up any entry, and who has any ability.
-        if self.theme.changes_markup() {
+        if self.is_themed {
             let entries = self.compendium.entries.iter();
             self.add_links(digest.add(&self.index.holders), entries.map(|entry| &entry.id));
         }
@@ -68,7 +68,7 @@ impl Press<'_> {
             let mut digest = Digest::of(entry);
             self.add_links(&mut digest, &entry.about.links);
             // The default pages name its file only in a link to the repository.
-            if self.compendium.config.repository.is_some() || self.theme.changes_markup() {
+            if self.compendium.config.repository.is_some() || self.is_themed {
                 digest.add(&entry.about.path);
             }
             digest.number()

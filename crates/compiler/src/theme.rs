@@ -6,7 +6,7 @@ use bestiary_core::ProjectPath;
 use include_dir::{Dir, include_dir};
 use minijinja::ErrorKind;
 
-use crate::{Error, Markup, words};
+use crate::{Error, Markup, manuscript, words};
 
 static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../templates");
 
@@ -19,7 +19,6 @@ pub struct Theme {
     defaults: BTreeMap<String, &'static [u8]>,
     overrides: BTreeMap<String, Vec<u8>>,
     words: toml::Table,
-    changes_markup: bool,
 }
 
 impl Default for Theme {
@@ -27,7 +26,7 @@ impl Default for Theme {
         let mut defaults = BTreeMap::new();
         gather(&EMBEDDED, &mut defaults);
         let words = toml::from_slice(defaults[WORDS]).expect("the embedded words are TOML");
-        Self { defaults, overrides: BTreeMap::new(), words, changes_markup: false }
+        Self { defaults, overrides: BTreeMap::new(), words }
     }
 }
 
@@ -39,8 +38,6 @@ impl Theme {
     pub fn new(files: Vec<(ProjectPath, Vec<u8>)>) -> Result<Self, Error> {
         let overrides = files.into_iter().map(|(path, bytes)| (path.to_string(), bytes)).collect();
         let mut theme = Self { overrides, ..Self::default() };
-        theme.changes_markup =
-            theme.overrides.keys().any(|path| !path.ends_with(".css") && !is_static(path));
         if let Some(bytes) = theme.overrides.get(WORDS) {
             let text = theme.text(WORDS, bytes)?;
             theme.words = words::merged(&theme.words, text)
@@ -80,9 +77,12 @@ impl Theme {
         self.overrides.iter().map(|(path, bytes)| (path.as_str(), bytes.as_slice()))
     }
 
-    /// Whether the project has more than styles and static files of its own.
-    pub(crate) fn changes_markup(&self) -> bool {
-        self.changes_markup
+    /// Whether the project has any template of its own, stylesheets aside, that `markup` can use.
+    pub(crate) fn has_templates_for(&self, markup: Markup) -> bool {
+        let is_printed =
+            |path: &str| markup == Markup::Markdown && path.starts_with(manuscript::FOLDER);
+        let mut paths = self.overrides.keys().filter(|path| !path.ends_with(".css"));
+        paths.any(|path| is_template(path, markup) || is_printed(path))
     }
 
     /// The files to copy as they are, by their published paths.
@@ -94,10 +94,7 @@ impl Theme {
 
     /// The name and source of each template that `markup` can use.
     pub(crate) fn templates(&self, markup: Markup) -> Result<Vec<(String, &str)>, Error> {
-        self.templates_where(|path| {
-            path.split_once('/').is_some_and(|(folder, _)| markup.draws_on(folder))
-                && !is_static(path)
-        })
+        self.templates_where(|path| is_template(path, markup))
     }
 
     pub(crate) fn templates_where(
@@ -162,8 +159,9 @@ impl Theme {
     }
 }
 
-fn is_static(path: &str) -> bool {
-    path.split_once('/').is_some_and(|(_, rest)| rest.starts_with("static/"))
+fn is_template(path: &str, markup: Markup) -> bool {
+    path.split_once('/')
+        .is_some_and(|(folder, rest)| markup.draws_on(folder) && !rest.starts_with("static/"))
 }
 
 fn gather(folder: &'static Dir, files: &mut BTreeMap<String, &'static [u8]>) {

@@ -107,7 +107,7 @@ pub(crate) struct Reader<'a> {
     pub pictures: &'a Pictures,
 }
 
-type Pieces = std::vec::IntoIter<Piece<'static>>;
+type Pieces<'a> = std::vec::IntoIter<Piece<'a>>;
 
 impl Reader<'_> {
     pub fn read(&self, markdown: &str) -> Prose {

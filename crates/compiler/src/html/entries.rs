@@ -33,11 +33,16 @@ pub(super) fn page(site: &Site, place: usize) -> Result<(), Error> {
     };
     site.entry_page(place, template, surroundings(site, place)?, |variables| {
         let npc = if let Block::Npc(npc) = &entry.block { Some(npc) } else { None };
+        let escalates = npc.is_some_and(|npc| npc.offers().next().is_some());
+        let reminders = match npc {
+            Some(npc) if !site.press.is_themed => reminders::of(npc, escalates, &site.press)?,
+            _ => Value::UNDEFINED,
+        };
         Ok(variables.with(named![
             summary => listing::summary(site, place),
             source_name => listing::source_name(&entry.about),
-            escalates => npc.is_some_and(|npc| npc.offers().next().is_some()),
-            reminders => npc.map(|npc| reminders::of(npc, &site.press)).transpose()?,
+            escalates => escalates,
+            reminders => reminders,
             charts => charts(site, entry)?,
             cards => cards(site, entry),
             references => references(site, entry),

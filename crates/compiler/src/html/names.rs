@@ -5,7 +5,6 @@ use minijinja::{Value, context};
 use super::addresses;
 use super::site::Site;
 use crate::Error;
-use crate::variables::{Variables, named};
 
 /// How many of a list a page shows in passing. A longer list gets pages of its own.
 pub(super) const GLIMPSE: usize = 12;
@@ -34,8 +33,10 @@ impl Site<'_> {
         if places.len() > GLIMPSE {
             let Heading { stem, title, subject } = heading();
             let context = |shown: &[usize]| {
-                let (links, names) = (self.press.index.links(shown), self.names(shown)?);
-                Ok(context! { title => &title, subject => &subject, links, names })
+                let links = self.press.index.links(shown);
+                let name_items =
+                    if self.press.is_themed { Value::UNDEFINED } else { self.name_items(shown)? };
+                Ok(context! { title => &title, subject => &subject, links, name_items })
             };
             self.paged(&stem, "html/lists/names.html", (places, NAMES_PER_PAGE), context)?;
             url = Some(addresses::numbered(&stem, 1));
@@ -46,14 +47,15 @@ impl Site<'_> {
     }
 
     /// The items of a list of names. An entry is in many such lists, so its item is rendered once.
-    fn names(&self, places: &[usize]) -> Result<Value, Error> {
+    fn name_items(&self, places: &[usize]) -> Result<Value, Error> {
         let mut names = String::new();
         for &place in places {
             if self.names[place].get().is_none() {
-                let link = named![link => self.press.index.link(place), root => "../"];
-                let name =
-                    self.press.render("html/parts/name.html", Variables::default().with(link));
-                _ = self.names[place].set(name?);
+                let list = context! { links => self.press.index.links(&[place]) };
+                let item = self
+                    .press
+                    .render("html/parts/name-items.html", context! { list, root => "../" });
+                _ = self.names[place].set(item?);
             }
             names.extend(self.names[place].get().map(String::as_str));
         }

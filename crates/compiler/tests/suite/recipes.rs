@@ -147,7 +147,7 @@ fn no_recipe_depends_on_a_secret() {
     let mut without_notes = edited("gm_notes = ", "# ");
     let secret =
         "name = 'Mole'\nextends = 'minor'\nsecret = true\ndescription = 'Watches [[major]].'";
-    without_notes = without_notes.entry("aaa", secret);
+    without_notes = without_notes.entry("aaa", secret).entry("aab", "name = 'Idea'\ndraft = true");
     let [before, after] =
         [Project::full(), without_notes].map(|it| made(&it, &Theme::default(), Format::Html));
     assert!(before.keys().eq(after.keys()));

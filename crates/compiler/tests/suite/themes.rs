@@ -1,16 +1,12 @@
 //! A project's own templates and words.
 
-use bestiary_compiler::{Error, Format};
+use bestiary_compiler::{Error, Format, Theme};
 use bestiary_core::Audience;
 
 use crate::project::{Output, Project, theme, words_of};
 
 fn themed(path: &str, text: &str) -> Result<Output, Error> {
-    themed_by(&[(path, text)])
-}
-
-fn themed_by(files: &[(&str, &str)]) -> Result<Output, Error> {
-    Project::full().build_with(&theme(files)?, Format::Markdown, Audience::Public)
+    Project::full().build_with(&theme(&[(path, text)])?, Format::Markdown, Audience::Public)
 }
 
 #[test]
@@ -93,28 +89,41 @@ fn a_word_that_looks_like_a_tag_or_ends_in_a_space_is_printed_as_it_is() {
 }
 
 #[test]
-fn a_part_sees_its_arguments_and_nothing_else_of_the_page() {
-    let with_part = |part: &str| {
-        let entry = "{{ part('markdown/mine.md', name=entry.name) }}";
-        themed_by(&[("markdown/entry.md", entry), ("markdown/mine.md", part)])
-    };
-    let output = with_part("{{ root }} {{ name }}").unwrap();
-    assert_eq!(output.text("entries/minor.md"), "../ Porter");
-    assert_eq!(output.text("entries/major.md"), "../ ztMajor");
-    for (part, expected) in [
-        ("\n{{ entry.name }}", "theme/markdown/mine.md:2: undefined value"),
-        ("{{ part('markdown/mine.md', name=name) }}", "a part can't use `part`"),
-    ] {
-        let error = with_part(part).unwrap_err().to_string();
-        assert!(error.contains(expected), "{error}");
+fn the_shortcuts_that_a_theme_turns_off_change_no_page() {
+    let unused = theme(&[("html/unused.html", ""), ("markdown/unused.md", "")]).unwrap();
+    for format in [Format::Html, Format::Markdown, Format::Obsidian] {
+        let project = with_a_long_list_of_names();
+        let [themed, default] = [&unused, &Theme::default()]
+            .map(|theme| project.build_with(theme, format, Audience::Gm).unwrap());
+        assert!(themed.0.keys().eq(default.0.keys()));
+        default.0.iter().for_each(|(path, bytes)| assert!(themed.0[path] == *bytes, "{path}"));
     }
 }
 
 #[test]
-fn a_parts_work_counts_against_its_page() {
+fn a_default_template_sees_what_a_theme_has_bound_around_it() {
     let entry =
-        "{% for n in range(9999) %}{{ part('markdown/mine.md', n=[n, entry.id]) }}{% endfor %}";
-    let part = "{% set long = 'x' * 99999999 %}";
-    let error = themed_by(&[("markdown/entry.md", entry), ("markdown/mine.md", part)]).unwrap_err();
-    assert!(error.to_string().contains("passed the limit on work"), "{error}");
+        "{% with die = 'd6', shared = 1 %}{% include 'default/markdown/entry.md' %}{% endwith %}";
+    let output = themed("markdown/entry.md", entry).unwrap();
+    assert!(output.text("entries/minor.md").contains("Melee, 4d6"));
+}
+
+#[test]
+fn a_replaced_part_sees_the_page_and_is_used_on_every_one() {
+    let theme = theme(&[
+        ("html/parts/attack.html", "{{ entry.id }} has {{ attack.name }}"),
+        ("html/parts/names.html", "{{ list.links | length }} names"),
+    ]);
+    let site =
+        with_a_long_list_of_names().build_with(&theme.unwrap(), Format::Html, Audience::Public);
+    let site = site.unwrap();
+    assert!(site.text("entries/minor.html").contains("minor has Baton"));
+    assert!(site.text("related/minor.variants.html").contains("21 names"));
+}
+
+/// The Porter has twenty variants besides the Deckhand.
+fn with_a_long_list_of_names() -> Project {
+    (0..20).fold(Project::full(), |project, number| {
+        project.entry(&format!("porter-{number}"), "name = 'Another'\nextends = 'minor'")
+    })
 }
