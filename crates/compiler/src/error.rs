@@ -10,6 +10,8 @@ use crate::Format;
 pub enum Error {
     /// A mistake in a template or in `words.toml`.
     Theme { file: String, line: Option<usize>, message: String },
+    /// A default template ran out of fuel on the page at this path.
+    PageTooLarge(String),
     /// An image could not be read.
     Read { path: ProjectPath, source: io::Error },
     /// The sink refused a file.
@@ -25,6 +27,10 @@ impl fmt::Display for Error {
                 write!(f, "{file}:{line}: {message}")
             }
             Self::Theme { file, line: None, message } => write!(f, "{file}: {message}"),
+            Self::PageTooLarge(path) => write!(
+                f,
+                "limit-exceeded: `{path}` would pass the limit on work for one page; split its entry into several"
+            ),
             Self::Read { path, source } => write!(f, "could not read {path}: {source}"),
             Self::Write { path, source } => write!(f, "could not write {path}: {source}"),
             Self::NeedsTypst(format) => write!(

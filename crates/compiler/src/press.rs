@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use bestiary_core::{Compendium, Entry, Image, ProjectPath, ReadFile, Ruleset, differences};
 use minijinja::value::{Serde, merge_maps};
-use minijinja::{Environment, Value, context};
+use minijinja::{Environment, ErrorKind, Value, context};
 
 use crate::digest::Digest;
+use crate::filters::Outcome;
 use crate::lazy::lazy;
 use crate::parts::Parts;
 use crate::recipes::{Recipe, Recipes};
+use crate::theme::innermost;
 use crate::variables::{Variables, named};
 use crate::{Error, Index, Markup, Related, Sink, Theme, environment, files};
 
@@ -69,9 +71,11 @@ impl<'a> Press<'a> {
     }
 
     pub fn render(&self, template: &str, context: impl Into<Value>) -> Result<String, Error> {
-        let rendered =
-            self.environment.get_template(template).and_then(|template| template.render(context));
-        rendered.map_err(|error| self.theme.blame(&error))
+        self.attempt(template, context).map_err(|error| self.theme.blame(&error))
+    }
+
+    fn attempt(&self, template: &str, context: impl Into<Value>) -> Outcome<String> {
+        self.environment.get_template(template)?.render(context)
     }
 
     /// Publishes a template, which also sees `path` and `root`.
@@ -108,7 +112,13 @@ impl<'a> Press<'a> {
         context: Variables,
     ) -> Result<Vec<u8>, Error> {
         let place = named![path => path, root => "../".repeat(path.matches('/').count())];
-        Ok(self.render(template, context.with(place))?.into_bytes())
+        match self.attempt(template, context.with(place)) {
+            Ok(page) => Ok(page.into_bytes()),
+            Err(error) if !self.is_themed && innermost(&error).kind() == ErrorKind::OutOfFuel => {
+                Err(Error::PageTooLarge(path.into()))
+            }
+            Err(error) => Err(self.theme.blame(&error)),
+        }
     }
 
     /// `inputs` must cover all that `make` uses.

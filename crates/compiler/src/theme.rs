@@ -127,14 +127,8 @@ impl Theme {
         Ok(text.trim_start_matches('\u{feff}'))
     }
 
-    /// Names the innermost template that failed, rather than those that include it.
-    pub(crate) fn blame(&self, mut error: &minijinja::Error) -> Error {
-        while let Some(cause) = std::error::Error::source(error)
-            .and_then(|cause| cause.downcast_ref::<minijinja::Error>())
-            .filter(|cause| cause.name().is_some())
-        {
-            error = cause;
-        }
+    pub(crate) fn blame(&self, error: &minijinja::Error) -> Error {
+        let error = innermost(error);
         let code = error
             .template_source()
             .zip(error.range())
@@ -157,6 +151,17 @@ impl Theme {
         };
         Error::Theme { file, line, message }
     }
+}
+
+/// The error of the template that failed, rather than of those that include it.
+pub(crate) fn innermost(mut error: &minijinja::Error) -> &minijinja::Error {
+    while let Some(cause) = std::error::Error::source(error)
+        .and_then(|cause| cause.downcast_ref::<minijinja::Error>())
+        .filter(|cause| cause.name().is_some())
+    {
+        error = cause;
+    }
+    error
 }
 
 fn is_template(path: &str, markup: Markup) -> bool {

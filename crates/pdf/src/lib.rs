@@ -7,6 +7,7 @@
 mod article;
 mod book;
 mod columns;
+mod deck;
 mod error;
 mod fonts;
 mod pictures;
@@ -16,15 +17,12 @@ mod world;
 
 use bestiary_compiler::{Manuscript, Theme};
 use bestiary_core::{Compendium, ReadFile};
-use serde::Serialize;
-use typst::diag::Warned;
-use typst_layout::PagedDocument;
 use typst_pdf::PdfOptions;
 
-use article::Articles;
+use article::{Article, Articles};
 pub use error::Error;
 use fonts::Fonts;
-use world::{Settings, Shop};
+use world::Shop;
 
 /// A finished PDF.
 #[derive(Debug)]
@@ -39,34 +37,23 @@ pub struct Pdf {
 /// The whole compendium as a book.
 pub fn book(compendium: &Compendium, theme: &Theme, read: &ReadFile) -> Result<Pdf, Error> {
     let articles = Articles::new(Manuscript::new(compendium, theme, read, false)?)?;
-    let book = book::Book::new(&articles)?;
-    set(&articles, theme, ("pdf/book.typ", "book.pdf"), &book, Ok)
+    let (book, fonts) = (book::Book::new(&articles)?, Fonts::new(theme)?);
+    let shop = Shop::new(theme, &fonts, &articles, "pdf/book.typ", &book);
+    let (document, mut warnings) = shop.set()?;
+    fonts::check_glyphs(&document, compendium)?;
+    warnings.dedup();
+    Ok(Pdf { name: "book.pdf", bytes: shop.export(&document, &PdfOptions::default())?, warnings })
 }
 
 /// Each entry on one card or more, and the cards on sheets to cut up.
 pub fn cards(compendium: &Compendium, theme: &Theme, read: &ReadFile) -> Result<Pdf, Error> {
     let articles = Articles::new(Manuscript::new(compendium, theme, read, true)?)?;
-    let impose = |cards| sheets::impose(&cards, compendium.config.paper);
-    set(&articles, theme, ("pdf/cards.typ", "cards.pdf"), &articles.in_reading_order()?, impose)
-}
-
-fn set(
-    articles: &Articles,
-    theme: &Theme,
-    (template, name): (&str, &'static str),
-    content: &impl Serialize,
-    arrange: impl FnOnce(PagedDocument) -> Result<PagedDocument, Error>,
-) -> Result<Pdf, Error> {
-    let fonts = Fonts::new(theme)?;
-    let settings = Settings::new(articles.compendium(), theme, &fonts);
-    let shop = Shop::new(theme, &fonts, &articles.pictures, template, &settings, content);
-    let Warned { output, warnings } = typst::compile::<PagedDocument>(&shop);
-    let document = output.map_err(|errors| shop.blame(&errors[0]))?;
-    fonts::check_glyphs(&document, articles.compendium())?;
-    let bytes = typst_pdf::pdf(&arrange(document)?, &PdfOptions::default());
-    let bytes = bytes.map_err(|errors| shop.blame(&errors[0]))?;
-    let mut warnings: Vec<_> =
-        warnings.iter().map(|warning| shop.blame(warning).to_string()).collect();
-    warnings.dedup();
-    Ok(Pdf { name, bytes, warnings })
+    let (deck, fonts) = (articles.in_reading_order()?, Fonts::new(theme)?);
+    let shop = |hand: &[Article]| Shop::new(theme, &fonts, &articles, deck::TEMPLATE, &hand);
+    let (cards, warnings) = deck::set(&deck, theme, shop)?;
+    fonts::check_glyphs(&cards, compendium)?;
+    // The tags of cards that were set apart from each other could clash.
+    let options = PdfOptions { tagged: false, ..PdfOptions::default() };
+    let bytes = shop(&[]).export(&sheets::impose(&cards, compendium.config.paper)?, &options)?;
+    Ok(Pdf { name: "cards.pdf", bytes, warnings })
 }

@@ -7,21 +7,24 @@ use bestiary_compiler::Theme;
 use bestiary_core::{Audience, Compendium, Config};
 use serde::Serialize;
 use serde_json::{Value, json};
-use typst::diag::{FileError, FileResult, SourceDiagnostic};
+use typst::diag::{FileError, FileResult, SourceDiagnostic, Warned};
 use typst::foundations::{Bytes, Datetime, Duration};
 use typst::syntax::{FileId, RootedPath, Source, VirtualPath, VirtualRoot};
 use typst::text::{Font, FontBook};
 use typst::utils::LazyHash;
 use typst::{Library, LibraryExt, World, WorldExt};
+use typst_layout::PagedDocument;
+use typst_pdf::PdfOptions;
 
 use crate::Error;
+use crate::article::Articles;
 use crate::fonts::Fonts;
 use crate::pictures::Pictures;
 
 /// What every template needs. It is kept apart from the content, since typst hashes all that a
 /// function captures.
 #[derive(Serialize)]
-pub(crate) struct Settings<'a> {
+struct Settings<'a> {
     config: &'a Config,
     gm: bool,
     /// The two parts of the project's language that typst knows.
@@ -32,7 +35,7 @@ pub(crate) struct Settings<'a> {
 }
 
 impl<'a> Settings<'a> {
-    pub fn new(compendium: &'a Compendium, theme: &Theme, fonts: &'a Fonts) -> Self {
+    fn new(compendium: &'a Compendium, theme: &Theme, fonts: &'a Fonts) -> Self {
         let config = &compendium.config;
         let is_code = |code: &str, most| {
             (2..=most).contains(&code.len()) && code.bytes().all(|byte| byte.is_ascii_alphabetic())
@@ -67,18 +70,17 @@ impl<'a> Shop<'a> {
     pub fn new(
         theme: &'a Theme,
         fonts: &'a Fonts,
-        pictures: &'a Pictures,
+        articles: &'a Articles,
         template: &str,
-        settings: &Settings,
         content: &impl Serialize,
     ) -> Self {
         let main = VirtualPath::new(template).expect("a template's path is relative");
         Self {
             theme,
             fonts,
-            pictures,
+            pictures: &articles.pictures,
             main: RootedPath::new(VirtualRoot::Project, main).intern(),
-            settings: to_json(settings),
+            settings: to_json(&Settings::new(articles.compendium(), theme, fonts)),
             content: to_json(content),
             library: LazyHash::new(Library::default()),
             book: LazyHash::new(FontBook::from_fonts(&fonts.all)),
@@ -86,8 +88,19 @@ impl<'a> Shop<'a> {
         }
     }
 
+    /// The pages, and typst's warnings.
+    pub fn set(&self) -> Result<(PagedDocument, Vec<String>), Error> {
+        let Warned { output, warnings } = typst::compile::<PagedDocument>(self);
+        let document = output.map_err(|errors| self.blame(&errors[0]))?;
+        Ok((document, warnings.iter().map(|warning| self.blame(warning).to_string()).collect()))
+    }
+
+    pub fn export(&self, document: &PagedDocument, options: &PdfOptions) -> Result<Vec<u8>, Error> {
+        typst_pdf::pdf(document, options).map_err(|errors| self.blame(&errors[0]))
+    }
+
     /// Names the innermost line of the project's own templates that led to `diagnostic`, if any did.
-    pub fn blame(&self, diagnostic: &SourceDiagnostic) -> Error {
+    fn blame(&self, diagnostic: &SourceDiagnostic) -> Error {
         let spans = std::iter::once(diagnostic.span)
             .chain(diagnostic.trace.iter().map(|call| call.span.into()));
         let places: Vec<_> = spans.filter_map(|span| Some((span.id()?, span))).collect();

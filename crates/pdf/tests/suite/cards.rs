@@ -30,6 +30,19 @@ fn a_sheet_of_either_paper_holds_four() {
 }
 
 #[test]
+fn a_large_deck_keeps_its_order_and_fills_every_sheet() {
+    let sheets = pages(&set(&guards(38), cards));
+    let counts: Vec<_> = sheets.iter().map(|sheet| sheet.matches("Guard").count()).collect();
+    assert_eq!(counts, [4, 4, 4, 4, 4, 4, 4, 4, 4, 2]);
+    let mut names: Vec<_> = (1..=38).map(|n| n.to_string()).collect();
+    names.sort();
+    let text = sheets.concat();
+    let printed =
+        text.split("Guard").skip(1).map(|card| card.split(|c: char| !c.is_ascii_digit()).next());
+    assert_eq!(printed.flatten().collect::<Vec<_>>(), names);
+}
+
+#[test]
 fn a_long_block_continues_on_numbered_cards() {
     let text = pages(&set(&long_major(), cards)).concat();
     let count = text.matches("TheAdmiral·continued").count() + 1;
