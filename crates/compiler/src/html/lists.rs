@@ -5,10 +5,12 @@ use std::collections::BTreeMap;
 use bestiary_core::{Entry, Text};
 use minijinja::{Value, context};
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::addresses::{numbered, slug};
 use super::listing::{self, Figures};
 use super::site::Site;
+use crate::index::push_once;
 use crate::variables::{Variables, named};
 use crate::{Error, files};
 
@@ -93,17 +95,13 @@ fn row(site: &Site, place: usize) -> Result<String, Error> {
 
 /// Each group with its stem, in order of stem.
 fn groups<'a>(site: &Site<'a>, facet: &Facet) -> Vec<(String, Group<'a>)> {
-    let mut groups = BTreeMap::new();
+    let (mut groups, mut slugs) = (BTreeMap::new(), FxHashMap::default());
     for &place in &site.press.index.by_name {
         for (value, name) in (facet.groups)(&site.entries[place]) {
-            let group = groups.entry(slug(value)).or_insert_with(|| Group {
-                value,
-                name,
-                places: Vec::new(),
-            });
-            if group.places.last() != Some(&place) {
-                group.places.push(place);
-            }
+            let slug = slugs.entry(value).or_insert_with(|| Text::from(slug(value))).clone();
+            let group =
+                groups.entry(slug).or_insert_with(|| Group { value, name, places: Vec::new() });
+            push_once(&mut group.places, place);
         }
     }
     groups.into_iter().map(|(slug, group)| (format!("{}/{slug}", facet.folder), group)).collect()

@@ -124,7 +124,7 @@ fn relate(entry: &Entry, place: usize, targets: &Targets, related: &mut [Related
 }
 
 /// Entries are visited one at a time, so a repeat can only be the last in the list.
-fn push_once(places: &mut Vec<usize>, place: usize) {
+pub(crate) fn push_once(places: &mut Vec<usize>, place: usize) {
     if places.last() != Some(&place) {
         places.push(place);
     }
