@@ -1,5 +1,8 @@
 //! Keywords of weapons and armor, such as `Piercing 1`: declared in a ruleset, written on gear.
 
+use std::ops::RangeInclusive;
+
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use crate::bounds::{self, Bounds};
@@ -10,6 +13,8 @@ use crate::phrase::{Phrase, Rated, fill};
 use crate::read::Node;
 use crate::wording::quoted;
 use crate::{Rule, Text};
+
+const USUAL_RATINGS: RangeInclusive<i32> = 1..=3;
 
 /// The key under which a weapon or a piece of armor lists its keywords.
 pub(crate) const KEYWORDS: Key = Key::new(
@@ -147,6 +152,9 @@ pub struct KeywordRules {
     /// Whether a keyword that isn't listed is taken as written.
     #[serde(skip)]
     open: bool,
+    /// Nearly every keyword on a weapon is one of these labels, typed just so.
+    #[serde(skip)]
+    usual: FxHashMap<Text, Keyword>,
 }
 
 impl KeywordRules {
@@ -164,7 +172,14 @@ impl KeywordRules {
                 terms: item.clone(),
             })
         });
-        Self { catalog, open }
+        let mut rules = Self { catalog, open, usual: FxHashMap::default() };
+        let labels = rules.catalog.names().flat_map(|name| {
+            USUAL_RATINGS.map(move |rating| format!("{name} {rating}")).chain([name.into()])
+        });
+        let usual =
+            labels.filter_map(|it| Some((Text::from(&it), rules.recognize(&it, Gear::Weapon)?)));
+        rules.usual = usual.collect();
+        rules
     }
 
     /// The keywords that `item` lists, or `None` if it has no `keywords` key.
@@ -188,6 +203,9 @@ impl KeywordRules {
         gear: Gear,
         findings: &mut Findings,
     ) -> Option<Keyword> {
+        if let Some(keyword) = self.usual.get(typed).filter(|_| gear == Gear::Weapon) {
+            return Some(keyword.clone());
+        }
         let (phrase, rule) = Phrase::find(typed, &self.catalog);
         let Some(rule) = rule else {
             if self.open {

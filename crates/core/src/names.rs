@@ -58,12 +58,11 @@ pub fn fold(name: &str) -> Text {
     let mut short = [0; 32];
     let folded: Text = if name.is_ascii() && name.len() <= short.len() {
         // Nearly every name comes this way, and a check folds dozens for each entry.
-        let kept = name.bytes().filter(|&byte| is_kept(&byte.into()));
-        let length = short
-            .iter_mut()
-            .zip(kept)
-            .map(|(slot, byte)| *slot = byte.to_ascii_lowercase())
-            .count();
+        let mut length = 0;
+        for byte in name.bytes() {
+            short[length] = byte.to_ascii_lowercase();
+            length += usize::from(is_kept(&byte.into()));
+        }
         str::from_utf8(&short[..length]).unwrap_or_default().into()
     } else {
         let straight = |c| if matches!(c, '‘' | '’') { '\'' } else { c };

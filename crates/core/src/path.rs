@@ -13,7 +13,8 @@ pub struct ProjectPath(Text);
 impl ProjectPath {
     /// `None` if `path` is empty, absolute, or climbs out of the project.
     pub fn new(path: &str) -> Option<Self> {
-        let is_plain = path.split('/').all(|part| !matches!(part, "" | "." | ".."));
+        let mut parts = path.as_bytes().split(|&byte| byte == b'/');
+        let is_plain = parts.all(|part| !matches!(part, b"" | b"." | b".."));
         if is_plain { Some(Self(path.into())) } else { Self::below(Vec::new(), path) }
     }
 

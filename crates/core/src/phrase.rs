@@ -179,9 +179,19 @@ impl<'a> Phrase<'a> {
 
 /// A ruleset's text with its blanks filled in. `argument` is already Markdown.
 pub(crate) fn fill(text: &Text, x: &str, argument: &str) -> Text {
-    if text.contains('{') {
-        text.replace("{x}", x).replace("{argument}", argument).into()
-    } else {
-        text.clone()
+    let mut runs = text.split('{');
+    let first = runs.next().unwrap_or_default();
+    if first.len() == text.len() {
+        return text.clone();
     }
+    let mut filled = String::with_capacity(text.len() + x.len() + argument.len());
+    filled.push_str(first);
+    for run in runs {
+        filled.extend(match (run.strip_prefix("x}"), run.strip_prefix("argument}")) {
+            (Some(rest), _) => [x, rest],
+            (_, Some(rest)) => [argument, rest],
+            _ => ["{", run],
+        });
+    }
+    filled.into()
 }

@@ -1,11 +1,12 @@
 //! Listing a project's files. Hidden ones are skipped, and links must stay inside the project.
 
 use std::collections::VecDeque;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use bestiary_compiler::Theme;
 use bestiary_core::{Project, ProjectPath, limits};
+use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use walkdir::WalkDir;
 
@@ -66,7 +67,7 @@ impl Listing {
         while let Some(link) = walk.links.pop_front() {
             walk.follow_link(&link)?;
         }
-        self.files.sort();
+        self.files.par_sort_unstable();
         self.files.dedup();
         Ok(())
     }
@@ -111,7 +112,7 @@ impl Walk<'_> {
         if real.is_dir() {
             self.walk(path, &real)
         } else if real.is_file() {
-            self.list(path)
+            self.list(self.name(path)?)
         } else {
             bail!("can't read `{}`: it is not a file", shown(path))
         }
@@ -119,25 +120,32 @@ impl Walk<'_> {
 
     fn walk(&mut self, start: &Path, real: &Path) -> Result<()> {
         let mut links = Vec::new();
+        let (name_of_start, real_text) = (self.folder.name(start), real.to_str());
+        // The same as `Folder::name`, without taking each of many paths apart.
+        let name = |path: &Path| {
+            let below = path.to_str()?.strip_prefix(real_text?)?.replace(MAIN_SEPARATOR, "/");
+            ProjectPath::new(&[name_of_start.as_ref()?.as_str(), &below].concat())
+        };
         let mut entries = WalkDir::new(real)
             .into_iter()
             .filter_entry(|entry| entry.depth() == 0 || !Listing::is_hidden(entry.file_name()));
         while let Some(entry) = entries.next() {
             let entry = entry.with_context(|| format!("can't list `{}`", shown(start)))?;
-            let (kind, path) = (entry.file_type(), start.join(entry.relative_path()));
-            if kind.is_dir() && !self.walked.insert(entry.into_path()) {
+            let (kind, real) = (entry.file_type(), entry.path());
+            let path = || start.join(entry.relative_path());
+            if kind.is_dir() && !self.walked.insert(real.into()) {
                 entries.skip_current_dir();
-            } else if kind.is_symlink() && ((self.wanted)(&path) || path.is_dir()) {
-                links.push(path);
-            } else if kind.is_file() && (self.wanted)(&path) {
-                self.list(&path)?;
-            } else if Listing::is_entry(&path.with_extension(""))
-                && path.extension().is_some_and(|extension| extension == "txt")
+            } else if kind.is_symlink() && ((self.wanted)(real) || real.is_dir()) {
+                links.push(path());
+            } else if kind.is_file() && (self.wanted)(real) {
+                self.list(name(real).map_or_else(|| self.name(&path()), Ok)?)?;
+            } else if Listing::is_entry(&real.with_extension(""))
+                && real.extension().is_some_and(|extension| extension == "txt")
             {
                 // Notepad adds it when saving, and Windows then hides it.
                 terminal::warn(format_args!(
                     "`{}` is skipped; take the `.txt` off its name",
-                    shown(&path)
+                    shown(&path())
                 ));
             }
         }
@@ -147,11 +155,12 @@ impl Walk<'_> {
         Ok(())
     }
 
-    fn list(&mut self, path: &Path) -> Result<()> {
-        let name = self
-            .folder
-            .name(path)
-            .with_context(|| format!("the name of `{}` is not Unicode; rename it", shown(path)))?;
+    fn name(&self, path: &Path) -> Result<ProjectPath> {
+        let name = self.folder.name(path);
+        name.with_context(|| format!("the name of `{}` is not Unicode; rename it", shown(path)))
+    }
+
+    fn list(&mut self, name: ProjectPath) -> Result<()> {
         self.listing.files.push(name);
         let config = usize::from(self.listing.files[0].as_str() == Project::CONFIG);
         ensure!(self.listing.files.len() - config <= limits::ENTRIES, Listing::too_many());

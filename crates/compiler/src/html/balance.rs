@@ -67,8 +67,9 @@ impl Point {
     fn of(place: usize, entry: &Entry) -> Option<Self> {
         let Block::Npc(npc) = &entry.block else { return None };
         let carried = npc.attacks.iter().filter(|attack| !attack.option.escalation);
-        let damage =
-            carried.filter_map(|attack| Some(attack.odds?.mean_damage)).reduce(f64::max)?;
+        let damage = carried
+            .filter_map(|attack| Some(attack.odds.as_ref()?.mean_damage))
+            .reduce(f64::max)?;
         let wound = f64::from(npc.wound_threshold) + f64::from(npc.armor);
         Some(Self {
             place,

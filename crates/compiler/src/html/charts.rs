@@ -18,7 +18,7 @@ pub(super) fn of(npc: &Npc, known: &Distributions, press: &Press) -> Result<Vec<
         let inputs = Digest::of((TEMPLATE, odds.dice, largest));
         press.parts.get_or_make(&inputs, || draw(odds, largest, known, press))
     };
-    npc.attacks.iter().filter_map(|attack| attack.odds.as_ref()).map(chart).collect()
+    npc.attacks.iter().filter_map(|attack| attack.odds.as_deref()).map(chart).collect()
 }
 
 fn draw(odds: &Odds, largest: i32, known: &Distributions, press: &Press) -> Result<String, Error> {

@@ -136,7 +136,7 @@ impl Fields for Roll {
     }
 }
 
-impl Fields for Odds {
+impl Fields for Arc<Odds> {
     fn field(&self, key: &str) -> Option<Value> {
         field!(self, key,; hit, hit_with_focus, mean_damage, harm)
     }

@@ -123,5 +123,5 @@ pub(crate) fn add_if_lazy(digest: &mut Digest, value: &Value) -> bool {
         || add::<Lazy<Item<Attack>>>(digest, value)
         || add::<Lazy<Item<Ability>>>(digest, value)
         || add::<Lazy<Item<Keyword>>>(digest, value)
-        || add::<Lazy<Odds>>(digest, value)
+        || add::<Lazy<Arc<Odds>>>(digest, value)
 }

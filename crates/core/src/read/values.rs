@@ -22,10 +22,10 @@ pub(super) fn typed_number(node: &Node) -> Option<i64> {
 /// The text with one space between its words, and no control characters.
 pub(super) fn one_line(text: &Text) -> Text {
     let is_gap = |c: char| c.is_whitespace() || c.is_control();
-    let is_tidy = text
-        .as_bytes()
-        .split(|&byte| byte == b' ')
-        .all(|word| !word.is_empty() && word.iter().all(u8::is_ascii_graphic));
+    let next = |before: u8, byte: u8| {
+        (byte.is_ascii_graphic() || (byte == b' ' && before != b' ')).then_some(byte)
+    };
+    let is_tidy = text.bytes().try_fold(b' ', next).is_some_and(|last| last != b' ');
     if is_tidy {
         text.clone()
     } else {

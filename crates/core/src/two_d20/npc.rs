@@ -154,7 +154,7 @@ pub struct Attack {
     /// The other tests that it may be rolled with.
     pub other_rolls: Vec<Roll>,
     /// With `roll`. Worked out only for publishing.
-    pub odds: Option<Odds>,
+    pub odds: Option<Arc<Odds>>,
     /// Of the attacks that share a choice, the NPC carries one.
     pub choice: Option<Text>,
     #[serde(flatten)]

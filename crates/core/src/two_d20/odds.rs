@@ -65,19 +65,22 @@ struct Damage {
 
 type Harm = [f64; RESISTANCES];
 
-/// The chances of Harm found so far. Many NPCs roll the same dice.
+/// What has been worked out so far. Many NPCs roll the same dice.
 #[derive(Debug, Default)]
-pub struct Distributions(RwLock<FxHashMap<Damage, Arc<OnceLock<Harm>>>>);
+pub struct Distributions {
+    harm: Known<Damage, Harm>,
+    odds: Known<Dice, Arc<Odds>>,
+}
 
-impl Distributions {
-    fn harm(&self, damage: Damage) -> Harm {
-        const UNPOISONED: &str = "nothing panics with the lock";
-        if let Some(harm) = self.0.read().expect(UNPOISONED).get(&damage).and_then(|it| it.get()) {
-            return *harm;
-        }
-        let harm = self.0.write().expect(UNPOISONED).entry(damage).or_default().clone();
-        *harm.get_or_init(|| damage.harm())
+type Known<K, V> = RwLock<FxHashMap<K, Arc<OnceLock<V>>>>;
+
+fn once<K: Hash + Eq, V: Clone>(known: &Known<K, V>, key: K, work_out: impl FnOnce() -> V) -> V {
+    const UNPOISONED: &str = "nothing panics with the lock";
+    if let Some(value) = known.read().expect(UNPOISONED).get(&key).and_then(|it| it.get()) {
+        return value.clone();
     }
+    let value = known.write().expect(UNPOISONED).entry(key).or_default().clone();
+    value.get_or_init(work_out).clone()
 }
 
 impl Dice {
@@ -108,15 +111,17 @@ impl Dice {
         }
     }
 
-    pub fn odds(self, known: &Distributions) -> Odds {
-        Odds {
-            target: self.test.map(|test| test.target),
-            hit: self.test.map(|test| test.chance(false)),
-            hit_with_focus: self.test.map(|test| test.chance(true)),
-            mean_damage: self.damage.mean(),
-            harm: known.harm(self.damage),
-            dice: self,
-        }
+    pub fn odds(self, known: &Distributions) -> Arc<Odds> {
+        once(&known.odds, self, || {
+            Arc::new(Odds {
+                target: self.test.map(|test| test.target),
+                hit: self.test.map(|test| test.chance(false)),
+                hit_with_focus: self.test.map(|test| test.chance(true)),
+                mean_damage: self.damage.mean(),
+                harm: once(&known.harm, self.damage, || self.damage.harm()),
+                dice: self,
+            })
+        })
     }
 }
 

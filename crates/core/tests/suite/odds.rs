@@ -24,7 +24,7 @@ fn sample(attribute: i32, skill: i32, more: &str, rules: &str) -> Sample {
 fn odds(sample: &Sample) -> Vec<Odds> {
     let compendium = sample.check(Some(Audience::Public)).outcome.compendium.expect("it is legal");
     let Block::Npc(npc) = &compendium.entries[0].block else { panic!("it is an NPC") };
-    npc.attacks.iter().map(|attack| attack.odds.unwrap()).collect()
+    npc.attacks.iter().map(|attack| **attack.odds.as_ref().unwrap()).collect()
 }
 
 fn attack(dice: i32, keywords: &str) -> String {
