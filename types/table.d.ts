@@ -1,5 +1,5 @@
-// The data that the roller and the runner work on. `crates/compiler/src/html/sheets.rs` writes the
-// sheets, roles and lines, and book/src/table.md describes the saved state.
+// The data that the roller and the runner work on. `sheets.rs` and `scenes.rs` in crates/compiler/src/html
+// write the sheets, roles and lines, and book/src/table.md describes the saved state.
 
 interface Score { name: string; value: number; extraordinary: number }
 

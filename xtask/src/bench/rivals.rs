@@ -10,7 +10,7 @@ use super::timing::{Milliseconds, Run, clear, median, run};
 use super::{Args, Corpus, Mix, hugo};
 
 const NPCS: usize = 10_000;
-const PAIRS: usize = 5;
+const PAIRS: usize = 11;
 const BUILD: &str = "build --format html";
 const HUGO_BUILD: &str = "build --quiet";
 
