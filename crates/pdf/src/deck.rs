@@ -1,4 +1,4 @@
-//! Setting a deck of cards, a hand at a time. typst keeps megabytes of working for each card that
+//! Setting a large deck of cards a hand at a time. typst keeps megabytes of working for each card that
 //! it has set, and one card never refers to another.
 
 use bestiary_compiler::Theme;
@@ -11,17 +11,22 @@ use crate::article::Article;
 use crate::world::Shop;
 
 pub(crate) const TEMPLATE: &str = "pdf/cards.typ";
+/// In entries, as is the next.
+const LARGEST_WHOLE: usize = 128;
 const HAND: usize = 16;
+
+/// The parts of `deck` that are set apart from each other.
+pub(crate) fn hands<'d, 'a>(deck: &'d [Article<'a>], theme: &Theme) -> Vec<&'d [Article<'a>]> {
+    // A project's own template may number the cards, or put a cover on them.
+    let is_whole = deck.len() <= LARGEST_WHOLE || theme.is_replaced(TEMPLATE);
+    if is_whole { vec![deck] } else { deck.chunks(HAND).collect() }
+}
 
 /// A page for each card, and typst's warnings.
 pub(crate) fn set<'a>(
-    deck: &[Article],
-    theme: &Theme,
+    hands: &[&[Article]],
     shop: impl Fn(&[Article]) -> Shop<'a> + Sync,
 ) -> Result<(PagedDocument, Vec<String>), Error> {
-    // A project's own template may number the cards, or put a cover on them.
-    let is_whole = theme.is_replaced(TEMPLATE) || deck.is_empty();
-    let hands: Vec<_> = if is_whole { vec![deck] } else { deck.chunks(HAND).collect() };
     let (mut pages, mut info, mut warnings) = (Vec::new(), None, Vec::new());
     for round in hands.chunks(2 * rayon::current_num_threads()) {
         for hand in round.par_iter().map(|hand| shop(hand).set()).collect::<Vec<_>>() {

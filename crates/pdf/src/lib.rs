@@ -50,10 +50,11 @@ pub fn cards(compendium: &Compendium, theme: &Theme, read: &ReadFile) -> Result<
     let articles = Articles::new(Manuscript::new(compendium, theme, read, true)?)?;
     let (deck, fonts) = (articles.in_reading_order()?, Fonts::new(theme)?);
     let shop = |hand: &[Article]| Shop::new(theme, &fonts, &articles, deck::TEMPLATE, &hand);
-    let (cards, warnings) = deck::set(&deck, theme, shop)?;
+    let hands = deck::hands(&deck, theme);
+    let (cards, warnings) = deck::set(&hands, shop)?;
     fonts::check_glyphs(&cards, compendium)?;
     // The tags of cards that were set apart from each other could clash.
-    let options = PdfOptions { tagged: false, ..PdfOptions::default() };
+    let options = PdfOptions { tagged: hands.len() == 1, ..PdfOptions::default() };
     let bytes = shop(&[]).export(&sheets::impose(&cards, compendium.config.paper)?, &options)?;
     Ok(Pdf { name: "cards.pdf", bytes, warnings })
 }

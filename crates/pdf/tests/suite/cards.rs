@@ -31,10 +31,10 @@ fn a_sheet_of_either_paper_holds_four() {
 
 #[test]
 fn a_large_deck_keeps_its_order_and_fills_every_sheet() {
-    let sheets = pages(&set(&guards(38), cards));
+    let sheets = pages(&set(&guards(130), cards));
     let counts: Vec<_> = sheets.iter().map(|sheet| sheet.matches("Guard").count()).collect();
-    assert_eq!(counts, [4, 4, 4, 4, 4, 4, 4, 4, 4, 2]);
-    let mut names: Vec<_> = (1..=38).map(|n| n.to_string()).collect();
+    assert_eq!(counts, [&[4; 32][..], &[2]].concat());
+    let mut names: Vec<_> = (1..=130).map(|n| n.to_string()).collect();
     names.sort();
     let text = sheets.concat();
     let printed =
