@@ -30,8 +30,13 @@ pub(crate) fn pages(
 ) -> Result<(), Error> {
     press.page("README.md", "markdown/README.md", contents(press))?;
     let entry = |place: usize| {
-        let surroundings = add(place, press.surroundings(&press.compendium.entries[place]));
-        press.entry_page(place, entry_template, surroundings, Ok)
+        let (entry, path) = (&press.compendium.entries[place], &press.index.targets.at(place).url);
+        press.page_of(
+            (path, entry_template),
+            &[place],
+            add(place, press.surroundings(entry)),
+            |known| Ok(press.with_entry(known, entry)),
+        )
     };
     let entries = || files::each(0..press.compendium.entries.len(), entry);
     let rulesets = || {

@@ -88,21 +88,18 @@ impl<'a> Press<'a> {
         self.file(path, self.render_page(path, template, context.into())?)
     }
 
-    /// The same for the entry at `place`. What `derive` adds to `surroundings` must follow from
-    /// what the entry is [made from](Self::made_from), since it is not called for a page that is kept.
-    pub fn entry_page(
+    /// The same, for a page that shows the entries at `places` and is kept until they or `known`
+    /// change. What `derive` adds must follow from what it is [made from](Self::made_from).
+    pub fn page_of(
         &self,
-        place: usize,
-        template: &str,
-        surroundings: Variables,
+        (path, template): (&str, &str),
+        places: &[usize],
+        known: Variables,
         derive: impl FnOnce(Variables) -> Result<Variables, Error>,
     ) -> Result<(), Error> {
-        let (path, mut inputs) = (&self.index.targets.at(place).url, self.made_from(&[place]));
-        surroundings.add_to(&mut inputs);
-        self.file_from(path, &inputs, || {
-            let context = self.with_entry(derive(surroundings)?, &self.compendium.entries[place]);
-            self.render_page(path, template, context)
-        })
+        let mut inputs = self.made_from(places);
+        known.add_to(&mut inputs);
+        self.file_from(path, &inputs, || self.render_page(path, template, derive(known)?))
     }
 
     fn render_page(
@@ -157,7 +154,7 @@ impl<'a> Press<'a> {
         self.with_entry(self.surroundings(entry), entry)
     }
 
-    fn with_entry(&self, variables: Variables, entry: &Arc<Entry>) -> Variables {
+    pub fn with_entry(&self, variables: Variables, entry: &Arc<Entry>) -> Variables {
         variables.with(named![
             entry => lazy(entry.clone()),
             file => entry.about.path.as_ref().map(ProjectPath::as_str),

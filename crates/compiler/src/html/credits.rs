@@ -10,7 +10,7 @@ use crate::credits::credits;
 const PER_PAGE: usize = 100;
 
 pub(super) fn write(site: &Site) -> Result<(), Error> {
-    let list = |items: &[Value]| Ok(context! { items => items.to_vec() });
+    let list = |items: &[Value]| context! { items => items.to_vec() };
     site.paged(
         "about/credits",
         "html/lists/credits.html",

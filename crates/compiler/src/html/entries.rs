@@ -31,14 +31,15 @@ pub(super) fn page(site: &Site, place: usize) -> Result<(), Error> {
     } else {
         "html/entry.html"
     };
-    site.entry_page(place, template, surroundings(site, place)?, |variables| {
+    let path = &site.press.index.targets.at(place).url;
+    site.page_of((path, template), &[place], surroundings(site, place)?, |known| {
         let npc = if let Block::Npc(npc) = &entry.block { Some(npc) } else { None };
         let escalates = npc.is_some_and(|npc| npc.offers().next().is_some());
         let reminders = match npc {
             Some(npc) if !site.press.is_themed => reminders::of(npc, escalates, &site.press)?,
             _ => Value::UNDEFINED,
         };
-        Ok(variables.with(named![
+        Ok(site.press.with_entry(known, entry).with(named![
             summary => listing::summary(site, place),
             source_name => listing::source_name(&entry.about),
             escalates => escalates,

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use bestiary_core::{Entry, Text};
-use minijinja::{Value, context};
-use rayon::prelude::*;
+use minijinja::context;
 use rustc_hash::FxHashMap;
 
 use super::addresses::{numbered, slug};
 use super::listing::{self, Figures};
+use super::paging::Snippets;
 use super::site::Site;
 use crate::index::push_once;
 use crate::variables::{Variables, named};
@@ -55,31 +55,20 @@ struct Group<'a> {
 }
 
 pub(super) fn write(site: &Site) -> Result<(), Error> {
-    // An entry is in several tables, so its row is rendered once and kept.
-    let rendered: Vec<_> =
-        (0..site.entries.len()).into_par_iter().map(|place| row(site, place)).collect();
-    let rows = rendered.into_iter().collect::<Result<Vec<_>, _>>()?;
-    let rows_of = |places: &[usize]| {
-        Value::from_safe_string(places.iter().map(|&place| rows[place].as_str()).collect())
+    let rows = Snippets::new(site.entries.len());
+    let table = |page: (&str, &str), places: &[usize], heading| {
+        site.paged_entries(page, (places, ROWS_PER_PAGE), heading, |known, shown| {
+            Ok(known.with(named![rows => rows.joined(shown, |place| row(site, place))?]))
+        })
     };
-
-    site.paged(
-        "browse/index",
-        "html/lists/browse.html",
-        (&site.press.index.by_name, ROWS_PER_PAGE),
-        |places| Ok(context! { rows => rows_of(places) }),
-    )?;
+    table(("browse/index", "html/lists/browse.html"), &site.press.index.by_name, context! {})?;
     site.page("browse/compare.html".into(), "html/compare.html", context! {})?;
     files::each(&FACETS, |facet @ &Facet { folder, filter, .. }| {
         let groups = groups(site, facet);
         directory(site, folder, &groups)?;
         files::each(&groups, |(stem, group)| {
-            let context = |places: &[usize]| {
-                Ok(
-                    context! { folder, filter, value => group.value, title => group.name, rows => rows_of(places) },
-                )
-            };
-            site.paged(stem, "html/lists/group.html", (&group.places, ROWS_PER_PAGE), context)
+            let heading = context! { folder, filter, value => group.value, title => group.name };
+            table((stem, "html/lists/group.html"), &group.places, heading)
         })
     })
 }
@@ -110,7 +99,7 @@ fn groups<'a>(site: &Site<'a>, facet: &Facet) -> Vec<(String, Group<'a>)> {
 fn directory(site: &Site, folder: &str, groups: &[(String, Group)]) -> Result<(), Error> {
     let link = |(stem, group): &(String, Group)| context! { name => group.name, count => group.places.len(), url => numbered(stem, 1) };
     let context = |groups: &[_]| {
-        Ok(context! { folder, groups => groups.iter().map(link).collect::<Vec<_>>() })
+        context! { folder, groups => groups.iter().map(link).collect::<Vec<_>>() }
     };
     site.paged(
         &format!("browse/{folder}"),

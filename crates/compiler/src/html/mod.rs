@@ -16,6 +16,7 @@ mod home;
 mod listing;
 mod lists;
 mod names;
+mod paging;
 mod portraits;
 mod reference;
 mod reminders;

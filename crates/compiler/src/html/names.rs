@@ -5,6 +5,7 @@ use minijinja::{Value, context};
 use super::addresses;
 use super::site::Site;
 use crate::Error;
+use crate::variables::named;
 
 /// How many of a list a page shows in passing. A longer list gets pages of its own.
 pub(super) const GLIMPSE: usize = 12;
@@ -32,13 +33,11 @@ impl Site<'_> {
         let mut url = None;
         if places.len() > GLIMPSE {
             let Heading { stem, title, subject } = heading();
-            let context = |shown: &[usize]| {
-                let links = self.press.index.links(shown);
-                let name_items =
-                    if self.press.is_themed { Value::UNDEFINED } else { self.name_items(shown)? };
-                Ok(context! { title => &title, subject => &subject, links, name_items })
-            };
-            self.paged(&stem, "html/lists/names.html", (places, NAMES_PER_PAGE), context)?;
+            let (page, heading) = ((&*stem, "html/lists/names.html"), context! { title, subject });
+            self.paged_entries(page, (places, NAMES_PER_PAGE), heading, |known, shown| {
+                let (links, items) = (self.press.index.links(shown), self.name_items(shown)?);
+                Ok(known.with(named![links => links, name_items => items]))
+            })?;
             url = Some(addresses::numbered(&stem, 1));
         }
         Ok(
@@ -46,19 +45,14 @@ impl Site<'_> {
         )
     }
 
-    /// The items of a list of names. An entry is in many such lists, so its item is rendered once.
+    /// A [shortcut](crate::shortcuts) to the markup of a list's items.
     fn name_items(&self, places: &[usize]) -> Result<Value, Error> {
-        let mut names = String::new();
-        for &place in places {
-            if self.names[place].get().is_none() {
-                let list = context! { links => self.press.index.links(&[place]) };
-                let item = self
-                    .press
-                    .render("html/parts/name-items.html", context! { list, root => "../" });
-                _ = self.names[place].set(item?);
-            }
-            names.extend(self.names[place].get().map(String::as_str));
+        if self.press.is_themed {
+            return Ok(Value::UNDEFINED);
         }
-        Ok(Value::from_safe_string(names))
+        self.names.joined(places, |place| {
+            let list = context! { links => self.press.index.links(&[place]) };
+            self.press.render("html/parts/name-items.html", context! { list, root => "../" })
+        })
     }
 }

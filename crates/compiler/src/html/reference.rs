@@ -58,7 +58,7 @@ pub(super) fn write(site: &Site) -> Result<(), Error> {
         "browse/reference",
         "html/lists/rulesets.html",
         (&cards, CARDS_PER_PAGE),
-        |cards| Ok(context! { cards => cards.to_vec() }),
+        |cards| context! { cards => cards.to_vec() },
     )?;
     files::each(&site.press.compendium.rulesets, |ruleset| {
         let url = format!("rulesets/{}.html", ruleset.id);

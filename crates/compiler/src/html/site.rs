@@ -1,17 +1,16 @@
-//! What all the site's pages are made with: the frame around them, and paging for long lists.
+//! What all the site's pages are made with, and the frame around them.
 
 use std::sync::{Arc, Mutex, OnceLock};
 
 use bestiary_core::{Entry, Rules, two_d20};
-use minijinja::value::merge_maps;
 use minijinja::{Value, context};
-use rayon::prelude::*;
 
 use super::names::GLIMPSE;
+use super::paging::Snippets;
 use super::portraits::Sizes;
 use super::{addresses, filters, listing};
 use crate::variables::{Variables, named};
-use crate::{Error, Press, files};
+use crate::{Error, Press};
 
 pub(super) struct Site<'a> {
     pub press: Press<'a>,
@@ -23,7 +22,7 @@ pub(super) struct Site<'a> {
     frames: [Value; 2],
     /// These two are by place, and made when first wanted.
     descriptions: Vec<OnceLock<Option<String>>>,
-    pub names: Vec<OnceLock<String>>,
+    pub names: Snippets,
     /// The pages so far, for the sitemap.
     published: Mutex<Vec<String>>,
 }
@@ -51,7 +50,7 @@ impl<'a> Site<'a> {
             base_url,
             frames,
             descriptions: vec![OnceLock::new(); entries.len()],
-            names: vec![OnceLock::new(); entries.len()],
+            names: Snippets::new(entries.len()),
             published: Mutex::default(),
         })
     }
@@ -67,17 +66,17 @@ impl<'a> Site<'a> {
         self.press.page(&path, template, context.into().with(frame))
     }
 
-    /// See [`Press::entry_page`].
-    pub fn entry_page(
+    /// See [`Press::page_of`]. Such a page is one folder down.
+    pub fn page_of(
         &self,
-        place: usize,
-        template: &str,
-        surroundings: Variables,
+        page @ (path, _): (&str, &str),
+        places: &[usize],
+        known: Variables,
         derive: impl FnOnce(Variables) -> Result<Variables, Error>,
     ) -> Result<(), Error> {
-        self.note_published(&self.press.index.targets.at(place).url);
-        self.press.entry_page(place, template, surroundings, |variables| {
-            derive(variables.with(named![frame => &self.frames[1]]))
+        self.note_published(path);
+        self.press.page_of(page, places, known, |known| {
+            derive(known.with(named![frame => &self.frames[1]]))
         })
     }
 
@@ -85,27 +84,6 @@ impl<'a> Site<'a> {
         if self.base_url.is_some() {
             self.published.lock().expect("nothing panics with the lock").push(path.into());
         }
-    }
-
-    /// Publishes `items` at `STEM.html`, `STEM.2.html` and so on. An empty list still gets its page.
-    pub fn paged<T: Sync>(
-        &self,
-        stem: &str,
-        template: &str,
-        (items, per_page): (&[T], usize),
-        context: impl Fn(&[T]) -> Result<Value, Error> + Sync,
-    ) -> Result<(), Error> {
-        let last = items.len().div_ceil(per_page).max(1);
-        files::each((1..=last).into_par_iter(), |number| {
-            let shown = &items[(number - 1) * per_page..items.len().min(number * per_page)];
-            let paging =
-                context! { count => items.len(), number, pages => page_links(stem, number, last) };
-            self.page(
-                addresses::numbered(stem, number),
-                template,
-                merge_maps([paging, context(shown)?]),
-            )
-        })
     }
 
     /// The description of the entry at `place`, as plain text.
@@ -140,15 +118,4 @@ pub(super) fn frame(press: &Press, root: &str) -> Result<Value, Error> {
             .map(Value::from_safe_string)
     };
     Ok(context! { head => part("head")?, masthead => part("masthead")?, footer => part("footer")? })
-}
-
-/// The first and last pages, and those at doubling distances, so that any page is a few clicks away.
-fn page_links(stem: &str, number: usize, last: usize) -> Vec<Value> {
-    let is_offered = |&other: &usize| {
-        other == 1 || other == last || other == number || other.abs_diff(number).is_power_of_two()
-    };
-    (1..=last)
-        .filter(is_offered)
-        .map(|number| context! { number, url => addresses::numbered(stem, number) })
-        .collect()
 }
