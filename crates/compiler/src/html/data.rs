@@ -98,7 +98,8 @@ fn text(site: &Site, place: usize, facts: &Facts) -> String {
     let prose = entry.about.gm_notes.iter().chain(block_prose(&entry.block));
     let prose = prose.map(|markdown| prose::plain(markdown, &site.press.index.targets));
     let mut text = String::with_capacity(description.map_or(0, str::len) + 256);
-    for prose in description.map(Cow::from).into_iter().chain(prose) {
+    let phrases = block_phrases(&entry.block).into_iter().map(|phrase| Cow::from(phrase.as_str()));
+    for prose in description.map(Cow::from).into_iter().chain(prose).chain(phrases) {
         text.extend([DIVIDER, &prose]);
     }
     for (_, values) in facts.rows().filter(|(_, values)| values.contains(char::is_alphabetic)) {
@@ -138,7 +139,7 @@ fn block_prose(block: &Block) -> Vec<&Text> {
                 .members
                 .iter()
                 .map(|it| &it.note)
-                .chain(crew.cohorts.iter().flat_map(|it| [&it.specialty, &it.note]));
+                .chain(crew.cohorts.iter().map(|it| &it.note));
             [&crew.lair, &crew.patron]
                 .into_iter()
                 .chain(notes)
@@ -146,13 +147,19 @@ fn block_prose(block: &Block) -> Vec<&Text> {
                 .flatten()
                 .collect()
         }
-        Block::Encounters(encounter) => encounter
-            .npcs
-            .iter()
-            .flat_map(|line| [&line.arrives, &line.who.note])
-            .flatten()
-            .collect(),
+        Block::Encounters(encounter) => {
+            encounter.npcs.iter().flat_map(|line| &line.who.note).collect()
+        }
         Block::Pages { .. } => Vec::new(),
+    }
+}
+
+/// What the writer wrote that is not Markdown, and is in no row of facts.
+fn block_phrases(block: &Block) -> Vec<&Text> {
+    match block {
+        Block::Crews(crew) => crew.cohorts.iter().flat_map(|it| &it.specialty).collect(),
+        Block::Encounters(encounter) => encounter.npcs.iter().flat_map(|it| &it.arrives).collect(),
+        _ => Vec::new(),
     }
 }
 

@@ -153,3 +153,9 @@ fn no_recipe_depends_on_a_secret() {
     assert!(before.keys().eq(after.keys()));
     before.iter().for_each(|(path, file)| assert!(after[path] == *file, "{path} differs"));
 }
+
+#[test]
+fn text_that_is_not_prose_looks_no_entry_up() {
+    let site = edited("ztTrigger", "When [[major]] *rings*").build(Format::Html);
+    assert!(site.text("data/text-0.js").contains("When [[major]] *rings*"));
+}
