@@ -76,7 +76,7 @@ impl Press<'_> {
     }
 
     /// The entries that a page lists, or that take part in an encounter.
-    fn shown_with(&self, place: usize) -> Vec<usize> {
+    pub fn shown_with(&self, place: usize) -> Vec<usize> {
         let place_of = |id: &Id| self.index.place(id.as_str());
         match &self.compendium.entries[place].block {
             Block::Pages { entries } => entries.iter().filter_map(place_of).collect(),

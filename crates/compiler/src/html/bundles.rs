@@ -3,7 +3,7 @@
 use bestiary_core::{Block, Id};
 
 use super::data;
-use super::scenes::Scene;
+use super::scenes::Authored;
 use super::sheets::recruit;
 use super::site::Site;
 use crate::{Error, files};
@@ -44,7 +44,7 @@ fn script(site: &Site, places: &[usize]) -> Vec<u8> {
         match &entry.block {
             Block::Pages { .. } => {}
             Block::Encounters(encounter) => {
-                data::deliver(&mut script, &name, &Scene::of(site, entry, encounter))
+                data::deliver(&mut script, &name, &Authored::of(site, entry, encounter))
             }
             _ => data::deliver(&mut script, &name, &recruit(site, entry)),
         }

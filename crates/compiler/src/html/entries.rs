@@ -45,7 +45,7 @@ pub(super) fn page(site: &Site, place: usize) -> Result<(), Error> {
             escalates => escalates,
             reminders => reminders,
             charts => charts(site, entry)?,
-            cards => cards(site, entry),
+            cards => cards(site, place),
             references => references(site, entry),
         ]))
     })
@@ -89,15 +89,10 @@ fn charts(site: &Site, entry: &Entry) -> Result<Vec<Value>, Error> {
 }
 
 /// What a chapter lists.
-fn cards(site: &Site, entry: &Entry) -> Option<Vec<Value>> {
-    let Block::Pages { entries } = &entry.block else { return None };
-    Some(
-        entries
-            .iter()
-            .filter_map(|id| site.press.index.place(id.as_str()))
-            .map(|place| listing::card(site, place))
-            .collect(),
-    )
+fn cards(site: &Site, place: usize) -> Option<Vec<Value>> {
+    let card = |listed| listing::card(site, listed);
+    matches!(site.entries[place].block, Block::Pages { .. })
+        .then(|| site.press.shown_with(place).into_iter().map(card).collect())
 }
 
 /// The ruleset of each NPC in an encounter, by the NPC's id.

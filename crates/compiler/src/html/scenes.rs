@@ -10,7 +10,7 @@ use super::sheets::{Role, plain, role};
 use super::site::Site;
 
 #[derive(Serialize)]
-pub(super) struct Scene<'a> {
+pub(super) struct Authored<'a> {
     name: &'a str,
     lines: Lines<'a>,
     waivers: &'a [Waiver],
@@ -34,7 +34,7 @@ struct SceneLine<'a> {
     note: Option<Cow<'a, str>>,
 }
 
-impl<'a> Scene<'a> {
+impl<'a> Authored<'a> {
     pub fn of(site: &'a Site, entry: &'a Entry, encounter: &'a Encounter) -> Self {
         Self {
             name: &entry.about.name,

@@ -55,8 +55,8 @@ impl Index {
 
     pub(crate) fn with_extension(compendium: &Compendium, extension: &str) -> Self {
         let by_name = by_name(&compendium.entries);
-        let (targets, holders) =
-            (Targets::new(compendium, extension), Holders::new(&compendium.entries, &by_name));
+        let targets = Targets::new(compendium, extension);
+        let holders = Holders::new(&compendium.entries, &by_name);
         let mut related = vec![Related::default(); by_name.len()];
         for &place in &by_name {
             relate(&compendium.entries[place], place, &targets, &mut related);

@@ -118,7 +118,7 @@ fn of_option(option: Escalation, key: &str) -> Option<Value> {
 
 fn of_keywords(keywords: &Keywords, key: &str) -> Option<Value> {
     match key {
-        "keywords" => Some(keywords.labels().collect::<Vec<_>>().into_iter().collect()),
+        "keywords" => Some(keywords.labels().collect()),
         "keyword_details" => Some(keywords.0.to_value()),
         _ => None,
     }

@@ -29,7 +29,7 @@ pub(crate) fn lazy<T: Fields>(of: T) -> Value {
 }
 
 /// Without copying a long one.
-pub(crate) fn text(text: &Text) -> Value {
+fn text(text: &Text) -> Value {
     if text.is_heap_allocated() { Arc::<str>::from(text.clone()).into() } else { (&**text).into() }
 }
 
