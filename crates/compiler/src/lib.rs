@@ -21,6 +21,7 @@ mod parts;
 mod press;
 mod prose;
 mod recipes;
+mod recognize;
 mod shortcuts;
 mod theme;
 mod variables;

@@ -8,7 +8,7 @@ use crate::forms::System;
 use crate::keys::{Form, Key, Known, Shape};
 use crate::read::{Node, Reader, ScoreNames, require};
 use crate::resolve::Linker;
-use crate::{FileId, Id, Image, Rule, Severity, Strictness, Text, pages};
+use crate::{FileId, Id, Image, Rule, Severity, Strictness, Text, about, pages};
 
 const fn default_ruleset(system: System) -> Key {
     Key::new(system.id(), Shape::Known(Known::Ruleset), "The id of one of the project's rulesets.")
@@ -80,6 +80,9 @@ pub struct Config {
     /// Those in its description.
     #[serde(skip)]
     pub images: Vec<Image>,
+    /// A hash of all its public text.
+    #[serde(skip)]
+    pub text_hash: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -112,6 +115,7 @@ impl Default for Settings {
             paper: Paper::A4,
             contents: Vec::new(),
             images: Vec::new(),
+            text_hash: 0,
         };
         Self {
             config,
@@ -166,6 +170,7 @@ impl Settings {
             },
             contents: pages::listed_entries(record.items_of("contents"), linker, findings),
             images: linker.mentions(&record, findings).images,
+            text_hash: about::text_hash(&record),
         };
         let rulesets = System::ALL.map(|system| match record.get("rulesets") {
             Some(table) if table.is_invalid() => None,

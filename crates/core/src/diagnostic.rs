@@ -1,7 +1,7 @@
 //! A finding, as data: where it is, why, and how to mend it.
 
 use crate::wording::quoted;
-use crate::{Rule, Span};
+use crate::{FileId, Rule, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
@@ -35,6 +35,8 @@ pub struct Diagnostic {
     pub fixes: Vec<Fix>,
     /// The values at fault, where neither the span nor the message identifies them.
     pub(crate) subject: Option<String>,
+    /// The files that it tells of, besides those that its spans are in.
+    pub(crate) concerns: Vec<FileId>,
 }
 
 #[derive(Clone, Debug)]
@@ -111,6 +113,7 @@ impl Diagnostic {
             help: None,
             fixes: Vec::new(),
             subject: None,
+            concerns: Vec::new(),
         }
     }
 
@@ -141,6 +144,12 @@ impl Diagnostic {
 
     pub(crate) fn fix(&mut self, fix: impl Into<Option<Fix>>) -> &mut Self {
         self.fixes.extend(fix.into());
+        self
+    }
+
+    /// Records that its words tell of `files`, so that it can be kept from players if one is secret.
+    pub(crate) fn concerning(&mut self, files: impl IntoIterator<Item = FileId>) -> &mut Self {
+        self.concerns.extend(files);
         self
     }
 

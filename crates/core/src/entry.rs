@@ -29,11 +29,26 @@ pub struct Compendium {
     pub entries: Vec<Arc<Entry>>,
     /// The project's own rulesets, and the built-in ones that an entry uses. Sorted by id.
     pub rulesets: Vec<Arc<Ruleset>>,
-    /// Whether any secret entry was left out. Never to be published.
-    pub withholds_entries: bool,
+    /// The secret entries and drafts that were left out. They must never be published.
+    pub withheld: Vec<Withheld>,
+}
+
+/// An entry that its audience may not see.
+#[derive(Debug)]
+pub struct Withheld {
+    pub id: Id,
+    pub name: Text,
+    pub path: ProjectPath,
+    /// Whether it is a secret, and not only a draft.
+    pub secret: bool,
 }
 
 impl Compendium {
+    /// Whether the project has a secret entry or `gm_notes` that this audience may not see.
+    pub fn has_secrets(&self) -> bool {
+        self.withheld.iter().any(|entry| entry.secret) || self.abouts().any(|about| about.withholds_notes)
+    }
+
     pub fn entry(&self, id: &str) -> Option<&Arc<Entry>> {
         self.entries
             .binary_search_by(|entry| entry.id.as_str().cmp(id))
@@ -104,6 +119,9 @@ pub struct About {
     /// Whether it has `gm_notes` that this audience doesn't see. Never to be published.
     #[serde(skip)]
     pub withholds_notes: bool,
+    /// A hash of all its public text, which stays the same when only a number changes.
+    #[serde(skip)]
+    pub text_hash: u64,
 }
 
 /// Of what is published and nothing more, since hashes of it are published too.
@@ -120,6 +138,7 @@ impl Hash for About {
             links: _,
             images: _,
             withholds_notes: _,
+            text_hash: _,
         } = self;
         (name, description, gm_notes, tags, source, image).hash(state);
     }

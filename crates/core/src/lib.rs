@@ -44,7 +44,7 @@ pub use config::{Config, Paper};
 pub use diagnostic::{Diagnostic, Edit, Fix, Related, Severity};
 pub use entry::{
     About, Audience, Block, Citation, Compendium, Entry, PageNumber, Portrait, Rules, Ruleset,
-    Waiver,
+    Waiver, Withheld,
 };
 pub use facts::{Difference, Fact, differences};
 pub use id::Id;

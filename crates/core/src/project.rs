@@ -8,6 +8,7 @@ use rayon::prelude::*;
 
 use crate::forms::System;
 use crate::read::{self, Node};
+use crate::resolve::conflicted_copy;
 use crate::{Diagnostic, FileId, Id, ProjectPath, ReadFile, Source, Span, Text, limits, names};
 
 /// A clone shares its files with the original.
@@ -32,6 +33,7 @@ pub(crate) struct Document {
 pub(crate) struct Header {
     /// Or why it can't have the one that it asks for.
     pub id: Result<Id, String>,
+    pub name: Option<Text>,
     pub kind: Option<Node>,
     pub extends: Option<Node>,
     pub ruleset: Option<Node>,
@@ -102,6 +104,11 @@ impl Project {
         self.document(file).header.id.as_ref().ok()
     }
 
+    /// The name that the file gives itself, as it was typed.
+    pub fn name(&self, file: FileId) -> Option<&str> {
+        self.document(file).header.name.as_deref()
+    }
+
     pub(crate) fn config_file(&self) -> Option<FileId> {
         self.file(&ProjectPath::new(Self::CONFIG)?)
     }
@@ -153,20 +160,27 @@ impl Document {
     fn new(file: FileId, path: ProjectPath, bytes: Vec<u8>) -> Arc<Self> {
         let (text, fault) = read::decode(file, bytes);
         let source = Source::new(path, text);
-        let tree = fault.map_or_else(|| read::parse(file, &source), Err);
-        let header = Header::read(tree.as_ref().ok(), file, &source);
+        let copy = conflicted_copy(file, &source.path);
+        let is_copy = copy.is_some();
+        let tree = copy.or(fault).map_or_else(|| read::parse(file, &source), Err);
+        let mut header = Header::read(tree.as_ref().ok(), file, &source);
+        if is_copy {
+            // An `id` key in it belongs to the original.
+            header.id = Id::new(source.path.stem());
+        }
         Arc::new(Self { source, tree: tree.map(|tree| Some(tree).into()), header })
     }
 }
 
 impl Header {
     fn read(tree: Option<&Node>, file: FileId, source: &Source) -> Self {
-        let (mut id, mut kind, mut extends, mut ruleset, mut secret, mut draft) =
-            (None, None, None, None, None, None);
+        let [mut id, mut name, mut kind, mut extends, mut ruleset, mut secret, mut draft] =
+            [None; 7];
         for field in tree.map_or(&[][..], Node::fields) {
             let is_folded = field.key.bytes().all(|byte| byte.is_ascii_lowercase());
             let slot = match &*if is_folded { field.key.clone() } else { names::fold(&field.key) } {
                 "id" => &mut id,
+                "name" => &mut name,
                 "kind" => &mut kind,
                 "extends" => &mut extends,
                 "ruleset" => &mut ruleset,
@@ -185,6 +199,7 @@ impl Header {
             id: Id::new(
                 id.as_deref().filter(|id| !id.trim().is_empty()).unwrap_or(source.path.stem()),
             ),
+            name: name.and_then(Node::as_text).map(read::one_line),
             kind: kind.cloned(),
             extends: extends.cloned(),
             ruleset: ruleset.cloned(),

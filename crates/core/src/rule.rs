@@ -56,6 +56,8 @@ rules! {
         ExtendsCycle "extends-cycle" Fixed,
         LimitExceeded "limit-exceeded" Fixed,
         SecretLeak "secret-leak" Fixed,
+        SecretName "secret-name" Waivable,
+        ConflictedCopy "conflicted-copy" Fixed,
         UnusedWaiver "unused-waiver" Warning,
         UnwornArmor "unworn-armor" Warning,
         MissingTable "missing-table" Warning,

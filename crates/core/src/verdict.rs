@@ -6,7 +6,7 @@ use crate::config::Settings;
 use crate::diagnostic::Findings;
 use crate::read::{Field, Node, edits};
 use crate::resolve::Index;
-use crate::{Diagnostic, FileId, Fix, Related, Rule, Severity, Span, Strictness, Waiver};
+use crate::{Audience, Diagnostic, FileId, Fix, Related, Rule, Severity, Span, Strictness, Waiver};
 
 /// What makes two findings the same: the rule, and the values that break it.
 #[derive(Debug, PartialEq, Eq, Hash)]
@@ -63,9 +63,11 @@ impl<'a> Waivers<'a> {
         self.rules.iter().map(|&(rule, _)| rule)
     }
 
-    pub fn published(&self) -> Vec<Waiver> {
+    /// To publish a waiver of `secret-name` would tell the players that there is such a secret.
+    pub fn published(&self, audience: Audience) -> Vec<Waiver> {
         self.rules
             .iter()
+            .filter(|(rule, _)| *rule != Rule::SecretName || audience == Audience::Gm)
             .filter_map(|(rule, field)| {
                 Some(Waiver { rule: rule.name(), reason: field.node.as_text()?.clone() })
             })
@@ -129,6 +131,7 @@ impl Verdict<'_> {
         if self.index.is_draft(self.file) {
             finding.severity = Severity::Warning;
         }
+        finding.concerns.push(self.file);
         let home = finding.span.file;
         // A formula's fault stays on the project's ruleset, where it can be mended.
         let is_the_rulesets =

@@ -8,7 +8,7 @@ use bestiary_core::wording::{counted, listed};
 use bestiary_core::{Audience, Compendium, ProjectPath, ReadFile};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::disk::{Changes, Destination, Output};
+use crate::disk::{Changes, Destination, KeptWriting, Output};
 use crate::input::{Folder, Listing, Selection};
 use crate::paths::shown;
 use crate::progress::Progress;
@@ -136,11 +136,18 @@ fn announce(
 ) -> Result<()> {
     let folder_of =
         |format: &Format| printable(&shown(&destination.path().join(format.name()))).into_owned();
-    for format in &changes.withdrawn {
+    for folder in &changes.withdrawn {
         terminal::note(format_args!(
-            "removed `{}`, from an earlier build: it may have shown what is now secret",
-            folder_of(format)
+            "removed `{}`, from an earlier build: it may have shown what is no longer public",
+            shown(folder)
         ));
+    }
+    for KeptWriting { notes, moved_to } in &changes.kept_writing {
+        let notes = listed(notes.iter().map(|note| format!("`{}`", shown(note))), "and");
+        terminal::note(match moved_to {
+            Some(file) => format!("what was written in {notes} is now in `{}`", shown(file)),
+            None => format!("kept what was added to {notes}"),
+        });
     }
     let entries = counted(compendium.entries.len(), "entry", "entries");
     let secrets = if compendium.audience == Audience::Gm { ", secrets included," } else { "" };

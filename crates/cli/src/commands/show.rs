@@ -85,9 +85,8 @@ fn select(target: &Path) -> Result<(Selection, String)> {
 /// A secret entry is shown to whoever asks for it by name. Its `gm_notes` still need `--gm`.
 fn check(selection: &Selection, id: &str, gm: bool) -> Outcome {
     let outcome = selection.check(Some(super::audience(gm)));
-    let withheld =
-        |compendium: &Compendium| compendium.withholds_entries && compendium.entry(id).is_none();
-    if !outcome.compendium.as_ref().is_some_and(withheld) {
+    let mut withheld = outcome.compendium.iter().flat_map(|compendium| &compendium.withheld);
+    if !withheld.any(|entry| entry.secret && entry.id.as_str() == id) {
         return outcome;
     }
     let mut outcome = selection.check(Some(Audience::Gm));

@@ -64,6 +64,11 @@ impl Inventory {
         !self.foreign.is_empty()
     }
 
+    /// The files and links that the manifest doesn't list.
+    pub fn unlisted(&self) -> impl Iterator<Item = &Text> {
+        self.foreign.values()
+    }
+
     /// For a folder that is in no manifest.
     pub fn ensure_unused(&self) -> Result<()> {
         let Some(file) = self.foreign.values().find(|&path| path != CUSTOM_DOMAIN) else {

@@ -9,15 +9,14 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use bestiary_core::{About, Audience, Compendium, Id, Text};
-use rayon::prelude::*;
+use bestiary_core::{Audience, Compendium, Project, Text};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::cannot;
 use crate::paths::shown;
 
-const FILE: &str = ".bestiary-manifest.json";
+pub const FILE: &str = ".bestiary-manifest.json";
 const VERSION: u32 = 2;
 /// Version 1 is the same without `stamps`.
 const READABLE: RangeInclusive<u32> = 1..=VERSION;
@@ -41,7 +40,7 @@ pub struct Record {
     pub stamps: Vec<u64>,
 }
 
-/// Each published id, with a hash of its description.
+/// Each published id, and `bestiary.toml`, with a hash of its public text.
 #[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Published(BTreeMap<Text, Text>);
 
@@ -86,6 +85,14 @@ impl Manifest {
         )
     }
 
+    /// Whom the build in `output` is for. Even a manifest that can't be trusted to delete by says so.
+    pub fn audience_in(output: &Path) -> Option<Audience> {
+        let path = output.join(FILE);
+        let text = path.is_file().then(|| fs::read_to_string(&path))?.ok()?;
+        let is_for_gm = text.contains(r#""audience": "gm""#);
+        Some(if is_for_gm { Audience::Gm } else { Audience::Public })
+    }
+
     pub fn sealed(&self) -> Vec<u8> {
         let sealed = Sealed { version: VERSION, checksum: self.checksum(), manifest: self };
         let mut text = serde_json::to_vec_pretty(&sealed).expect("its keys are strings");
@@ -117,51 +124,30 @@ impl Manifest {
 
     /// Of the meaning and not the bytes, since git may change a committed file's line ends.
     fn checksum(&self) -> Text {
-        hash(&serde_json::to_vec(self).expect("its keys are strings"))
+        hexadecimal(xxh3_64(&serde_json::to_vec(self).expect("its keys are strings")))
     }
 }
 
 impl Record {
-    /// Whether these files may show what has since become a secret entry, or moved to `gm_notes`.
-    pub fn may_leak(&self, compendium: &Compendium) -> bool {
-        let Some(Published(then)) = &self.entries else {
-            return compendium.withholds_entries
-                || described(compendium).any(|(_, about)| about.withholds_notes);
-        };
-        let remaining =
-            described(compendium).filter(|(id, _)| then.contains_key(id.as_str())).count();
-        let rewritten = |(id, about): (&Id, &About)| {
-            about.withholds_notes
-                && then.get(id.as_str()).is_some_and(|before| *before != description_hash(about))
-        };
-        (compendium.withholds_entries && remaining < then.len())
-            || described(compendium).any(rewritten)
+    /// Whether these files may show what has since become secret, given what is published `now`.
+    pub fn may_leak(&self, now: &Published, has_secrets: bool) -> bool {
+        let Some(Published(then)) = &self.entries else { return has_secrets };
+        // Changed text may have moved to the notes of any entry, or into a secret one.
+        then.iter().any(|(id, before)| now.0.get(id).is_none_or(|now| has_secrets && now != before))
     }
 }
 
 impl Published {
     pub fn of(compendium: &Compendium) -> Self {
-        let described: Vec<_> = described(compendium).collect();
-        let hashed =
-            described.par_iter().map(|(id, about)| (id.as_str().into(), description_hash(about)));
-        Self(hashed.collect::<Vec<_>>().into_iter().collect())
+        let entries = compendium.entries.iter().map(|entry| (&entry.id, &entry.about));
+        let rulesets = compendium.rulesets.iter().map(|ruleset| (&ruleset.id, &ruleset.about));
+        let own = entries.chain(rulesets.filter(|(_, about)| about.path.is_some()));
+        let hashes = own.map(|(id, about)| (id.as_str(), about.text_hash));
+        let hashes = hashes.chain([(Project::CONFIG, compendium.config.text_hash)]);
+        Self(hashes.map(|(id, hash)| (id.into(), hexadecimal(hash))).collect())
     }
 }
 
-/// The entries, and the project's own rulesets.
-fn described(compendium: &Compendium) -> impl Iterator<Item = (&Id, &About)> {
-    let rulesets = compendium.rulesets.iter().map(|ruleset| (&ruleset.id, &ruleset.about));
-    compendium
-        .entries
-        .iter()
-        .map(|entry| (&entry.id, &entry.about))
-        .chain(rulesets.filter(|(_, about)| about.path.is_some()))
-}
-
-fn description_hash(about: &About) -> Text {
-    hash(about.description.as_deref().unwrap_or_default().as_bytes())
-}
-
-fn hash(bytes: &[u8]) -> Text {
-    format!("{:016x}", xxh3_64(bytes)).into()
+fn hexadecimal(hash: u64) -> Text {
+    format!("{hash:016x}").into()
 }

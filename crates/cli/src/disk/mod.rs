@@ -3,16 +3,20 @@
 
 mod destination;
 mod inventory;
+mod leftovers;
 mod manifest;
+mod note;
 mod output;
 mod sources;
 mod stage;
+mod vault;
 mod workshop;
 
 use std::path::Path;
 
 pub use destination::Destination;
 pub use output::{Changes, Output};
+pub use vault::KeptWriting;
 pub use sources::{create_files, replace_file};
 
 use crate::paths::shown;

@@ -1,17 +1,19 @@
 //! A build of the output folder, as a transaction: nothing there changes until all of it is ready.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use bestiary_compiler::{Format, Sink};
 use bestiary_core::{Audience, Compendium};
 
-use super::Destination;
 use super::inventory::Inventory;
+use super::leftovers::{self, MdBook};
 use super::manifest::{Manifest, Published, Record};
 use super::stage::{Stage, Staged};
+use super::vault::{self, Vault};
 use super::workshop::Workshop;
+use super::{Destination, KeptWriting};
 use crate::paths::shown;
 use crate::progress::Progress;
 
@@ -19,8 +21,11 @@ use crate::progress::Progress;
 pub struct Output<'a> {
     folder: PathBuf,
     compendium: &'a Compendium,
+    published: Published,
     before: Manifest,
     staged: BTreeMap<Format, Staged>,
+    /// Present once the Obsidian format is staged.
+    vault: Option<Vault>,
     workshop: Workshop,
 }
 
@@ -30,8 +35,9 @@ pub struct Changes {
     pub written: usize,
     pub unchanged: usize,
     pub removed: usize,
-    /// Formats of an earlier build that were removed, since they may have shown a secret.
-    pub withdrawn: Vec<Format>,
+    /// The folders of an earlier build that were removed, since they may have shown a secret.
+    pub withdrawn: Vec<PathBuf>,
+    pub kept_writing: Vec<KeptWriting>,
 }
 
 impl<'a> Output<'a> {
@@ -39,11 +45,12 @@ impl<'a> Output<'a> {
         let folder = destination.0.clone();
         let audience = compendium.audience;
         if audience == Audience::Gm {
-            ensure_not_within_public(&folder)?;
+            leftovers::ensure_not_within_public(&folder)?;
         }
         let workshop = Workshop::enter(&folder)?;
-        let before =
-            Manifest::read(&folder)?.unwrap_or(Manifest { audience, formats: BTreeMap::new() });
+        let (before, published) =
+            rayon::join(|| Manifest::read(&folder), || Published::of(compendium));
+        let before = before?.unwrap_or(Manifest { audience, formats: BTreeMap::new() });
         if before.audience != audience {
             let held = match before.audience {
                 Audience::Public => "a public build, and `--gm` would put secrets in it",
@@ -54,7 +61,8 @@ impl<'a> Output<'a> {
                 shown(&folder)
             );
         }
-        Ok(Self { folder, compendium, before, staged: BTreeMap::new(), workshop })
+        let staged = BTreeMap::new();
+        Ok(Self { folder, compendium, published, before, staged, vault: None, workshop })
     }
 
     /// Takes in all of a format's files from `compile`.
@@ -68,34 +76,44 @@ impl<'a> Output<'a> {
         if self.record(format).is_none() {
             inventory.ensure_unused()?;
         }
+        let vault = (format == Format::Obsidian).then(|| self.open_vault(&inventory));
         let stamps = self.record(format).map_or(&[][..], |record| &record.stamps);
         let stage =
             Stage::new(inventory, stamps, self.workshop.staged().join(format.name()), progress);
-        compile(&stage)?;
-        let staged = stage.close()?;
+        match &vault {
+            Some(vault) => vault.build(&stage, compile)?,
+            None => compile(&stage)?,
+        }
+        let mut staged = stage.close()?;
+        // The record of a vault's lines must not be newer than any of its notes.
+        staged.changed.sort_by_key(|path| path == vault::LINES);
         self.staged.insert(format, staged);
+        self.vault = self.vault.take().or(vault);
         Ok(())
     }
 
     /// Killed at any point, this leaves a manifest that lists every file of ours in the folder.
-    pub fn commit(self) -> Result<Changes> {
-        let mut changes = Changes { withdrawn: self.leaking_formats(), ..Changes::default() };
-        let withdrawn = changes
-            .withdrawn
-            .iter()
-            .map(|&format| self.inventory(format))
-            .collect::<Result<Vec<_>>>()?;
-        for inventory in &withdrawn {
+    pub fn commit(mut self) -> Result<Changes> {
+        let left_over = self.left_over()?;
+        self.ensure_nothing_else_leaks(&left_over)?;
+        let withdrawn: BTreeMap<_, _> =
+            left_over.into_iter().filter(|&(format, _)| self.may_leak(format)).collect();
+        for inventory in withdrawn.values() {
             inventory.ensure_writable(inventory.ours.iter())?;
         }
-        let after = self.manifest_after(changes.withdrawn.iter().zip(&withdrawn));
+        let mdbook = if self.may_leak(Format::Markdown) { MdBook::find(&self.folder)? } else { None };
+
+        let mut changes = Changes { kept_writing: self.save_writing(&withdrawn)?, ..Changes::default() };
+        changes.withdrawn.extend(mdbook.map(MdBook::remove).transpose()?);
+        let after = self.manifest_after(&withdrawn, !changes.kept_writing.is_empty());
         let manifests = (after != self.before)
             .then(|| rayon::join(|| self.before.on_the_way_to(&after).sealed(), || after.sealed()));
         let record = |sealed: &[u8]| Manifest::write(sealed, &self.folder, &self.workshop.staged());
 
         manifests.iter().try_for_each(|(on_the_way, _)| record(on_the_way))?;
-        for inventory in withdrawn {
+        for inventory in withdrawn.into_values() {
             changes.removed += inventory.remove_all_but(&BTreeSet::new())?;
+            changes.withdrawn.push(inventory.folder);
         }
         for staged in self.staged.values() {
             changes.removed += staged.inventory.remove_all_but(&staged.files)?;
@@ -107,40 +125,74 @@ impl<'a> Output<'a> {
         Ok(changes)
     }
 
-    fn leaking_formats(&self) -> Vec<Format> {
-        let left_over = Format::ALL.into_iter().filter(|format| !self.staged.contains_key(format));
-        left_over
-            .filter(|&format| {
-                self.record(format).is_some_and(|record| record.may_leak(self.compendium))
-            })
-            .collect()
+    /// The folders of the formats that a public build leaves as they are, unless they may leak.
+    fn left_over(&self) -> Result<BTreeMap<Format, Inventory>> {
+        let is_left_over = |format: &Format| {
+            let is_folder =
+                self.folder.join(format.name()).symlink_metadata().is_ok_and(|it| it.is_dir());
+            self.is_public() && !self.staged.contains_key(format) && (is_folder || self.may_leak(*format))
+        };
+        let formats = Format::ALL.into_iter().filter(is_left_over);
+        formats.map(|format| Ok((format, self.inventory(format)?))).collect()
     }
 
-    fn manifest_after<'w>(
-        &self,
-        withdrawn: impl Iterator<Item = (&'w Format, &'w Inventory)>,
-    ) -> Manifest {
+    fn ensure_nothing_else_leaks(&self, left_over: &BTreeMap<Format, Inventory>) -> Result<()> {
+        if !self.is_public() {
+            return Ok(());
+        }
+        let staged = self.staged.iter().map(|(format, staged)| (format, &staged.inventory));
+        let inventories = staged.chain(left_over);
+        leftovers::ensure_no_gm_build(&self.folder, inventories.clone().map(|(_, it)| it))?;
+        if self.compendium.has_secrets() || !self.compendium.withheld.is_empty() {
+            for (&format, inventory) in inventories {
+                leftovers::ensure_no_lost_files(format, inventory, self.compendium)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn save_writing(&mut self, withdrawn: &BTreeMap<Format, Inventory>) -> Result<Vec<KeptWriting>> {
+        let going = withdrawn.get(&Format::Obsidian).map(|inventory| self.open_vault(inventory));
+        let Some(vault) = self.vault.take().or(going) else { return Ok(Vec::new()) };
+        vault.save_writing(&self.folder, self.may_leak(Format::Obsidian))
+    }
+
+    fn manifest_after(&self, withdrawn: &BTreeMap<Format, Inventory>, kept_writing: bool) -> Manifest {
         let mut after = self.before.clone();
-        for (format, inventory) in withdrawn {
+        for (&format, inventory) in withdrawn {
             after.formats.remove(format.name());
             // What a writer added keeps the folder there, and it must still be ours to build into.
-            if inventory.is_shared() {
+            if inventory.is_shared() || (format == Format::Obsidian && kept_writing) {
                 let empty = Record { entries: Some(Published::default()), ..Record::default() };
                 after.formats.insert(format.name().into(), empty);
             }
         }
-        let entries = Published::of(self.compendium);
         for (format, staged) in &self.staged {
             after.formats.insert(
                 format.name().into(),
                 Record {
                     files: staged.files.clone(),
-                    entries: Some(entries.clone()),
+                    entries: Some(self.published.clone()),
                     stamps: staged.stamps.clone(),
                 },
             );
         }
         after
+    }
+
+    /// Whether what the last build wrote in this format may show something that is now secret.
+    fn may_leak(&self, format: Format) -> bool {
+        let record = self.record(format).filter(|_| self.is_public());
+        record.is_some_and(|record| record.may_leak(&self.published, self.compendium.has_secrets()))
+    }
+
+    fn is_public(&self) -> bool {
+        self.compendium.audience == Audience::Public
+    }
+
+    fn open_vault(&self, inventory: &Inventory) -> Vault {
+        let record = self.record(Format::Obsidian);
+        Vault::open(inventory, record.is_some_and(|record| record.entries.is_some()))
     }
 
     fn record(&self, format: Format) -> Option<&Record> {
@@ -150,17 +202,4 @@ impl<'a> Output<'a> {
     fn inventory(&self, format: Format) -> Result<Inventory> {
         Inventory::take(self.folder.join(format.name()), self.record(format))
     }
-}
-
-/// Publishing a folder publishes all that is in it.
-fn ensure_not_within_public(folder: &Path) -> Result<()> {
-    let is_public = |above: &&Path| {
-        matches!(Manifest::read(above), Ok(Some(Manifest { audience: Audience::Public, .. })))
-    };
-    let Some(public) = folder.ancestors().skip(1).find(is_public) else { return Ok(()) };
-    bail!(
-        "can't build into `{}`: `--gm` would put secrets inside `{}`, a public build\nChoose another folder with `--out`.",
-        shown(folder),
-        shown(public)
-    )
 }

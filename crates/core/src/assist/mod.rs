@@ -2,6 +2,7 @@
 
 mod context;
 mod figures;
+mod secrecy;
 mod spot;
 mod terms;
 mod words;
@@ -9,6 +10,7 @@ mod words;
 use std::sync::Arc;
 
 pub use figures::Figure;
+pub use secrecy::Secrecy;
 pub use spot::{Notation, Spot};
 pub(crate) use terms::Scope;
 pub use terms::Term;
@@ -18,7 +20,7 @@ use crate::diagnostic::Findings;
 use crate::forms::System;
 use crate::image::Gallery;
 use crate::read::{Node, edits};
-use crate::resolve::{Index, Parent};
+use crate::resolve::Index;
 use crate::{
     Audience, Diagnostic, Edit, FileId, Fix, Project, ReadFile, Rule, Ruleset, Span, Strictness,
     names,
@@ -71,21 +73,6 @@ pub fn waiver(project: &Project, diagnostic: &Diagnostic) -> Option<Fix> {
 }
 
 impl Survey<'_> {
-    /// The secret entries' files, with those that say so but don't parse.
-    pub fn secrets(&self) -> impl Iterator<Item = FileId> {
-        let index = self.checker.index;
-        let says_so = |file| {
-            index.project.tree(file).is_err()
-                && words::Words::scan(&index.project.source(file).text, 0)
-                    .top_level("secret")
-                    .is_some_and(|flag| flag != "false")
-        };
-        index
-            .project
-            .files()
-            .filter(move |&file| index.lineage(file).secret || self.line(file).any(says_so))
-    }
-
     /// An entry's keys over its parents'.
     fn record(&self, file: FileId) -> Option<&Node> {
         Some(&self.checker.shared(file).basis.as_ref()?.record)
@@ -99,15 +86,7 @@ impl Survey<'_> {
         };
         let is_understood = |file| !self.checker.report(file).diagnostics.iter().any(is_doubt);
         self.checker.publish == Some(Audience::Gm)
-            || (self.checker.linker(file).is_visible(file) && self.line(file).all(is_understood))
-    }
-
-    /// A file, and then its ancestors.
-    fn line(&self, file: FileId) -> impl Iterator<Item = FileId> {
-        std::iter::successors(Some(file), |&file| match self.checker.index.lineage(file).parent {
-            Parent::File(parent) => Some(parent),
-            _ => None,
-        })
+            || (self.checker.linker(file).is_visible(file) && self.checker.index.line(file).all(is_understood))
     }
 
     /// The built-in rulesets' files and the project's own, each with its system.
@@ -121,6 +100,6 @@ impl Survey<'_> {
 
     /// A file's ruleset or, while that has errors, its nearest ancestor without any.
     pub(crate) fn ruleset(&self, file: FileId) -> Option<Arc<Ruleset>> {
-        self.line(file).find_map(|file| self.checker.shared(file).ruleset.clone())
+        self.checker.index.line(file).find_map(|file| self.checker.shared(file).ruleset.clone())
     }
 }

@@ -69,6 +69,9 @@ impl Job<'_> {
         };
         let own = reader.read(&mut self.findings);
         index.check_id(self.file, own.get("id"), self.anchor, &mut self.findings);
+        if let Some(name) = own.get("name") {
+            index.check_name(self.file, name.span, &mut self.findings);
+        }
         let waivers = Waivers::read(&own, &mut self.findings);
 
         let read_findings = self.findings.0.len();
@@ -212,7 +215,7 @@ impl Job<'_> {
                 _ => None,
             },
             secret: lineage.secret,
-            waivers: waivers.published(),
+            waivers: waivers.published(self.linker.audience),
             about: About::read(&basis.record, &mentions, &self.linker),
             block,
         };

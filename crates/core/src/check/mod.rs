@@ -18,7 +18,7 @@ use crate::forms::{Family, System};
 use crate::image::Gallery;
 use crate::pages::Nesting;
 use crate::resolve::{Index, Wanted};
-use crate::{Audience, Compendium, Diagnostic, FileId, Project, ReadFile, Severity};
+use crate::{Audience, Compendium, Diagnostic, FileId, Project, ReadFile, Severity, Withheld};
 
 pub struct Request<'a> {
     /// Check just these files, their ancestors and their rulesets. `None` is the whole project.
@@ -153,9 +153,8 @@ fn publish(
         reports
             .extend(linked.into_iter().map(|file| checker.report(file)).filter(Report::is_legal));
     }
-    let withholds_entries =
-        audience != Audience::Gm && reports.iter().any(|report| index.lineage(report.file).secret);
-    reports.retain(|report| checker.linker(report.file).is_visible(report.file));
+    let hidden = reports.extract_if(.., |it| !checker.linker(it.file).is_visible(it.file));
+    let withheld = hidden.filter_map(|report| withheld(index, report.file)).collect();
     let built_in = System::ALL.map(System::file).into_iter().filter(|file| {
         is_partial
             || reports
@@ -173,6 +172,15 @@ fn publish(
         config: checker.settings.config.clone(),
         entries,
         rulesets,
-        withholds_entries,
+        withheld,
     }
+}
+
+fn withheld(index: &Index, file: FileId) -> Option<Withheld> {
+    Some(Withheld {
+        id: index.project.id(file)?.clone(),
+        name: index.project.name(file).unwrap_or_default().into(),
+        path: index.project.source(file).path.clone(),
+        secret: index.lineage(file).secret,
+    })
 }

@@ -36,8 +36,10 @@ pub(crate) fn marks(markdown: &str) -> Vec<Marked<'_>> {
             [b'\\', b'[' | b'\\', ..] => (2, None),
             [b'[', b'C' | b'c', b'D' | b'd', b']', ..] => (4, Some(Mark::Die)),
             [b'[', b'[', b'[', ..] => (1, None),
-            [b'[', b'[', ..] => link(&rest[2..])
-                .map_or((2, Some(Mark::Unclosed)), |(length, link)| (length + 4, Some(link))),
+            [b'[', b'[', ..] => {
+                let (length, mark) = opened(&rest[2..]);
+                (length, Some(mark))
+            }
             _ => (1, None),
         };
         offset = start + length;
@@ -54,6 +56,20 @@ pub(crate) fn marks(markdown: &str) -> Vec<Marked<'_>> {
         });
     }
     marks
+}
+
+/// Every `[[` in `text`, even in code or after a backslash, in order.
+pub(crate) fn brackets(text: &str) -> impl Iterator<Item = Marked<'_>> {
+    text.match_indices('[').filter_map(|(start, _)| {
+        let rest = text[start..].strip_prefix("[[").filter(|rest| !rest.starts_with('['))?;
+        let (length, mark) = opened(rest);
+        Some(Marked { range: start..start + length, mark })
+    })
+}
+
+/// The mark that a `[[` before `rest` starts, and its whole length.
+fn opened(rest: &str) -> (usize, Mark<'_>) {
+    link(rest).map_or((2, Mark::Unclosed), |(length, link)| (length + 4, link))
 }
 
 /// The link whose inside starts `rest`, and the length of that inside.

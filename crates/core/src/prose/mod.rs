@@ -3,7 +3,7 @@
 mod marks;
 mod pieces;
 
-pub(crate) use marks::{Mark, Marked, inline_images, marks};
+pub(crate) use marks::{Mark, Marked, brackets, inline_images, marks};
 pub use pieces::{Piece, pieces};
 
 use pulldown_cmark::{Options, Parser};

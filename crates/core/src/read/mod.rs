@@ -14,4 +14,4 @@ pub(crate) use parse::{decode, parse};
 pub(crate) use reader::{Reader, ScoreNames};
 pub(crate) use required::require;
 pub(crate) use tree::{Field, Node, Value};
-pub(crate) use values::typed_flag;
+pub(crate) use values::{one_line, typed_flag};

@@ -214,6 +214,9 @@ impl Reading<'_> {
                 unknown.push(field);
                 continue;
             };
+            if is_open {
+                self.of.linker.unlinked(name.clone(), field.key_span, self.findings);
+            }
             let earlier = if is_open {
                 Some(*open_keys.entry(names::fold(&name)).or_insert(fields.len()))
                     .filter(|&place| place < fields.len())

@@ -21,7 +21,7 @@ pub enum Value {
     Flag(bool),
     List(Arc<[Node]>),
     Table(Arc<[Field]>),
-    /// Prose that has links or images.
+    /// Text that has links or images.
     Linked(Arc<Linked>),
     /// As typed: a fraction or a date, which no key takes.
     Other,
@@ -125,7 +125,7 @@ impl Node {
     /// What an item of a list is called: the string itself, or the key of its table that names it.
     pub fn name_node(&self) -> Option<&Node> {
         match self.value {
-            Value::Text(_) => Some(self),
+            Value::Text(_) | Value::Linked(_) => Some(self),
             _ => ["name", "weapon", "id"].iter().find_map(|key| self.get(key)),
         }
     }

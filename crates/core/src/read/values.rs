@@ -2,7 +2,7 @@
 
 use super::reader::Reading;
 use super::{Node, Value};
-use crate::keys::Shape;
+use crate::keys::{Known, Shape};
 use crate::wording::{listed, quoted};
 use crate::{Diagnostic, Rule, Text, limits, names};
 
@@ -20,7 +20,7 @@ pub(super) fn typed_number(node: &Node) -> Option<i64> {
 }
 
 /// The text with one space between its words, and no control characters.
-pub(super) fn one_line(text: &Text) -> Text {
+pub(crate) fn one_line(text: &Text) -> Text {
     let is_gap = |c: char| c.is_whitespace() || c.is_control();
     let next = |before: u8, byte: u8| {
         (byte.is_ascii_graphic() || (byte == b' ' && before != b' ')).then_some(byte)
@@ -72,7 +72,7 @@ impl Reading<'_> {
             }
             (Shape::Word(words), Value::Text(text), _) => self.word(node, text, words, key),
             (Shape::Url, Value::Text(text), _) if is_web_address(&one_line(text)) => {
-                Some(Value::Text(one_line(text)))
+                self.of.linker.unlinked(one_line(text), node.span, self.findings).map(Value::Text)
             }
             (Shape::Formula, Value::Text(text), _)
                 if text.chars().count() > limits::FORMULA_CHARS =>
@@ -92,17 +92,33 @@ impl Reading<'_> {
                 Value::Text(text),
                 _,
             ) => {
-                let text = one_line(text);
-                if text.is_empty() {
-                    self.invalid(node, format!("{} can't be blank", quoted(key)))
-                        .help("write something between the quotes");
-                }
-                (!text.is_empty()).then_some(Value::Text(text))
+                self.line(node, one_line(text), shape, key)
             }
             _ => {
                 self.wrong_type(node, shape, key);
                 None
             }
+        }
+    }
+
+    /// Reads one line of text that is not Markdown.
+    fn line(&mut self, node: &Node, text: Text, shape: Shape, key: &str) -> Option<Value> {
+        if text.is_empty() {
+            self.invalid(node, format!("{} can't be blank", quoted(key)))
+                .help("write something between the quotes");
+            return None;
+        }
+        let linker = self.of.linker;
+        match shape {
+            // These are looked up or worked out, and never published as they were typed.
+            Shape::Known(Known::Entry | Known::Ruleset | Known::Kind) | Shape::Formula => {
+                Some(Value::Text(text))
+            }
+            // Other files read these two before any link can be followed.
+            _ if self.enclosing.len() == 1 && matches!(key, "name" | "id") => {
+                linker.unlinked(text, node.span, self.findings).map(Value::Text)
+            }
+            _ => Some(linker.plain(text, node.span, self.findings)),
         }
     }
 

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
-use super::lineage::{self, Lineage};
+use super::lineage::{self, Lineage, Parent};
 use crate::diagnostic::Findings;
 use crate::forms::{Family, System};
 use crate::read::Node;
@@ -18,6 +18,8 @@ pub(crate) struct Index<'p> {
     /// Of files that share an id, the first has it.
     by_id: FxHashMap<&'p str, FileId>,
     lineages: Vec<Lineage<'p>>,
+    /// The secret entries, by their folded names.
+    pub(super) secret_names: FxHashMap<Text, Vec<FileId>>,
     /// The ids in order of their beginnings, and of their endings.
     sorted: OnceLock<[Vec<Text>; 2]>,
 }
@@ -35,13 +37,22 @@ impl<'p> Index<'p> {
         for (id, file) in project.files().filter_map(|file| Some((project.id(file)?, file))) {
             by_id.entry(id.as_str()).or_insert(file);
         }
-        let mut index = Self { project, by_id, lineages: Vec::new(), sorted: OnceLock::new() };
+        let mut index = Self { project, by_id, lineages: Vec::new(), secret_names: FxHashMap::default(), sorted: OnceLock::new() };
         index.lineages = lineage::trace(&index);
+        index.secret_names = index.secrets_by_name();
         index
     }
 
     pub fn lineage(&self, file: FileId) -> &Lineage<'p> {
         &self.lineages[file.index()]
+    }
+
+    /// A file, and then its ancestors.
+    pub fn line(&self, file: FileId) -> impl Iterator<Item = FileId> {
+        std::iter::successors(Some(file), |&file| match self.lineage(file).parent {
+            Parent::File(parent) => Some(parent),
+            _ => None,
+        })
     }
 
     pub fn is_draft(&self, file: FileId) -> bool {
@@ -60,6 +71,12 @@ impl<'p> Index<'p> {
     fn with_id(&self, id: &str, wanted: Wanted) -> Option<FileId> {
         let built_in = System::ALL.into_iter().find(|system| system.id() == id).map(System::file);
         built_in.filter(|_| wanted == Wanted::Ruleset).or_else(|| self.by_id.get(id).copied())
+    }
+
+    /// The entry whose id `typed` is most likely a slip for.
+    pub fn nearest_entry(&self, typed: &str) -> Option<FileId> {
+        let slug = Id::slug(typed);
+        names::nearest(&slug, self.neighbors(&slug)).map(|id| self.by_id[id])
     }
 
     /// The file that the string at `node` refers to. An unknown id is reported, and so is a draft
@@ -94,6 +111,7 @@ impl<'p> Index<'p> {
                     node.span,
                     format!("{} is not a ruleset", self.shown(file)),
                 )
+                .concerning(Some(file))
                 .help(NAME_A_RULESET);
         }
         let found = lineage.system.filter(|_| self.is_ruleset(file))?;
@@ -149,6 +167,7 @@ impl<'p> Index<'p> {
                     span,
                     format!("there is no {noun} with the id {}", quoted(&slug)),
                 )
+                .concerning(meant.and_then(|id| self.by_id.get(id).copied()))
                 .help(help),
             meant,
         )
@@ -172,6 +191,7 @@ impl<'p> Index<'p> {
                         self.shown(file)
                     ),
                 )
+                .concerning(Some(file))
                 .help("finish it and take out its `draft = true`, or make this a draft too");
         }
         is_usable
@@ -215,6 +235,7 @@ impl<'p> Index<'p> {
         let header = &self.project.document(first).header;
         let finding = findings
             .add(Rule::DuplicateId, span, format!("{that} and {this} both have the id `{id}`"))
+            .concerning(Some(first))
             .help(advice);
         header
             .kind

@@ -1,7 +1,7 @@
-//! Checking the links and images in prose, and making the prose fit for its audience.
+//! Checking the links and images in a writer's text, and making the text fit for its audience.
 //!
-//! Every key of [`Shape::Prose`](crate::keys::Shape::Prose) passes through here as it is read, so
-//! no system ever holds text that names a secret its audience may not see.
+//! Every string passes through here as it is read, so no system ever holds text that names a
+//! secret its audience may not see.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -10,25 +10,37 @@ use super::{Index, Wanted};
 use crate::diagnostic::Findings;
 use crate::image::Gallery;
 use crate::prose::{self, Mark, Marked};
-use crate::read::{Node, Value};
+use crate::read::Value;
 use crate::{Audience, Edit, FileId, Id, Image, Rule, Span, Text};
 
-/// Prose that has links or images, or the path of a portrait.
+/// Text that has links or images, or the path of a portrait.
 #[derive(Debug, Default)]
 pub struct Linked {
     /// With ids in their one spelling, hidden links as their labels, and images at their published paths.
     pub published: Text,
-    links: Vec<Link>,
-    images: Vec<Image>,
+    pub(super) links: Vec<Link>,
+    pub(super) images: Vec<Image>,
 }
 
+/// One place where a text refers to an entry.
 #[derive(Debug)]
-struct Link {
-    target: FileId,
-    span: Span,
-    is_labelled: bool,
+pub(super) struct Link {
+    pub target: FileId,
+    pub span: Span,
+    pub shows: Shows,
 }
 
+/// What a reader sees of a link.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Shows {
+    Label,
+    /// The name or the id of its target.
+    Target,
+    /// The link is misspelt or unfinished, so it is shown as it was typed.
+    Mistake,
+}
+
+/// Reads the links and images of one file, for one audience.
 pub(crate) struct Linker<'a> {
     pub index: &'a Index<'a>,
     pub gallery: &'a Gallery<'a>,
@@ -59,18 +71,6 @@ impl Linker<'_> {
             && (self.audience == Audience::Gm || !self.index.lineage(file).secret)
     }
 
-    fn locator(&self, string: Span) -> Locator<'_> {
-        Locator {
-            source: &self.index.project.source(self.file).text,
-            string,
-            done: Some(string.range().start),
-        }
-    }
-
-    fn image(&self, typed: &str, span: Span, findings: &mut Findings) -> Option<Image> {
-        self.gallery.find(&self.index.project.source(self.file).path, typed, span, findings)
-    }
-
     pub fn portrait(&self, path: &str, span: Span, findings: &mut Findings) -> Option<Value> {
         let image = self.image(path, span, findings)?;
         Some(Value::Linked(Arc::new(Linked {
@@ -80,21 +80,173 @@ impl Linker<'_> {
         })))
     }
 
+    /// Reads Markdown.
     pub fn prose(&self, typed: &Text, span: Span, findings: &mut Findings) -> Value {
         let text = prose::tidy(typed);
         if !text.contains("[[") && !text.contains("![") {
             return Value::Text(text);
         }
         let marks = prose::marks(&text);
-        let mut linked = Linked::default();
-        let mut rewrites: Vec<(Range<usize>, String)> = Vec::new();
-        let mut locator = self.locator(span);
-        for marked in &marks {
-            rewrites.extend(self.link(marked, &text, &mut locator, &mut linked, findings));
+        let mut rewrite = Rewrite::new(self, &text, span, findings);
+        for marked in prose::brackets(&text) {
+            let start = marked.range.start;
+            if marks.binary_search_by_key(&start, |mark| mark.range.start).is_ok() {
+                rewrite.link_in_prose(&marked);
+            } else {
+                rewrite.link_in_code(&marked);
+            }
         }
-        let mut locator = self.locator(span);
-        for inline in prose::inline_images(&text, &marks) {
-            let Some(image) = self.image(&inline.path, locator.next(&inline.path), findings) else {
+        rewrite.images(&marks);
+        rewrite.finish()
+    }
+
+    /// Reads one line that is not Markdown, in which a link is only its label or its target's name.
+    pub fn plain(&self, text: Text, span: Span, findings: &mut Findings) -> Value {
+        if !text.contains('[') {
+            return Value::Text(text);
+        }
+        let mut rewrite = Rewrite::new(self, &text, span, findings);
+        prose::brackets(&text).for_each(|marked| rewrite.link_in_plain_text(&marked));
+        rewrite.finish()
+    }
+
+    /// Reads text that is used as it stands, such as a key or an address. A link there is reported.
+    pub fn unlinked(&self, text: Text, span: Span, findings: &mut Findings) -> Option<Text> {
+        let mut faults = Findings::default();
+        let value = self.plain(text, span, &mut faults);
+        if let Value::Text(text) = value
+            && faults.0.is_empty()
+        {
+            return Some(text);
+        }
+        findings
+            .add(Rule::InvalidValue, span, "a link can't stand here")
+            .help("write plain words, without the `[[` and `]]`");
+        None
+    }
+
+    fn image(&self, typed: &str, span: Span, findings: &mut Findings) -> Option<Image> {
+        self.gallery.find(&self.index.project.source(self.file).path, typed, span, findings)
+    }
+
+    fn locator(&self, string: Span) -> Locator<'_> {
+        Locator {
+            source: &self.index.project.source(self.file).text,
+            string,
+            done: Some(string.range().start),
+        }
+    }
+}
+
+/// One string, on its way from what was typed to what is published.
+struct Rewrite<'a> {
+    linker: &'a Linker<'a>,
+    text: &'a Text,
+    locator: Locator<'a>,
+    findings: &'a mut Findings,
+    linked: Linked,
+    replacements: Vec<(Range<usize>, String)>,
+}
+
+impl<'a> Rewrite<'a> {
+    fn new(linker: &'a Linker, text: &'a Text, span: Span, findings: &'a mut Findings) -> Self {
+        let locator = linker.locator(span);
+        Self { linker, text, locator, findings, linked: Linked::default(), replacements: Vec::new() }
+    }
+
+    fn link_in_prose(&mut self, marked: &Marked) {
+        let span = self.locate(marked);
+        let Mark::Link { target, label } = marked.mark else {
+            self.findings
+                .add(Rule::InvalidValue, span, "this `[[` starts a link that is never finished")
+                .help("write `[[id]]` or `[[id|label]]`; to show the brackets themselves, put them in `backticks`");
+            return;
+        };
+        let Some(file) = self.follow(marked, target, label, span) else { return };
+        let start = marked.range.start + 2;
+        self.replacements.push(if self.linker.is_visible(file) {
+            (start..start + target.len(), Id::slug(target).into())
+        } else {
+            (marked.range.clone(), prose::escape(label.unwrap_or_default()))
+        });
+    }
+
+    /// Code is shown as it was typed, but Markdown also takes an indented paragraph for code. So a
+    /// link to an entry that the audience may not see is hidden here as it is anywhere else.
+    fn link_in_code(&mut self, marked: &Marked) {
+        let span = self.locate(marked);
+        if let Mark::Link { target, label: Some(label) } = marked.mark
+            && let Some(file) = self.linker.index.find(target, Wanted::Entry)
+        {
+            if !self.linker.is_visible(file) {
+                self.replacements.push((marked.range.clone(), label.into()));
+            }
+        } else {
+            self.note_if_secret(marked, span);
+        }
+    }
+
+    /// Brackets that have no label and name no entry are not a link, and stay as they were typed.
+    fn link_in_plain_text(&mut self, marked: &Marked) {
+        let (span, index) = (self.locate(marked), self.linker.index);
+        let (target, label) = match marked.mark {
+            Mark::Link { target, label }
+                if label.is_some() || index.find(target, Wanted::Entry).is_some() =>
+            {
+                (target, label)
+            }
+            _ => return self.note_if_secret(marked, span),
+        };
+        let Some(file) = self.follow(marked, target, label, span) else { return };
+        let words = label.or(index.project.name(file)).unwrap_or(target);
+        self.replacements.push((marked.range.clone(), words.into()));
+    }
+
+    /// The entry that a link leads to. One that leads nowhere is reported.
+    fn follow(
+        &mut self,
+        marked: &Marked,
+        target: &str,
+        label: Option<&str>,
+        span: Span,
+    ) -> Option<FileId> {
+        let index = self.linker.index;
+        let Some(file) = index.find(target, Wanted::Entry) else {
+            let (finding, meant) = index.unknown(target, Wanted::Entry, span, self.findings);
+            match meant {
+                Some(meant) if span != self.locator.string => {
+                    let typed = &self.text[marked.range.clone()];
+                    finding.suggest_as(meant, typed.replacen(target, meant, 1));
+                }
+                Some(meant) => _ = finding.help(format!("did you mean `{meant}`?")),
+                None => {}
+            }
+            return None;
+        };
+        index.is_finished_for(file, self.linker.file, span, self.findings).then_some(())?;
+        let shows = if label.is_some() { Shows::Label } else { Shows::Target };
+        self.linked.links.push(Link { target: file, span, shows });
+        Some(file)
+    }
+
+    /// Notes brackets that will be shown as they were typed, if they name or nearly name a secret.
+    fn note_if_secret(&mut self, marked: &Marked, span: Span) {
+        let index = self.linker.index;
+        let inside = &self.text[marked.range.start + 2..];
+        let typed = inside.split(['|', '[', ']', '\n']).next().unwrap_or_default();
+        let exact = index.find(typed, Wanted::Entry);
+        let file = exact.or_else(|| index.nearest_entry(typed));
+        let Some(target) = file.filter(|&file| index.lineage(file).secret) else { return };
+        let is_well_formed = exact.is_some() && matches!(marked.mark, Mark::Link { .. });
+        let shows = if is_well_formed { Shows::Target } else { Shows::Mistake };
+        self.linked.links.push(Link { target, span, shows });
+    }
+
+    fn images(&mut self, marks: &[Marked]) {
+        let mut locator = self.linker.locator(self.locator.string);
+        for inline in prose::inline_images(self.text, marks) {
+            let span = locator.next(&inline.path);
+            let Some(image) = self.linker.image(&inline.path, span, self.findings) else {
                 continue;
             };
             let title = if inline.title.is_empty() {
@@ -102,113 +254,24 @@ impl Linker<'_> {
             } else {
                 format!(" \"{}\"", prose::escape(&inline.title).replace('"', "\\\""))
             };
-            rewrites.push((inline.tail, format!("]({}{title})", image.published)));
-            linked.images.push(image);
+            self.replacements.push((inline.tail, format!("]({}{title})", image.published)));
+            self.linked.images.push(image);
         }
-        rewrites.sort_by_key(|(range, _)| range.start);
-        rewrites.dedup_by(|(later, _), (earlier, _)| later.start < earlier.end);
-        let edits: Vec<_> = rewrites
-            .into_iter()
-            .map(|(range, text)| Edit::new(Span::new(self.file, range), text))
-            .collect();
-        linked.published = Edit::apply_all(edits.iter().collect(), &text).into();
-        Value::Linked(Arc::new(linked))
     }
 
-    /// Checks one mark, and returns what to publish in place of part of it.
-    fn link(
-        &self,
-        marked: &Marked,
-        text: &str,
-        locator: &mut Locator,
-        linked: &mut Linked,
-        findings: &mut Findings,
-    ) -> Option<(Range<usize>, String)> {
-        let (target, label) = match marked.mark {
-            Mark::Link { target, label } => (target, label),
-            Mark::Die => return None,
-            Mark::Unclosed => {
-                findings
-                    .add(Rule::InvalidValue, locator.next("[["), "this `[[` starts a link that is never finished")
-                    .help("write `[[id]]` or `[[id|label]]`; to show the brackets themselves, put them in `backticks`");
-                return None;
-            }
-        };
-        let start = marked.range.start + 2;
-        let typed = &text[marked.range.clone()];
-        let span = locator.next(typed);
-        let Some(file) = self.index.find(target, Wanted::Entry) else {
-            let (finding, meant) = self.index.unknown(target, Wanted::Entry, span, findings);
-            match meant {
-                Some(meant) if span != locator.string => {
-                    _ = finding.suggest_as(meant, typed.replacen(target, meant, 1))
-                }
-                Some(meant) => _ = finding.help(format!("did you mean `{meant}`?")),
-                None => {}
-            }
-            return None;
-        };
-        self.index.is_finished_for(file, self.file, span, findings).then_some(())?;
-        linked.links.push(Link { target: file, span, is_labelled: label.is_some() });
-        Some(if self.is_visible(file) {
-            (start..start + target.len(), Id::slug(target).into())
-        } else {
-            (marked.range.clone(), prose::escape(label.unwrap_or_default()))
-        })
+    fn locate(&mut self, marked: &Marked) -> Span {
+        self.locator.next(&self.text[marked.range.clone()])
     }
-}
 
-/// What an entry's published prose links to and shows.
-#[derive(Default)]
-pub(crate) struct Mentions {
-    pub files: Vec<FileId>,
-    pub images: Vec<Image>,
-}
-
-impl Linker<'_> {
-    /// Gathers the mentions of a merged record, and reports any that give a secret away.
-    pub fn mentions(&self, record: &Node, findings: &mut Findings) -> Mentions {
-        let mut mentions = Mentions::default();
-        let is_public = !self.index.lineage(self.file).secret;
-        for field in record.fields().iter().filter(|field| !matches!(&*field.key, "add" | "remove"))
-        {
-            let is_for_gm = field.key == "gm_notes";
-            visit(&field.node, &mut |linked| {
-                for link in linked.links.iter().filter(|link| {
-                    is_public
-                        && !is_for_gm
-                        && !link.is_labelled
-                        && self.index.lineage(link.target).secret
-                }) {
-                    findings
-                        .add(Rule::SecretLeak, link.span, format!("this link gives away the secret entry {}", self.index.shown(link.target)))
-                        .help("give it a label, as in `[[id|a stranger]]`, which players see as plain text; or move it to `gm_notes`");
-                }
-                if !is_for_gm || self.audience == Audience::Gm {
-                    mentions.files.extend(
-                        linked
-                            .links
-                            .iter()
-                            .map(|link| link.target)
-                            .filter(|&file| self.is_visible(file)),
-                    );
-                    mentions.images.extend(linked.images.iter().cloned());
-                }
-            });
+    fn finish(mut self) -> Value {
+        if self.replacements.is_empty() && self.linked.links.is_empty() {
+            return Value::Text(self.text.clone());
         }
-        mentions.files.sort_unstable();
-        mentions.files.dedup();
-        mentions.images.sort_unstable();
-        mentions.images.dedup();
-        mentions
-    }
-}
-
-fn visit(node: &Node, each: &mut impl FnMut(&Linked)) {
-    match &node.value {
-        Value::Linked(linked) => each(linked),
-        Value::List(items) => items.iter().for_each(|item| visit(item, each)),
-        Value::Table(fields) => fields.iter().for_each(|field| visit(&field.node, each)),
-        _ => {}
+        self.replacements.sort_by_key(|(range, _)| range.start);
+        self.replacements.dedup_by(|(later, _), (earlier, _)| later.start < earlier.end);
+        let edit = |(range, text)| Edit::new(Span::new(self.linker.file, range), text);
+        let edits: Vec<_> = self.replacements.into_iter().map(edit).collect();
+        self.linked.published = Edit::apply_all(edits.iter().collect(), self.text).into();
+        Value::Linked(Arc::new(self.linked))
     }
 }

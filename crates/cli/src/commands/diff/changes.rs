@@ -2,9 +2,10 @@
 
 use std::iter::successors;
 
-use bestiary_core::{About, Block, Compendium, Difference, Entry, Id, Project, differences};
-use rustc_hash::FxHashSet;
+use bestiary_core::{About, Compendium, Difference, Entry, Id, Project, ProjectPath, differences};
 use serde::Serialize;
+
+use super::secrets::Secrets;
 
 #[derive(Clone, Copy)]
 pub struct Version<'a> {
@@ -39,8 +40,8 @@ pub struct Cause<'a> {
     pub name: &'a str,
 }
 
-/// Sorted by id. `secrets` are ids and names that `before` shows, and that must not be repeated.
-pub fn between<'a>(before: Version<'a>, after: Version<'a>, secrets: &[String]) -> Vec<Change<'a>> {
+/// Sorted by id.
+pub fn between<'a>(before: Version<'a>, after: Version<'a>, secrets: &Secrets) -> Vec<Change<'a>> {
     let mut changes = Vec::new();
     for entry in &after.compendium.entries {
         let Some(old) = before.compendium.entry(entry.id.as_str()) else {
@@ -56,9 +57,8 @@ pub fn between<'a>(before: Version<'a>, after: Version<'a>, secrets: &[String]) 
             });
         }
     }
-    let secrets: FxHashSet<_> = secrets.iter().map(String::as_str).collect();
-    let is_gone = |id: &str| after.compendium.entry(id).is_none() && !secrets.contains(id);
-    let removed = before.compendium.entries.iter().filter(|entry| is_gone(entry.id.as_str()));
+    let is_gone = |id: &Id| after.compendium.entry(id.as_str()).is_none() && !secrets.has_id(id);
+    let removed = before.compendium.entries.iter().filter(|entry| is_gone(&entry.id));
     changes.extend(removed.map(|entry| Change::new(entry, Status::Removed)));
     changes.sort_by_key(|change| change.id);
     changes
@@ -79,18 +79,9 @@ impl<'a> Change<'a> {
     }
 }
 
-fn public_differences(old: &Entry, new: &Entry, secrets: &[String]) -> Vec<Difference> {
-    let mut found = differences(old, new);
-    // Only these blocks name other entries.
-    if matches!(old.block, Block::Encounters(_) | Block::Pages { .. }) {
-        let tells = |text: &String| secrets.iter().any(|secret| text.contains(secret));
-        found.retain_mut(|difference| {
-            difference.lost.retain(|value| !tells(value));
-            !(tells(&difference.label)
-                || (difference.lost.is_empty() && difference.gained.is_empty()))
-        });
-    }
-    if old.about.name != new.about.name {
+fn public_differences(old: &Entry, new: &Entry, secrets: &Secrets) -> Vec<Difference> {
+    let mut found = differences(&secrets.taken_out_of(old), new);
+    if old.about.name != new.about.name && !secrets.has_name(&old.about.name) {
         found.insert(
             0,
             Difference {
@@ -106,7 +97,8 @@ fn public_differences(old: &Entry, new: &Entry, secrets: &[String]) -> Vec<Diffe
 /// The nearest of the entry's ancestors, and then of its ruleset's layers, that was edited.
 fn cause<'a>(entry: &'a Entry, before: Version<'a>, after: Version<'a>) -> Option<Cause<'a>> {
     let edited = |old: Option<&'a About>, new: &'a About| {
-        old.is_none_or(|old| !before.text(old).lines().eq(after.text(new).lines()))
+        let lines = |version: Version<'a>, about: &About| version.text(about.path.as_ref()).lines();
+        old.is_none_or(|old| !lines(before, old).eq(lines(after, new)))
     };
     let (then, now) = (before.compendium, after.compendium);
     let lineage =
@@ -123,9 +115,9 @@ fn cause<'a>(entry: &'a Entry, before: Version<'a>, after: Version<'a>) -> Optio
 }
 
 impl<'a> Version<'a> {
-    /// Empty for a built-in ruleset.
-    fn text(self, about: &About) -> &'a str {
-        let file = about.path.as_ref().and_then(|path| self.project.file(path));
+    /// The text of the file at `path`. A built-in ruleset has no path, and its text is empty.
+    pub fn text(self, path: Option<&ProjectPath>) -> &'a str {
+        let file = path.and_then(|path| self.project.file(path));
         file.map_or("", |file| &self.project.source(file).text)
     }
 }

@@ -2,12 +2,13 @@
 
 mod changes;
 mod print;
+mod secrets;
 
 use anyhow::Result;
-use bestiary_core::{Audience, Compendium, ProjectPath, Request};
-use rustc_hash::FxHashSet;
+use bestiary_core::{ProjectPath, Request};
 
 use self::changes::Version;
+use self::secrets::Secrets;
 use crate::Status;
 use crate::input::{Folder, Listing, Revision, Selection};
 use crate::report::Report;
@@ -55,29 +56,9 @@ pub fn run(args: Args) -> Result<Status> {
         return Report::new([(&then, &old_outcome)]).stop(&consequence);
     };
 
-    let secrets = now_secret(&now, before, after);
-    let changes = changes::between(
-        Version { project: &then.project, compendium: before },
-        Version { project: &now.project, compendium: after },
-        &secrets,
-    );
+    let before = Version { project: &then.project, compendium: before };
+    let after = Version { project: &now.project, compendium: after };
+    let changes = changes::between(before, after, &Secrets::between(before, after));
     print::print(&changes, &args.revision, args.format)?;
     Ok(Status::Clean)
-}
-
-/// The ids and names of entries that were public and are now secret, under any id. To say that one
-/// was removed would give it away. A draft counts, since it may be secret too.
-fn now_secret(now: &Selection, before: &Compendium, after: &Compendium) -> Vec<String> {
-    if after.audience == Audience::Gm {
-        return Vec::new();
-    }
-    let everything =
-        after.withholds_entries.then(|| now.check(Some(Audience::Gm)).compendium).flatten();
-    let secrets = everything.iter().flat_map(|all| &all.entries).filter(|entry| entry.secret);
-    let names: FxHashSet<_> = secrets.map(|entry| &entry.about.name).collect();
-    let ids: FxHashSet<_> = now.project.files().filter_map(|file| now.project.id(file)).collect();
-    let gone = before.entries.iter().filter(|entry| after.entry(entry.id.as_str()).is_none());
-    gone.filter(|entry| ids.contains(&entry.id) || names.contains(&entry.about.name))
-        .flat_map(|entry| [entry.id.to_string(), entry.about.name.to_string()])
-        .collect()
 }

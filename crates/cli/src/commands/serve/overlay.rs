@@ -1,11 +1,12 @@
 //! The panel of findings that is laid over a page.
 //!
-//! Without `--gm` players may be looking, so it quotes no source lines and names no secret entry.
+//! Without `--gm` players may be looking, so it quotes no source lines and hides each finding
+//! that could give a secret away.
 
+use bestiary_core::assist::Secrecy;
 use bestiary_core::wording::counted;
-use bestiary_core::{Audience, Diagnostic, ProjectPath, Severity, assist};
+use bestiary_core::{Audience, Diagnostic, Severity};
 use pulldown_cmark_escape::escape_html;
-use rustc_hash::FxHashSet;
 
 use crate::input::Selection;
 
@@ -35,19 +36,12 @@ pub fn problems(
     audience: Audience,
 ) -> Vec<Problem> {
     let project = &selection.project;
-    let read = |path: &ProjectPath, most| selection.folder.read(path, most);
-    let mut secrets = FxHashSet::default();
-    if audience == Audience::Public && !findings.is_empty() {
-        assist::survey(project, &read, audience, |survey| secrets.extend(survey.secrets()));
-    }
-    let ids: FxHashSet<_> =
-        secrets.iter().filter_map(|&file| Some(project.id(file)?.as_str())).collect();
+    let is_public = audience == Audience::Public && !findings.is_empty();
+    let mut secrecy = is_public.then(|| Secrecy::new(project, findings));
     let problem = |finding: &Diagnostic| {
-        let (severity, source, text) =
-            (finding.severity, project.source(finding.span.file), finding.whole_message());
-        let mut words = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '-');
-        if secrets.contains(&finding.span.file) || words.any(|word| ids.contains(word)) {
-            let text = "This concerns a secret entry. See the terminal, or serve with --gm.".into();
+        let (severity, source) = (finding.severity, project.source(finding.span.file));
+        if secrecy.as_mut().is_some_and(|secrecy| secrecy.hides(finding)) {
+            let text = "This may concern a secret. See the terminal, or serve with --gm.".into();
             return Problem { severity, heading: severity.name().into(), text };
         }
         let place = source.position(finding.span.range().start);
@@ -59,7 +53,7 @@ pub fn problems(
             place.line,
             place.column
         );
-        Problem { severity, heading, text }
+        Problem { severity, heading, text: finding.whole_message() }
     };
     let mut problems: Vec<_> = findings.iter().map(problem).collect();
     problems.sort_by_key(|problem| std::cmp::Reverse(problem.severity));
