@@ -62,7 +62,9 @@ interface Line {
 }
 
 /** What `Catalog.play` gives for an NPC, a Grunt, a Squad or a crew. */
-interface Recruit { role: Role; options: EscalationOption[]; loadouts: { bought: string[]; sheet: Sheet }[] }
+/** Each change gives a field of the sheet, or each of its items, as a position in `values`. */
+interface Loadout { bought: string[]; changes: Record<string, number | number[]> }
+interface Recruit { role: Role; options: EscalationOption[]; loadouts: Loadout[]; values: unknown[] }
 
 /** What `Catalog.play` gives for an encounter. */
 interface Authored { name: string; lines: Line[]; waivers: { rule: string; reason: string }[] }

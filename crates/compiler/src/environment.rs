@@ -7,11 +7,11 @@ use bestiary_core::{Audience, Compendium};
 use minijinja::syntax::SyntaxConfig;
 use minijinja::value::{Kwargs, Serde, ValueKind};
 use minijinja::{AutoEscape, Environment, Output, State, UndefinedBehavior, Value};
-use rustc_hash::FxHashSet;
 
 use crate::filters::{self, Outcome, invalid};
+use crate::index::{ThingKey, Topic};
 use crate::parts::Parts;
-use crate::{Error, Index, Markup, Theme, Topic, prose, shortcuts, words};
+use crate::{Error, Index, Markup, Theme, prose, shortcuts, words};
 
 /// A page may take this much work, and more for each entry, since an index lists them all.
 const FUEL_PER_PAGE: u64 = 10_000_000;
@@ -93,7 +93,7 @@ fn add_lookups(environment: &mut Environment, index: &Arc<Index>) {
     );
 }
 
-/// Several crew types may each have their own thing of one name, so `crew_type` can narrow the list.
+/// Several crew types may each have their own thing of one name, so `crew_type` says whose is meant.
 fn holders(
     index: &Index,
     ruleset: &str,
@@ -102,11 +102,6 @@ fn holders(
     crew_type: Option<&str>,
 ) -> Outcome {
     let topic = Topic::named(topic).ok_or_else(|| invalid(format!("nobody holds a `{topic}`")))?;
-    let mut places = index.holders(ruleset, topic, name).to_vec();
-    if let Some(crew_type) = crew_type {
-        let of_type: FxHashSet<_> =
-            index.holders(ruleset, Topic::CrewType, crew_type).iter().collect();
-        places.retain(|place| of_type.contains(place));
-    }
-    Ok(index.links(&places))
+    let thing = ThingKey { topic, name: name.into(), crew_type: crew_type.map(Into::into) };
+    Ok(index.links(&index.holders(ruleset, thing)))
 }

@@ -36,7 +36,7 @@ pub use error::Error;
 pub use files::{Chunks, Sink, send};
 use format::Markup;
 pub use format::{Format, View};
-pub use index::{Chapter, Index, Kind, Related, Topic};
+pub use index::{Chapter, Index, Kind, Related};
 pub use manuscript::Manuscript;
 use press::Press;
 pub use recipes::Recipe;

@@ -186,7 +186,7 @@ impl<'a> Press<'a> {
     pub fn ruleset_context(&self, ruleset: &Ruleset) -> Value {
         context! {
             ruleset => self.ruleset(ruleset.id.as_str()),
-            users => self.index.links(self.index.users(ruleset.id.as_str())),
+            users => self.index.links(&self.index.users(ruleset.id.as_str())),
         }
     }
 

@@ -46,7 +46,8 @@ pub struct Withheld {
 impl Compendium {
     /// Whether the project has a secret entry or `gm_notes` that this audience may not see.
     pub fn has_secrets(&self) -> bool {
-        self.withheld.iter().any(|entry| entry.secret) || self.abouts().any(|about| about.withholds_notes)
+        self.withheld.iter().any(|entry| entry.secret)
+            || self.abouts().any(|about| about.withholds_notes)
     }
 
     pub fn entry(&self, id: &str) -> Option<&Arc<Entry>> {

@@ -51,6 +51,7 @@ pub use id::Id;
 pub use image::Image;
 pub use path::{FileStart, ProjectPath, ReadFile};
 pub use project::Project;
+pub use resolve::Loadouts;
 pub use rule::{Rule, Strictness};
 pub use source::{FileId, Position, Source, Span};
 

@@ -113,13 +113,13 @@ impl Project {
         self.file(&ProjectPath::new(Self::CONFIG)?)
     }
 
-    pub(crate) fn document(&self, file: FileId) -> &Document {
+    pub(crate) fn document(&self, file: FileId) -> &Arc<Document> {
         &self.documents[file.index()]
     }
 
     /// The file as typed, or its only finding.
     pub(crate) fn tree(&self, file: FileId) -> Result<Node, Box<Diagnostic>> {
-        let Document { source, tree, .. } = self.document(file);
+        let Document { source, tree, .. } = &**self.document(file);
         let mut kept =
             tree.as_ref().map_err(Clone::clone)?.lock().expect("nothing panics with the lock");
         let tree = if self.frees_trees { kept.take() } else { kept.clone() };

@@ -21,7 +21,24 @@ pub(crate) struct Sheet<'a> {
     pub explains: bool,
     /// The rules that are not errors here: waived by it or an ancestor, or softened by `[rules]`.
     pub bent: &'a [Rule],
+    pub stated: &'a mut Stated,
     pub findings: &'a mut Findings,
+}
+
+/// What becomes of stated numbers. Each item is where one is written, and how far above the derived
+/// number it is.
+pub(crate) enum Stated {
+    /// They are checked, and those that differ are added to the list.
+    Checked(Vec<(Span, i32)>),
+    /// Options are bought. A stated number describes the NPC without them, so it keeps its distance
+    /// from the derived one.
+    Carried(Vec<(Span, i32)>),
+}
+
+impl Default for Stated {
+    fn default() -> Self {
+        Self::Checked(Vec::new())
+    }
 }
 
 /// How many items a list has, where unreadable and repeated items leave some doubt.

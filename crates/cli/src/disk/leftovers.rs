@@ -39,10 +39,11 @@ pub fn ensure_no_gm_build<'a>(
     let walk = WalkDir::new(folder).min_depth(1).into_iter();
     let walk = walk.filter_entry(|entry| entry.file_name() != ".git" && !is_listed(entry.path()));
     let others = walk.flatten().map(walkdir::DirEntry::into_path);
-    let unlisted = inventories.clone().flat_map(|inventory| {
-        inventory.unlisted().map(|path| inventory.folder.join(path))
-    });
-    let mut signs = others.chain(unlisted).filter(|it| it.ends_with(manifest::FILE) || it.is_symlink());
+    let unlisted = inventories
+        .clone()
+        .flat_map(|inventory| inventory.unlisted().map(|path| inventory.folder.join(path)));
+    let mut signs =
+        others.chain(unlisted).filter(|it| it.ends_with(manifest::FILE) || it.is_symlink());
     let is_for_gm = |path: &Path| Manifest::audience_in(path) == Some(Audience::Gm);
     let found = signs.find(|sign| {
         let real = dunce::canonicalize(sign).unwrap_or_default();
@@ -78,7 +79,8 @@ pub fn ensure_no_lost_files(
         let text = || file.is_file().then(|| fs::read_to_string(&file).ok()).flatten();
         format.recognizes(path, is_entry, || text().unwrap_or_default())
     };
-    let lost: Vec<_> = inventory.unlisted().filter(is_lost).map(|path| format!("`{path}`")).collect();
+    let lost: Vec<_> =
+        inventory.unlisted().filter(is_lost).map(|path| format!("`{path}`")).collect();
     if lost.is_empty() {
         return Ok(());
     }

@@ -16,8 +16,8 @@ use std::path::Path;
 
 pub use destination::Destination;
 pub use output::{Changes, Output};
-pub use vault::KeptWriting;
 pub use sources::{create_files, replace_file};
+pub use vault::KeptWriting;
 
 use crate::paths::shown;
 

@@ -101,9 +101,11 @@ impl<'a> Output<'a> {
         for inventory in withdrawn.values() {
             inventory.ensure_writable(inventory.ours.iter())?;
         }
-        let mdbook = if self.may_leak(Format::Markdown) { MdBook::find(&self.folder)? } else { None };
+        let mdbook =
+            if self.may_leak(Format::Markdown) { MdBook::find(&self.folder)? } else { None };
 
-        let mut changes = Changes { kept_writing: self.save_writing(&withdrawn)?, ..Changes::default() };
+        let mut changes =
+            Changes { kept_writing: self.save_writing(&withdrawn)?, ..Changes::default() };
         changes.withdrawn.extend(mdbook.map(MdBook::remove).transpose()?);
         let after = self.manifest_after(&withdrawn, !changes.kept_writing.is_empty());
         let manifests = (after != self.before)
@@ -130,7 +132,9 @@ impl<'a> Output<'a> {
         let is_left_over = |format: &Format| {
             let is_folder =
                 self.folder.join(format.name()).symlink_metadata().is_ok_and(|it| it.is_dir());
-            self.is_public() && !self.staged.contains_key(format) && (is_folder || self.may_leak(*format))
+            self.is_public()
+                && !self.staged.contains_key(format)
+                && (is_folder || self.may_leak(*format))
         };
         let formats = Format::ALL.into_iter().filter(is_left_over);
         formats.map(|format| Ok((format, self.inventory(format)?))).collect()
@@ -151,13 +155,20 @@ impl<'a> Output<'a> {
         Ok(())
     }
 
-    fn save_writing(&mut self, withdrawn: &BTreeMap<Format, Inventory>) -> Result<Vec<KeptWriting>> {
+    fn save_writing(
+        &mut self,
+        withdrawn: &BTreeMap<Format, Inventory>,
+    ) -> Result<Vec<KeptWriting>> {
         let going = withdrawn.get(&Format::Obsidian).map(|inventory| self.open_vault(inventory));
         let Some(vault) = self.vault.take().or(going) else { return Ok(Vec::new()) };
         vault.save_writing(&self.folder, self.may_leak(Format::Obsidian))
     }
 
-    fn manifest_after(&self, withdrawn: &BTreeMap<Format, Inventory>, kept_writing: bool) -> Manifest {
+    fn manifest_after(
+        &self,
+        withdrawn: &BTreeMap<Format, Inventory>,
+        kept_writing: bool,
+    ) -> Manifest {
         let mut after = self.before.clone();
         for (&format, inventory) in withdrawn {
             after.formats.remove(format.name());

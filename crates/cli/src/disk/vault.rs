@@ -64,7 +64,11 @@ impl Vault {
     }
 
     /// Has `compile` write to `stage` by way of this vault, and then adds the record of lines.
-    pub fn build(&self, stage: &dyn Sink, compile: impl FnOnce(&dyn Sink) -> Result<()>) -> Result<()> {
+    pub fn build(
+        &self,
+        stage: &dyn Sink,
+        compile: impl FnOnce(&dyn Sink) -> Result<()>,
+    ) -> Result<()> {
         compile(&VaultSink { vault: self, stage })?;
         let record = serde_json::to_vec(&self.found.lock().expect(UNPOISONED).lines)?;
         Ok(bestiary_compiler::send(stage, LINES, once(record))?)
@@ -85,7 +89,8 @@ impl Vault {
             output.with_file_name(format!("{output_name}-{name}"))
         };
         let inside = |name: &str| self.folder.join(name);
-        let changed_lines = if may_leak { beside("changed-lines") } else { inside("changed-lines") };
+        let changed_lines =
+            if may_leak { beside("changed-lines") } else { inside("changed-lines") };
         found.in_place.sort();
         let in_place = KeptWriting { notes: self.paths(found.in_place.iter()), moved_to: None };
         let kept = [
@@ -97,7 +102,11 @@ impl Vault {
     }
 
     /// Writes a new file. It doesn't name the notes, since their entries may be or become secret.
-    fn save(&self, mut runs: BTreeMap<Text, Vec<String>>, stem: &Path) -> Result<Option<KeptWriting>> {
+    fn save(
+        &self,
+        mut runs: BTreeMap<Text, Vec<String>>,
+        stem: &Path,
+    ) -> Result<Option<KeptWriting>> {
         runs.retain(|_, runs| !runs.is_empty());
         if runs.is_empty() {
             return Ok(None);
@@ -145,7 +154,12 @@ struct VaultSink<'a> {
 }
 
 impl Sink for VaultSink<'_> {
-    fn take(&self, path: &ProjectPath, recipe: Option<Recipe>, chunks: &mut Chunks) -> io::Result<()> {
+    fn take(
+        &self,
+        path: &ProjectPath,
+        recipe: Option<Recipe>,
+        chunks: &mut Chunks,
+    ) -> io::Result<()> {
         if !is_note(path.as_str()) {
             return self.stage.take(path, recipe, chunks);
         }

@@ -117,3 +117,34 @@ fn a_secret_is_not_called_removed_for_being_a_draft_or_having_a_new_id() {
     sandbox.remove("content/Rower.toml");
     assert_eq!(sandbox.ok(&["diff"]).out, "Rower: removed (Grunt)\n");
 }
+
+#[test]
+fn a_secret_is_not_called_removed_when_its_id_and_its_name_both_change() {
+    let story = "description = \"Sells herring by day, and knows every tide.\"";
+    let same_file = ("content/zelmira.toml", grunt("Mole", "secret = true\nid = \"mole\""));
+    let new_file = ("content/mole.toml", grunt("Mole", &format!("secret = true\n{story}")));
+    for (path, text) in [same_file, new_file] {
+        let sandbox = Sandbox::project();
+        sandbox.write("content/zelmira.toml", grunt("Zelmira", story));
+        sandbox
+            .write("content/cast.toml", "name = \"Cast\"\nkind = \"page\"\nentries = \"zelmira\"");
+        commit(&sandbox);
+        sandbox.remove("content/zelmira.toml");
+        sandbox.write(path, text).edit("content/cast.toml", "zelmira", "mole");
+        sandbox.ok(&["diff"]).prints("No stat block has changed");
+    }
+}
+
+#[test]
+fn a_secrets_id_hides_no_change_that_merely_contains_it() {
+    let sandbox = Sandbox::project();
+    sandbox.write("content/cap.toml", grunt("Cap", ""));
+    sandbox.write(
+        "content/cast.toml",
+        "name = \"Cast\"\nkind = \"page\"\nentries = [\"captain\", \"cap\"]",
+    );
+    commit(&sandbox);
+    sandbox.write("content/cap.toml", grunt("Cap", "secret = true"));
+    sandbox.edit("content/cast.toml", "\"captain\", ", "");
+    assert_eq!(sandbox.ok(&["diff"]).out, "Cast: Entries − captain\n");
+}

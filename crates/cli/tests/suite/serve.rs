@@ -199,3 +199,35 @@ fn secrets_need_gm_even_in_findings() {
     assert!(gm.shows(PAGE, "2 errors").contains("content/kraken.toml"));
     assert!(!public.shows(PAGE, "2 errors").contains("kraken"));
 }
+
+#[test]
+fn the_public_panel_hides_a_finding_by_where_it_is() {
+    let variant = "name = \"Beast\"\nextends = \"will\"\ndescription = \"unclosed";
+    let hidden = [
+        ("content/rower.toml", grunt("Rower", "gm_notes = \"Really [[quisling]].\"")),
+        ("content/rower.toml", grunt("Rower", "gm_notes = Really quisling")),
+        ("content/quisling.toml", variant.into()),
+        ("content/quisling.toml", "name = \"Beast\"\nextends = \"an-old-id\"".into()),
+        ("content/quisling.toml", grunt("Beast", "secert = true")),
+        ("content/quisling (conflicted copy).toml", grunt("Beast", "")),
+        ("content/quisling 2.toml", grunt("Will", "")),
+    ];
+    for (path, text) in hidden {
+        let sandbox = Sandbox::project();
+        sandbox.write("content/will.toml", grunt("Will", "secret = true")).write(path, &text);
+        sandbox.edit(FILE, ", will = 11", "");
+        let page = Server::start(&sandbox, &[]).shows(PAGE, "2 errors");
+        assert!(!page.contains("quisling"), "{text}: {page}");
+        assert!(page.contains("content/captain.toml") && page.contains("will"), "{text}: {page}");
+    }
+}
+
+#[test]
+fn the_sitemap_lists_an_edited_page_once() {
+    let sandbox = Sandbox::project();
+    sandbox.write("bestiary.toml", "title = \"Test\"\nbase_url = \"https://example.com/\"");
+    let server = Server::start(&sandbox, &[]);
+    sandbox.edit(FILE, "name = \"Captain\"", "name = \"Corsair\"");
+    server.shows(PAGE, "Corsair");
+    assert_eq!(server.get("/sitemap.xml").matches(PAGE).count(), 1);
+}

@@ -3,6 +3,8 @@
 use bestiary_core::Id;
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::Kind;
+
 const READABLE_CHARS: usize = 40;
 
 /// Names that differ only in case, or in spaces for hyphens, share a slug. A slug that would lose
@@ -16,6 +18,11 @@ pub(super) fn slug(name: &str) -> String {
     format!("{readable}_{:010x}", xxh3_64(plain.as_bytes()) >> 24)
         .trim_start_matches('_')
         .to_owned()
+}
+
+/// The list of the entries of `kind`.
+pub(super) fn kind_url(kind: &Kind) -> String {
+    format!("kinds/{}.html", slug(&kind.key))
 }
 
 /// No id or slug has a dot, so a later page can't take the name of another list.

@@ -163,24 +163,20 @@ fn block_phrases(block: &Block) -> Vec<&Text> {
     }
 }
 
-/// Each rule of the reference pages: its name, its ruleset's name, its address and its text.
+/// Each rule of the reference pages: its name, whose it is, its address and its text.
 fn rules(site: &Site) -> Vec<[String; 4]> {
-    let rulesets = site.press.compendium.rulesets.iter();
-    let rules = rulesets.flat_map(|ruleset| {
-        reference::things(ruleset).into_iter().map(move |thing| (ruleset, thing))
-    });
+    let mut rules = Vec::new();
+    for ruleset in &site.press.compendium.rulesets {
+        for rule in reference::anchored(ruleset) {
+            let (thing, name) = (&rule.thing, &ruleset.about.name);
+            let owner = match &thing.key.crew_type {
+                Some(crew_type) => format!("{crew_type}{DIVIDER}{name}"),
+                None => name.to_string(),
+            };
+            let text = thing.text.map(|text| prose::plain(text, &site.press.index.targets));
+            let text = text.unwrap_or_default().into();
+            rules.push([thing.label.to_string(), owner, rule.url(ruleset), text]);
+        }
+    }
     rules
-        .map(|(ruleset, thing)| {
-            let text = thing
-                .text
-                .map(|text| prose::plain(text, &site.press.index.targets))
-                .unwrap_or_default();
-            [
-                thing.label.to_string(),
-                ruleset.about.name.to_string(),
-                thing.url(ruleset),
-                text.into(),
-            ]
-        })
-        .collect()
 }

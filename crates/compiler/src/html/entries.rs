@@ -7,6 +7,7 @@ use minijinja::value::Serde;
 use minijinja::{Value, context};
 use rayon::prelude::*;
 
+use super::addresses::kind_url;
 use super::names::Heading;
 use super::site::Site;
 use super::{charts, data, listing, reminders};
@@ -75,6 +76,7 @@ fn surroundings(site: &Site, place: usize) -> Result<Variables, Error> {
     trail.reverse();
     Ok(site.press.surroundings(entry).with(named![
         related => lists,
+        kind_url => kind_url(index.kind_of(place)),
         trail => index.links(&trail),
         portrait => site.portraits.of(&entry.about),
     ]))

@@ -2,6 +2,7 @@
 
 use minijinja::{Value, context};
 
+use super::addresses::kind_url;
 use super::listing;
 use super::names::GLIMPSE;
 use super::site::{self, Site};
@@ -17,7 +18,7 @@ pub(super) fn write(site: &Site) -> Result<(), Error> {
     let shown = if site.entries.len() <= SMALL { SMALL } else { GLIMPSE };
     let kinds = index.kinds.iter().take(CARDS).map(|kind| {
         let links = index.links(&kind.places[..kind.places.len().min(shown)]);
-        context! { kind => kind.kind.as_str(), name => kind.kind_name.as_str(), count => kind.places.len(), links }
+        context! { kind => kind.kind.as_str(), name => kind.kind_name.as_str(), url => kind_url(kind), count => kind.places.len(), links }
     });
     let chapters = index
         .outline

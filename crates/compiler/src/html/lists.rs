@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use bestiary_core::{Entry, Text};
+use bestiary_core::Text;
 use minijinja::context;
 use rustc_hash::FxHashMap;
 
 use super::addresses::{numbered, slug};
 use super::listing::{self, Figures};
+use super::names::GLIMPSE;
 use super::paging::Snippets;
 use super::site::Site;
 use crate::index::push_once;
@@ -25,25 +26,33 @@ struct Facet {
     /// The table's filter for it.
     filter: &'static str,
     /// The groups that an entry is in: what each is filtered by, and what it is called.
-    groups: fn(&Entry) -> Vec<(&str, &str)>,
+    groups: for<'s> fn(&'s Site, usize) -> Vec<(&'s str, &'s str)>,
 }
 
 const FACETS: [Facet; 3] = [
     Facet {
         folder: "kinds",
         filter: "kind",
-        groups: |entry| vec![(&entry.kind, &entry.kind_name)],
+        groups: |site, place| {
+            let kind = site.press.index.kind_of(place);
+            vec![(&kind.key, &kind.kind_name)]
+        },
     },
     Facet {
         folder: "tags",
         filter: "tag",
-        groups: |entry| entry.about.tags.iter().map(Text::as_str).map(|tag| (tag, tag)).collect(),
+        groups: |site, place| {
+            site.entries[place].about.tags.iter().map(Text::as_str).map(|tag| (tag, tag)).collect()
+        },
     },
     Facet {
         folder: "sources",
         filter: "source",
-        groups: |entry| {
-            listing::source_name(&entry.about).map(|name| (name, name)).into_iter().collect()
+        groups: |site, place| {
+            listing::source_name(&site.entries[place].about)
+                .map(|name| (name, name))
+                .into_iter()
+                .collect()
         },
     },
 ];
@@ -76,17 +85,22 @@ pub(super) fn write(site: &Site) -> Result<(), Error> {
 fn row(site: &Site, place: usize) -> Result<String, Error> {
     let entry = &site.entries[place];
     let Figures { stress, armor, damage } = listing::figures(entry);
-    let (link, tags) = (site.press.index.link(place), entry.about.tags.join(", "));
+    let link = site.press.index.link(place);
+    // The row is on the page of each of its tags, so it must not grow with their number.
+    let mut tags = entry.about.tags.iter().take(GLIMPSE).cloned().collect::<Vec<_>>().join(", ");
+    if entry.about.tags.len() > GLIMPSE {
+        tags.push_str(", …");
+    }
     let row =
         named![item => link, stress => stress, armor => armor, damage => damage, tags => tags];
     site.press.render("html/lists/row.html", Variables::default().with(row))
 }
 
 /// Each group with its stem, in order of stem.
-fn groups<'a>(site: &Site<'a>, facet: &Facet) -> Vec<(String, Group<'a>)> {
+fn groups<'a>(site: &'a Site, facet: &Facet) -> Vec<(String, Group<'a>)> {
     let (mut groups, mut slugs) = (BTreeMap::new(), FxHashMap::default());
     for &place in &site.press.index.by_name {
-        for (value, name) in (facet.groups)(&site.entries[place]) {
+        for (value, name) in (facet.groups)(site, place) {
             let slug = slugs.entry(value).or_insert_with(|| Text::from(slug(value))).clone();
             let group =
                 groups.entry(slug).or_insert_with(|| Group { value, name, places: Vec::new() });

@@ -15,6 +15,7 @@ mod filters;
 mod home;
 mod listing;
 mod lists;
+mod loadouts;
 mod names;
 mod paging;
 mod portraits;

@@ -3,40 +3,46 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use bestiary_core::keywords::KeywordRules;
-use bestiary_core::{Rules, Ruleset, Text};
+use bestiary_core::Ruleset;
 use minijinja::value::merge_maps;
 use minijinja::{Value, context};
+use rustc_hash::FxHashSet;
 
 use super::addresses::slug;
 use super::listing;
 use super::names::Heading;
 use super::site::Site;
-use crate::{Error, Topic, files};
+use crate::index::{Thing, things};
+use crate::{Error, files};
 
 const CARDS_PER_PAGE: usize = 100;
 
-/// Something that a ruleset names, and that entries can have.
-pub(super) struct Thing<'a> {
-    topic: &'static str,
-    name: &'a Text,
-    pub label: &'a Text,
-    /// Markdown.
-    pub text: Option<&'a Text>,
+/// One thing on a reference page.
+pub(super) struct Anchored<'a> {
+    pub thing: Thing<'a>,
+    anchor: String,
 }
 
-impl<'a> Thing<'a> {
-    fn new(topic: &'static str, name: &'a Text, text: Option<&'a Text>) -> Self {
-        Self { topic, name, label: name, text }
-    }
-
-    fn anchor(&self) -> String {
-        format!("{}-{}", self.topic, slug(self.name))
-    }
-
+impl Anchored<'_> {
     pub fn url(&self, ruleset: &Ruleset) -> String {
-        format!("rulesets/{}.html#{}", ruleset.id, self.anchor())
+        format!("rulesets/{}.html#{}", ruleset.id, self.anchor)
     }
+}
+
+/// Where several things have one name, the anchor of each after the first ends in its crew type.
+pub(super) fn anchored(ruleset: &Ruleset) -> Vec<Anchored<'_>> {
+    let mut taken = FxHashSet::default();
+    let mut anchored = Vec::new();
+    for thing in things(ruleset) {
+        let mut anchor = format!("{}-{}", thing.key.topic.name(), slug(&thing.key.name));
+        if let Some(crew_type) = thing.key.crew_type.as_ref().filter(|_| taken.contains(&anchor)) {
+            anchor = format!("{anchor}--{}", slug(crew_type));
+        }
+        if taken.insert(anchor.clone()) {
+            anchored.push(Anchored { thing, anchor });
+        }
+    }
+    anchored
 }
 
 pub(super) fn write(site: &Site) -> Result<(), Error> {
@@ -69,7 +75,7 @@ pub(super) fn write(site: &Site) -> Result<(), Error> {
             subject: subject(),
         };
         let additions = context! {
-            used_by => site.glimpse(site.press.index.users(ruleset.id.as_str()), heading)?,
+            used_by => site.glimpse(&site.press.index.users(ruleset.id.as_str()), heading)?,
             held_by => held_by(site, ruleset)?,
             portrait => site.portraits.of(&ruleset.about),
             source_name => listing::source_name(&ruleset.about),
@@ -84,86 +90,14 @@ pub(super) fn write(site: &Site) -> Result<(), Error> {
 
 /// The holders of each thing, by its anchor.
 fn held_by(site: &Site, ruleset: &Ruleset) -> Result<Value, Error> {
-    let lists = things(ruleset).into_iter().map(|thing| {
-        let topic = Topic::named(thing.topic).expect("things are made with known topics");
+    let lists = anchored(ruleset).into_iter().map(|it| {
         let heading = || Heading {
-            stem: format!("holders/{}.{}", ruleset.id, thing.anchor()),
+            stem: format!("holders/{}.{}", ruleset.id, it.anchor),
             title: site.word("label", "holders").into(),
-            subject: context! { name => thing.label.as_str(), url => thing.url(ruleset) },
+            subject: context! { name => it.thing.label.as_str(), url => it.url(ruleset) },
         };
-        Ok((
-            thing.anchor(),
-            site.glimpse(
-                site.press.index.holders(ruleset.id.as_str(), topic, thing.name),
-                heading,
-            )?,
-        ))
+        let holders = site.press.index.holders(ruleset.id.as_str(), it.thing.key.clone());
+        Ok((it.anchor.clone(), site.glimpse(&holders, heading)?))
     });
     lists.collect::<Result<BTreeMap<_, _>, Error>>().map(Value::from)
-}
-
-/// Several crew types may use one name. It is one thing here, anchored where it is first met.
-pub(super) fn things(ruleset: &Ruleset) -> Vec<Thing<'_>> {
-    let mut things = Vec::new();
-    match &ruleset.rules {
-        Rules::TwoD20(rules) => {
-            things.extend(rules.tiers.iter().map(|it| Thing {
-                label: &it.kind_name,
-                ..Thing::new("tier", &it.kind, it.text.as_ref())
-            }));
-            things.extend(
-                rules.abilities.iter().map(|it| Thing::new("ability", &it.name, Some(&it.text))),
-            );
-            things.extend(keywords(&rules.keywords));
-            things.extend(
-                rules.weapons.iter().map(|it| Thing::new("weapon", &it.name, it.note.as_ref())),
-            );
-            things.extend(
-                rules.armor.iter().map(|it| Thing::new("armor", &it.name, it.note.as_ref())),
-            );
-        }
-        Rules::Grunts(rules) => {
-            things.extend(keywords(&rules.keywords));
-            things.extend(
-                rules.weapons.iter().map(|it| Thing::new("weapon", &it.name, it.note.as_ref())),
-            );
-            things.extend(
-                rules.armor.iter().map(|it| Thing::new("armor", &it.name, it.note.as_ref())),
-            );
-        }
-        Rules::Crews(rules) => {
-            let upgrades = rules
-                .upgrades
-                .iter()
-                .chain(rules.crew_types.iter().flat_map(|it| it.upgrades.iter()));
-            let abilities = rules.crew_types.iter().flat_map(|it| it.abilities.iter());
-            things.extend(
-                rules
-                    .crew_types
-                    .iter()
-                    .map(|it| Thing::new("crew_type", &it.name, it.text.as_ref())),
-            );
-            things.extend(
-                rules
-                    .cohort_types
-                    .iter()
-                    .map(|it| Thing::new("cohort_type", &it.name, it.text.as_ref())),
-            );
-            things.extend(upgrades.map(|it| {
-                Thing::new(
-                    "upgrade",
-                    &it.name,
-                    it.tiers.first().and_then(|tier| tier.text.as_ref()),
-                )
-            }));
-            things.extend(abilities.map(|it| Thing::new("ability", &it.name, it.text.as_ref())));
-        }
-    }
-    let mut anchors = rustc_hash::FxHashSet::default();
-    things.retain(|thing| anchors.insert(thing.anchor()));
-    things
-}
-
-fn keywords(rules: &KeywordRules) -> impl Iterator<Item = Thing<'_>> {
-    rules.catalog.iter().map(|it| Thing::new("keyword", &it.name, it.text.as_ref()))
 }

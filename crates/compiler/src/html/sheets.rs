@@ -10,6 +10,7 @@ use bestiary_core::{Block, Entry, Id, Text};
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::loadouts::LoadoutTable;
 use super::site::Site;
 use crate::prose;
 
@@ -17,13 +18,8 @@ use crate::prose;
 pub(super) struct Recruit<'a> {
     role: Role<'a>,
     options: Vec<EscalationOption<'a>>,
-    loadouts: Vec<Loadout<'a>>,
-}
-
-#[derive(Serialize)]
-struct Loadout<'a> {
-    bought: &'a [Text],
-    sheet: Sheet<'a>,
+    #[serde(flatten)]
+    loadouts: LoadoutTable,
 }
 
 #[derive(Serialize)]
@@ -106,17 +102,15 @@ struct Strike<'a> {
 pub(super) fn recruit<'a>(site: &'a Site, entry: &'a Entry) -> Recruit<'a> {
     let role = role(site, entry, &entry.block, &[]);
     let Block::Npc(npc) = &entry.block else {
-        return Recruit { role, options: Vec::new(), loadouts: Vec::new() };
+        return Recruit { role, options: Vec::new(), loadouts: LoadoutTable::default() };
     };
-    let loadouts = npc
-        .loadouts
-        .iter()
-        .map(|it| Loadout { bought: &it.bought, sheet: npc_sheet(site, entry, &it.npc) });
-    Recruit {
-        role,
-        options: npc.offers().map(EscalationOption::from).collect(),
-        loadouts: loadouts.collect(),
+    let mut loadouts = LoadoutTable::default();
+    if let Some(mixes) = &npc.loadouts {
+        let sheet = |npc: &Npc| json!(npc_sheet(site, entry, npc));
+        let usual = sheet(npc);
+        mixes.mixes().for_each(|(bought, npc)| loadouts.add(bought, &usual, sheet(&npc)));
     }
+    Recruit { role, options: npc.offers().map(EscalationOption::from).collect(), loadouts }
 }
 
 /// `block` is the entry's own, as it is with the options in `bought`.

@@ -106,6 +106,8 @@ impl<'a> Site<'a> {
     pub fn published(&self) -> Vec<String> {
         let mut paths = self.published.lock().expect("nothing panics with the lock").clone();
         paths.sort_unstable();
+        // The preview publishes some pages early, and again in their turn.
+        paths.dedup();
         paths
     }
 }

@@ -1,133 +1,157 @@
 //! Who has each of a ruleset's abilities, keywords, weapons and other named things.
+//!
+//! Entries are listed by *rank*: their position in the order of names.
 
 use std::hash::{Hash, Hasher};
-use std::sync::Arc;
+use std::iter::successors;
 
+use bestiary_core::crews::Crew;
 use bestiary_core::keywords::Keywords;
-use bestiary_core::{Block, Entry, Id, Text};
+use bestiary_core::{Block, Compendium, Entry, Id, Rules, Ruleset, Text};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::push_once;
+use super::things::{ThingKey, Topic, things};
 
 /// How many entries one thread takes at a time.
 const SHARE: usize = 1024;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Topic {
-    Ability,
-    Keyword,
-    Weapon,
-    Armor,
-    /// Named by an entry's `kind`.
-    Tier,
-    Upgrade,
-    CrewType,
-    CohortType,
-}
-
-impl Topic {
-    /// By the name that templates use.
-    pub(crate) fn named(name: &str) -> Option<Self> {
-        Some(match name {
-            "ability" => Self::Ability,
-            "keyword" => Self::Keyword,
-            "weapon" => Self::Weapon,
-            "armor" => Self::Armor,
-            "tier" => Self::Tier,
-            "upgrade" => Self::Upgrade,
-            "crew_type" => Self::CrewType,
-            "cohort_type" => Self::CohortType,
-            _ => return None,
-        })
-    }
-}
-
 /// The holders of each of one ruleset's things; and under `None`, every entry that uses the ruleset.
-type ByThing = FxHashMap<Option<(Topic, Text)>, Vec<usize>>;
+type ByThing = FxHashMap<Option<ThingKey>, Vec<usize>>;
 
 #[derive(Debug, Default)]
-pub(crate) struct Holders(FxHashMap<Id, ByThing>);
+pub(crate) struct Holders {
+    by_ruleset: FxHashMap<Id, ByThing>,
+    /// The rulesets that each one extends or is extended by, at any distance.
+    relatives: FxHashMap<Id, Vec<Id>>,
+    /// For each ruleset that has relatives, the hash of each thing's terms.
+    terms: FxHashMap<Id, FxHashMap<ThingKey, u64>>,
+}
 
 /// The maps' order follows from the entries alone.
 impl Hash for Holders {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        for (ruleset, things) in &self.0 {
+        for (ruleset, things) in &self.by_ruleset {
             things.iter().for_each(|thing| (ruleset, thing).hash(state));
         }
     }
 }
 
 impl Holders {
-    pub fn new(entries: &[Arc<Entry>], by_name: &[usize]) -> Self {
-        let shares = by_name.par_chunks(SHARE).map(|places| Self::among(entries, places));
+    pub fn new(compendium: &Compendium, by_name: &[usize]) -> Self {
+        let shares = by_name.par_chunks(SHARE).enumerate();
+        let shares = shares.map(|(share, places)| among(compendium, share * SHARE, places));
         let mut holders = Self::default();
-        for (ruleset, things) in shares.collect::<Vec<_>>().into_iter().flat_map(|share| share.0) {
-            let known = holders.0.entry(ruleset).or_default();
-            things
-                .into_iter()
-                .for_each(|(thing, places)| known.entry(thing).or_default().extend(places));
+        for (ruleset, things) in shares.collect::<Vec<_>>().into_iter().flatten() {
+            let known = holders.by_ruleset.entry(ruleset).or_default();
+            for (thing, ranks) in things {
+                known.entry(thing).or_default().extend(ranks);
+            }
         }
+        holders.relate(compendium);
         holders
     }
 
-    fn among(entries: &[Arc<Entry>], places: &[usize]) -> Self {
-        let mut holders = Self::default();
-        for &place in places {
-            let entry = &entries[place];
-            let Some(ruleset) = &entry.ruleset else { continue };
-            let things = holders.0.entry(ruleset.clone()).or_default();
-            things.entry(None).or_default().push(place);
-            visit(entry, &mut |topic, name| {
-                push_once(things.entry(Some((topic, name.clone()))).or_default(), place)
-            });
-        }
-        holders
+    /// The ranks of the entries that use `ruleset` itself.
+    pub fn users(&self, ruleset: &str) -> &[usize] {
+        self.under(ruleset, &None)
     }
 
-    pub fn of(&self, ruleset: &str, thing: Option<(Topic, &str)>) -> &[usize] {
-        let thing = thing.map(|(topic, name)| (topic, name.into()));
-        self.0.get(ruleset).and_then(|things| things.get(&thing)).map_or(&[], Vec::as_slice)
+    /// The ranks of the entries that have `thing`: under `ruleset`, or under a ruleset above or below it
+    /// in which the thing is the same.
+    pub fn of(&self, ruleset: &str, thing: ThingKey) -> Vec<usize> {
+        let terms = |ruleset: &str| self.terms.get(ruleset)?.get(&thing);
+        let relatives = self.relatives.get(ruleset).into_iter().flatten().map(Id::as_str);
+        let alike = relatives.filter(|other| terms(other) == terms(ruleset)).chain([ruleset]);
+        let key = Some(thing.clone());
+        let mut ranks: Vec<_> = alike.flat_map(|it| self.under(it, &key)).copied().collect();
+        ranks.sort();
+        ranks
     }
+
+    fn under(&self, ruleset: &str, thing: &Option<ThingKey>) -> &[usize] {
+        self.by_ruleset.get(ruleset).and_then(|things| things.get(thing)).map_or(&[], Vec::as_slice)
+    }
+
+    fn relate(&mut self, compendium: &Compendium) {
+        let parent = |ruleset: &Ruleset| compendium.ruleset(ruleset.extends.as_ref()?.as_str());
+        for ruleset in &compendium.rulesets {
+            for above in successors(parent(ruleset), |above| parent(above)) {
+                self.relatives.entry(ruleset.id.clone()).or_default().push(above.id.clone());
+                self.relatives.entry(above.id.clone()).or_default().push(ruleset.id.clone());
+            }
+        }
+        for ruleset in compendium.rulesets.iter().filter(|it| self.relatives.contains_key(&it.id)) {
+            let terms = things(ruleset).into_iter().map(|thing| (thing.key, thing.terms));
+            self.terms.insert(ruleset.id.clone(), terms.collect());
+        }
+    }
+}
+
+/// The holders among the entries at `places`, whose ranks start at `first`.
+fn among(compendium: &Compendium, first: usize, places: &[usize]) -> FxHashMap<Id, ByThing> {
+    let mut holders = FxHashMap::<Id, ByThing>::default();
+    for (rank, &place) in (first..).zip(places) {
+        let entry = &compendium.entries[place];
+        let Some(ruleset) = &entry.ruleset else { continue };
+        let things = holders.entry(ruleset.clone()).or_default();
+        things.entry(None).or_default().push(rank);
+        let mut holds = |topic, name: &Text, crew_type: Option<&Text>| {
+            push_once(things.entry(Some(ThingKey::new(topic, name, crew_type))).or_default(), rank)
+        };
+        visit(entry, &mut |topic, name| holds(topic, name, None));
+        if let Block::Crews(crew) = &entry.block {
+            visit_crew(crew, compendium.ruleset(ruleset.as_str()), &mut holds);
+        }
+    }
+    holders
 }
 
 fn visit(entry: &Entry, holds: &mut impl FnMut(Topic, &Text)) {
     holds(Topic::Tier, &entry.kind);
     match &entry.block {
         Block::Npc(npc) => {
-            npc.attacks.iter().for_each(|attack| {
-                gear(Topic::Weapon, attack.weapon.as_ref(), &attack.keywords, holds)
-            });
-            npc.wears
-                .iter()
-                .for_each(|armor| gear(Topic::Armor, Some(&armor.name), &armor.keywords, holds));
-            npc.abilities
-                .iter()
-                .filter_map(|ability| ability.known_as.as_ref())
-                .for_each(|name| holds(Topic::Ability, name));
+            for attack in npc.attacks.iter() {
+                gear(Topic::Weapon, attack.weapon.as_ref(), &attack.keywords, holds);
+            }
+            for armor in npc.wears.iter() {
+                gear(Topic::Armor, Some(&armor.name), &armor.keywords, holds);
+            }
+            let known = npc.abilities.iter().filter_map(|ability| ability.known_as.as_ref());
+            known.for_each(|name| holds(Topic::Ability, name));
         }
         Block::Grunts(unit) => {
-            unit.weapons.iter().for_each(|weapon| {
-                gear(Topic::Weapon, weapon.weapon.as_ref(), &weapon.keywords, holds)
-            });
+            for weapon in &unit.weapons {
+                gear(Topic::Weapon, weapon.weapon.as_ref(), &weapon.keywords, holds);
+            }
             unit.wears.iter().for_each(|armor| holds(Topic::Armor, &armor.name));
         }
-        Block::Crews(crew) => {
-            holds(Topic::CrewType, &crew.r#type);
-            crew.upgrades
-                .iter()
-                .filter_map(|upgrade| upgrade.known_as.as_ref())
-                .for_each(|name| holds(Topic::Upgrade, name));
-            crew.members
-                .iter()
-                .flat_map(|member| &member.abilities)
-                .for_each(|ability| holds(Topic::Ability, &ability.name));
-            crew.cohorts
-                .iter()
-                .flat_map(|cohort| &cohort.types)
-                .for_each(|name| holds(Topic::CohortType, name));
+        Block::Crews(_) | Block::Encounters(_) | Block::Pages { .. } => {}
+    }
+}
+
+/// A crew type's own thing is also found by its name alone, unless a general thing has that name.
+fn visit_crew(
+    crew: &Crew,
+    ruleset: Option<&Ruleset>,
+    holds: &mut impl FnMut(Topic, &Text, Option<&Text>),
+) {
+    let Some(Rules::Crews(rules)) = ruleset.map(|ruleset| &ruleset.rules) else { return };
+    holds(Topic::CrewType, &crew.r#type, None);
+    for upgrade in &crew.upgrades {
+        let Some(name) = &upgrade.known_as else { continue };
+        holds(Topic::Upgrade, name, upgrade.owner.as_ref());
+        if rules.upgrades.get(name).is_none() {
+            holds(Topic::Upgrade, name, None);
         }
-        Block::Encounters(_) | Block::Pages { .. } => {}
+    }
+    for ability in crew.members.iter().flat_map(|member| &member.abilities) {
+        holds(Topic::Ability, &ability.name, Some(&crew.r#type));
+        holds(Topic::Ability, &ability.name, None);
+    }
+    for name in crew.cohorts.iter().flat_map(|cohort| &cohort.types) {
+        holds(Topic::CohortType, name, None);
     }
 }
 

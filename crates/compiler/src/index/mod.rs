@@ -5,6 +5,7 @@
 mod holders;
 mod outline;
 mod targets;
+mod things;
 
 use std::sync::Arc;
 
@@ -13,9 +14,9 @@ use minijinja::Value;
 use rayon::prelude::*;
 
 use holders::Holders;
-pub use holders::Topic;
 pub use outline::{Chapter, Kind};
 pub(crate) use targets::{Link, Targets};
+pub(crate) use things::{Thing, ThingKey, Topic, things};
 
 #[derive(Debug)]
 pub struct Index {
@@ -42,6 +43,8 @@ pub struct Related {
     pub next: Option<usize>,
     /// The page under which it stands in the outline.
     pub page: Option<usize>,
+    /// Its position in [`Index::kinds`].
+    pub kind: usize,
     pub variants: Vec<usize>,
     /// The entries whose prose links to it.
     pub backlinks: Vec<usize>,
@@ -56,7 +59,7 @@ impl Index {
     pub(crate) fn with_extension(compendium: &Compendium, extension: &str) -> Self {
         let by_name = by_name(&compendium.entries);
         let targets = Targets::new(compendium, extension);
-        let holders = Holders::new(&compendium.entries, &by_name);
+        let holders = Holders::new(compendium, &by_name);
         let mut related = vec![Related::default(); by_name.len()];
         for &place in &by_name {
             relate(&compendium.entries[place], place, &targets, &mut related);
@@ -73,6 +76,9 @@ impl Index {
             related[pair[0]].next = Some(pair[1]);
             related[pair[1]].previous = Some(pair[0]);
         }
+        for (position, kind) in kinds.iter().enumerate() {
+            kind.places.iter().for_each(|&place| related[place].kind = position);
+        }
         for chapter in &outline {
             related[chapter.place].page = chapter.page;
         }
@@ -83,14 +89,18 @@ impl Index {
         self.targets.place(id)
     }
 
-    /// The entries under `ruleset` that have the named thing, in order of name.
-    pub fn holders(&self, ruleset: &str, topic: Topic, name: &str) -> &[usize] {
-        self.holders.of(ruleset, Some((topic, name)))
+    /// The entries that have this thing of `ruleset`, in order of name.
+    pub(crate) fn holders(&self, ruleset: &str, thing: ThingKey) -> Vec<usize> {
+        self.holders.of(ruleset, thing).into_iter().map(|rank| self.by_name[rank]).collect()
     }
 
     /// All the entries under `ruleset`, in order of name.
-    pub fn users(&self, ruleset: &str) -> &[usize] {
-        self.holders.of(ruleset, None)
+    pub(crate) fn users(&self, ruleset: &str) -> Vec<usize> {
+        self.holders.users(ruleset).iter().map(|&rank| self.by_name[rank]).collect()
+    }
+
+    pub(crate) fn kind_of(&self, place: usize) -> &Kind {
+        &self.kinds[self.related[place].kind]
     }
 
     pub(crate) fn link(&self, place: usize) -> Value {

@@ -14,10 +14,13 @@ pub struct Chapter {
     pub page: Option<usize>,
 }
 
+/// The entries of one kind. Two rulesets' tiers are two kinds if their keys or their names differ.
 #[derive(Clone, Debug)]
 pub struct Kind {
     pub kind: Text,
     pub kind_name: Text,
+    /// Tells it from every other kind: `kind` itself, or "champion (Paladin NPC)" if an earlier one has that.
+    pub key: Text,
     /// In order of name.
     pub places: Vec<usize>,
 }
@@ -69,10 +72,11 @@ pub(super) fn kinds(compendium: &Compendium, by_name: &[usize]) -> Vec<Kind> {
     for &place in by_name {
         let Entry { kind, kind_name, .. } = &*compendium.entries[place];
         kinds
-            .entry(kind)
+            .entry((kind, kind_name))
             .or_insert_with(|| Kind {
                 kind: kind.clone(),
                 kind_name: kind_name.clone(),
+                key: kind.clone(),
                 places: Vec::new(),
             })
             .places
@@ -80,8 +84,13 @@ pub(super) fn kinds(compendium: &Compendium, by_name: &[usize]) -> Vec<Kind> {
     }
     let mut kinds: Vec<_> = kinds.into_values().collect();
     kinds.sort_by_cached_key(|kind| {
-        (rank(compendium, &compendium.entries[kind.places[0]]), kind.kind.clone())
+        let rank = rank(compendium, &compendium.entries[kind.places[0]]);
+        (rank, kind.kind.clone(), kind.kind_name.clone())
     });
+    let mut keys = FxHashSet::default();
+    for kind in kinds.iter_mut().filter(|kind| !keys.insert(kind.kind.clone())) {
+        kind.key = format!("{} ({})", kind.kind, kind.kind_name).into();
+    }
     kinds
 }
 

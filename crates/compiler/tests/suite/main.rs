@@ -1,6 +1,8 @@
 //! Tests of what the compiler publishes, from projects held in memory.
 
 mod every_field;
+mod growth;
+mod holders;
 mod hostile_text;
 mod json;
 mod navigation;

@@ -155,7 +155,7 @@ fn no_recipe_depends_on_a_secret() {
 }
 
 #[test]
-fn text_that_is_not_prose_looks_no_entry_up() {
+fn text_that_is_not_prose_is_searched_as_it_is_shown() {
     let site = edited("ztTrigger", "When [[major]] *rings*").build(Format::Html);
-    assert!(site.text("data/text-0.js").contains("When [[major]] *rings*"));
+    assert!(site.text("data/text-0.js").contains("When ztMajor *rings*"));
 }

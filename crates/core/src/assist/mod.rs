@@ -86,7 +86,8 @@ impl Survey<'_> {
         };
         let is_understood = |file| !self.checker.report(file).diagnostics.iter().any(is_doubt);
         self.checker.publish == Some(Audience::Gm)
-            || (self.checker.linker(file).is_visible(file) && self.checker.index.line(file).all(is_understood))
+            || (self.checker.linker(file).is_visible(file)
+                && self.checker.index.line(file).all(is_understood))
     }
 
     /// The built-in rulesets' files and the project's own, each with its system.

@@ -7,13 +7,16 @@ use super::kind::Kind;
 use crate::forms::{self, Family};
 use crate::keys::{Form, Heredity, ScoreSet};
 use crate::read::{Node, Reader, ScoreNames, require};
-use crate::resolve::{Cast, Mentions, Parent, Variant, Wanted, bequest, loadouts};
-use crate::sheet::Sheet;
+use crate::resolve::{Cast, Loadouts, Mentions, Parent, Variant, Wanted, bequest};
+use crate::sheet::{Sheet, Stated};
 use crate::two_d20;
 use crate::verdict::Waivers;
-use crate::{About, Block, Entry, Rule, Rules, Strictness, Text, crews, encounters, grunts, pages};
+use crate::{
+    About, Block, Entry, Rule, Rules, Ruleset, Strictness, Text, crews, encounters, grunts, pages,
+};
 
 /// Everything that an entry's block is made from.
+#[derive(Clone)]
 pub(crate) struct Basis {
     pub record: Node,
     pub bent: Vec<Rule>,
@@ -28,6 +31,15 @@ impl Basis {
         self.kind
             .tier()
             .map_or((kind.into(), name.into()), |tier| (tier.kind.clone(), tier.kind_name.clone()))
+    }
+
+    pub fn ruleset(&self) -> Option<&Ruleset> {
+        self.kind.ruleset.as_deref()
+    }
+
+    /// The tier of a 2d20 NPC.
+    pub fn tier(&self) -> Option<&two_d20::Tier> {
+        self.kind.tier()
     }
 
     /// The block of an entry that has a ruleset, with the Escalation options in `bought`.
@@ -156,13 +168,14 @@ impl Job<'_> {
 
     fn block(&mut self, basis: &Basis) -> Option<Block> {
         let checker = self.checker;
-        let source = checker.index.project.source(self.file);
+        let document = checker.index.project.document(self.file);
         let mut sheet = Sheet {
             record: &basis.record,
             anchor: self.anchor,
-            source,
+            source: &document.source,
             explains: checker.publish.is_some(),
             bent: &basis.bent,
+            stated: &mut Stated::default(),
             findings: &mut self.findings,
         };
         match basis.kind.family {
@@ -186,7 +199,7 @@ impl Job<'_> {
             _ => {
                 let mut block = basis.stat_block(&mut sheet, &[])?;
                 if let (Block::Npc(npc), true) = (&mut block, sheet.explains) {
-                    npc.loadouts = loadouts(npc, basis, source);
+                    npc.loadouts = Loadouts::of(npc, basis, document);
                 }
                 Some(block)
             }

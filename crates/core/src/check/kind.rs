@@ -11,6 +11,7 @@ use crate::wording::{listed, quoted};
 use crate::{Rule, Rules, Ruleset, Text, names};
 
 /// What an entry's `kind` and `ruleset` come to.
+#[derive(Clone)]
 pub(super) struct Kind {
     /// `None` if the kind is unreadable, or no tier of the ruleset.
     pub family: Option<Family>,

@@ -63,6 +63,9 @@ pub struct Upgrade {
     pub name: Text,
     /// The ruleset's Upgrade that it is, if any: "Elite".
     pub known_as: Option<Text>,
+    /// The crew type whose Upgrade that is. `None` for a general one.
+    #[serde(skip)]
+    pub owner: Option<Text>,
     pub tier: i32,
     /// Whether its base tier came free with the crew type.
     pub starting: bool,

@@ -194,8 +194,13 @@ fn hold<'r>(
         choices = self::choices(sheet, listed.item, rule);
     }
     let paid = tiers.iter().skip(usize::from(starting)).map(|tier| tier.cost.map(i64::from));
+    let owns = |crew_type: &&CrewType| {
+        let own = rule.and_then(|rule| crew_type.upgrades.get(&rule.name));
+        own.zip(rule).is_some_and(|(own, rule)| std::ptr::eq(own, rule))
+    };
     let upgrade = Upgrade {
         name: listed.name,
+        owner: standing.rules.crew_types.iter().find(owns).map(|owner| owner.name.clone()),
         known_as: rule.map(|rule| rule.name.clone()),
         tier: number,
         starting,

@@ -7,7 +7,7 @@ use crate::diagnostic::Findings;
 use crate::read::Node;
 use crate::resolve::{Cast, Member};
 use crate::sheet::Sheet;
-use crate::two_d20::Npc;
+use crate::two_d20::{GroupSize, Npc};
 use crate::wording::{quoted, with_article};
 use crate::{Block, Bounds, Rule, Span, Text};
 
@@ -29,8 +29,8 @@ fn line(item: &Node, cast: &mut Cast, findings: &mut Findings) -> Option<Line> {
     let (reinforcement, unexpected) = (item.is_set("reinforcement"), item.is_set("unexpected"));
     check_terms(item, allegiance, findings);
 
-    let mut side =
-        Side { line: item, allegiance, ledger: Ledger::new(allegiance, reinforcement, unexpected) };
+    let ledger = Ledger::new(allegiance, reinforcement, unexpected);
+    let mut side = Side { line: item, allegiance, ledger, group: None };
     let who = side.admit(item, count, group, cast, findings).map(|(member, who)| {
         check_group(item, &member, count, findings);
         check_unexpected(item, &member, findings);
@@ -41,9 +41,7 @@ fn line(item: &Node, cast: &mut Cast, findings: &mut Findings) -> Option<Line> {
 
     let who = who?;
     Some(Line {
-        as_group: npc(&who.block)
-            .filter(|_| group)
-            .map(|npc| threat::fighting_group(npc, count, leader.is_some())),
+        as_group: side.group.map(|group| threat::fighting_group(group, leader.is_some())),
         who,
         count,
         group,
@@ -62,6 +60,8 @@ struct Side<'a> {
     line: &'a Node,
     allegiance: Allegiance,
     ledger: Ledger,
+    /// The group that they fight as, once they are in.
+    group: Option<GroupSize>,
 }
 
 impl Side<'_> {
@@ -90,6 +90,9 @@ impl Side<'_> {
         } else {
             cast.member(id, &options, findings)?.block
         };
+        let price = member.group_price.as_ref().filter(|_| group);
+        let group = price.and_then(|price| price.group_of(count, findings));
+        self.group = self.group.or(group);
         if let Some(npc) = npc(&block) {
             self.ledger.enter(&Entrance { name: &member.name, npc, count, group, bought: &bought });
         }

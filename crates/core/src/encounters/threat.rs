@@ -18,7 +18,7 @@ pub(super) struct Entrance<'a> {
     /// With its options bought, since one of them may be Menacing.
     pub npc: &'a Npc,
     pub count: i32,
-    pub group: bool,
+    pub group: Option<GroupSize>,
     pub bought: &'a [Purchase<'a>],
 }
 
@@ -30,11 +30,11 @@ impl Ledger {
     pub fn enter(&mut self, &Entrance { name, npc, count, group, bought }: &Entrance) {
         // An ally adds to Threat wherever anyone else would spend it.
         let added = self.allegiance == Allegiance::Ally;
-        if self.reinforcement && group {
+        if let Some(group) = group.filter(|_| self.reinforcement) {
             self.charge(
                 format!("{name}: reinforcement, as a group of {count}"),
                 1,
-                group_of(npc, count).threat,
+                group.threat,
                 added,
             );
         } else if self.reinforcement {
@@ -87,20 +87,9 @@ impl Ledger {
     }
 }
 
-/// The NPC's own row for a group of this size. A group that only a waiver allows costs half as
-/// much as its members would apart, rounded up.
-fn group_of(npc: &Npc, size: i32) -> GroupSize {
-    npc.groups.iter().find(|group| group.size == size).copied().unwrap_or_else(|| GroupSize {
-        size,
-        assist_dice: size - 1,
-        extra_damage: size - 1,
-        threat: (size * npc.threat.reinforcement.unwrap_or(0) + 1) / 2,
-    })
-}
-
 /// A leader makes the group's tests, so every member assists and adds a die of damage.
-pub(super) fn fighting_group(npc: &Npc, size: i32, led: bool) -> GroupSize {
-    let (group, leader) = (group_of(npc, size), i32::from(led));
+pub(super) fn fighting_group(group: GroupSize, led: bool) -> GroupSize {
+    let leader = i32::from(led);
     GroupSize {
         assist_dice: group.assist_dice + leader,
         extra_damage: group.extra_damage + leader,

@@ -3,6 +3,7 @@
 //! The same tree holds a file as it was typed, as it was read against its keys, and as it was
 //! merged with its parents. Clones share their lists and tables.
 
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use crate::resolve::Linked;
@@ -160,5 +161,14 @@ impl Node {
         self.is_invalid()
             || self.items().iter().any(Node::has_invalid)
             || self.fields().iter().any(|field| field.node.has_invalid())
+    }
+}
+
+/// Of the values alone, so that it doesn't depend on where they are written.
+impl Hash for Node {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.as_text(), self.as_number(), self.as_flag(), self.items(), self.fields().len())
+            .hash(state);
+        self.fields().iter().for_each(|field| (&field.key, &field.node).hash(state));
     }
 }

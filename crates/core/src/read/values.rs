@@ -91,9 +91,7 @@ impl Reading<'_> {
                 Shape::Name | Shape::Known(_) | Shape::NumberOrName | Shape::Formula,
                 Value::Text(text),
                 _,
-            ) => {
-                self.line(node, one_line(text), shape, key)
-            }
+            ) => self.line(node, one_line(text), shape, key),
             _ => {
                 self.wrong_type(node, shape, key);
                 None

@@ -9,6 +9,7 @@ use super::loadout::with_options;
 use crate::check::Checker;
 use crate::diagnostic::Findings;
 use crate::read::Node;
+use crate::two_d20::GroupPrice;
 use crate::wording::with_article;
 use crate::{Block, FileId, Id, Rule, Strictness, Text};
 
@@ -29,6 +30,8 @@ pub(crate) struct Member {
     pub name: Text,
     pub kind_name: Text,
     pub block: Arc<Block>,
+    /// Present for a 2d20 NPC.
+    pub group_price: Option<GroupPrice>,
     /// Some of it couldn't be read. Its tier is sure, but not its gear or abilities.
     pub is_broken: bool,
 }
@@ -115,6 +118,7 @@ impl<'a> Cast<'a> {
             name: basis.record.text("name")?,
             kind_name: basis.kind_words().1,
             block: block.into(),
+            group_price: basis.tier().map(|tier| tier.group_price.clone()),
             is_broken,
         })
     }

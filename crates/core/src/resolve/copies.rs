@@ -33,16 +33,8 @@ const SYNC_MARKS: &[&str] = &[
 ];
 
 /// These count only before a long number: git's merge tools add that of their process, and others a date.
-const NUMBERED_MARKS: &[&str] = &[
-    "_BASE_",
-    "_LOCAL_",
-    "_REMOTE_",
-    ".BACKUP.",
-    ".BASE.",
-    ".LOCAL.",
-    ".REMOTE.",
-    "_conflict-",
-];
+const NUMBERED_MARKS: &[&str] =
+    &["_BASE_", "_LOCAL_", "_REMOTE_", ".BACKUP.", ".BASE.", ".LOCAL.", ".REMOTE.", "_conflict-"];
 
 /// The only finding of a file whose name says that a sync or merge tool left it.
 pub(crate) fn conflicted_copy(file: FileId, path: &ProjectPath) -> Option<Box<Diagnostic>> {
@@ -62,8 +54,12 @@ pub(crate) fn conflicted_copy(file: FileId, path: &ProjectPath) -> Option<Box<Di
         let message = "this file is a copy that a sync or merge tool left behind";
         let mut finding = Diagnostic::new(Rule::ConflictedCopy, Span::new(file, 0..0), message);
         finding
-            .note("as an entry it would be published beside the original, even if that is now secret")
-            .help("copy what you want to keep into the original and delete this file; or rename it");
+            .note(
+                "as an entry it would be published beside the original, even if that is now secret",
+            )
+            .help(
+                "copy what you want to keep into the original and delete this file; or rename it",
+            );
         Box::new(finding)
     })
 }

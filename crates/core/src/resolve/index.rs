@@ -37,7 +37,13 @@ impl<'p> Index<'p> {
         for (id, file) in project.files().filter_map(|file| Some((project.id(file)?, file))) {
             by_id.entry(id.as_str()).or_insert(file);
         }
-        let mut index = Self { project, by_id, lineages: Vec::new(), secret_names: FxHashMap::default(), sorted: OnceLock::new() };
+        let mut index = Self {
+            project,
+            by_id,
+            lineages: Vec::new(),
+            secret_names: FxHashMap::default(),
+            sorted: OnceLock::new(),
+        };
         index.lineages = lineage::trace(&index);
         index.secret_names = index.secrets_by_name();
         index

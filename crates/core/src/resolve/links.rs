@@ -151,7 +151,14 @@ struct Rewrite<'a> {
 impl<'a> Rewrite<'a> {
     fn new(linker: &'a Linker, text: &'a Text, span: Span, findings: &'a mut Findings) -> Self {
         let locator = linker.locator(span);
-        Self { linker, text, locator, findings, linked: Linked::default(), replacements: Vec::new() }
+        Self {
+            linker,
+            text,
+            locator,
+            findings,
+            linked: Linked::default(),
+            replacements: Vec::new(),
+        }
     }
 
     fn link_in_prose(&mut self, marked: &Marked) {

@@ -14,6 +14,6 @@ pub(crate) use copies::conflicted_copy;
 pub(crate) use index::{Index, Wanted};
 pub(crate) use lineage::Parent;
 pub(crate) use links::{Linked, Linker};
-pub(crate) use loadout::loadouts;
+pub use loadout::Loadouts;
 pub(crate) use mentions::Mentions;
 pub(crate) use variant::{Variant, bequest};

@@ -46,7 +46,7 @@ pub(crate) fn check(
         worn.add_armor(sum);
         add_tier(sum, tier, &tier.armor, "armor", &inputs, findings);
     });
-    let (courage, courage_working) = courage(sheet, tier, &inputs);
+    let (courage, courage_working) = courage(sheet, tier, &inputs, bought);
     let mut wound = Sum::new(sheet.explains);
     wound.add("base", rules.wound_threshold, None);
     inputs.add_grants(&mut wound, "wound_threshold");
@@ -87,7 +87,7 @@ pub(crate) fn check(
         wears: worn.into_pieces(),
         abilities: inputs.abilities.into_published(),
         equipment: sheet.record.texts("equipment"),
-        loadouts: Vec::new(),
+        loadouts: None,
         working: Working {
             stress: stress.working,
             harms: harms.working,
@@ -249,13 +249,20 @@ fn add_tier(
 }
 
 /// Courage, which is `None` for N/A, and its arithmetic.
-fn courage(sheet: &mut Sheet, tier: &Tier, inputs: &Inputs) -> (Option<i32>, Text) {
+fn courage(
+    sheet: &mut Sheet,
+    tier: &Tier,
+    inputs: &Inputs,
+    bought: &[Text],
+) -> (Option<i32>, Text) {
     let stated = sheet.record.get("courage").filter(|node| !node.is_invalid());
     let build = |sum: &mut Sum, findings: &mut Findings| {
         add_tier(sum, tier, &tier.courage, "courage", inputs, findings)
     };
     if let Some(fearless) = inputs.abilities.removing("courage") {
         let reason = format!("N/A, because it is {}", fearless.ability.name);
+        // A stated number describes the NPC without its options.
+        let stated = stated.filter(|_| !bought.contains(&fearless.ability.name));
         let Some((node, written)) = stated.and_then(|node| Some((node, node.as_number()?))) else {
             return (None, reason.into());
         };

@@ -7,7 +7,7 @@ use super::scores::Input;
 use super::{AttackType, Formula, Rules};
 use crate::diagnostic::Findings;
 use crate::read::Node;
-use crate::sheet::Sheet;
+use crate::sheet::{Sheet, Stated};
 use crate::wording::quoted;
 use crate::{Diagnostic, Related, Rule, Span, Text};
 
@@ -98,19 +98,37 @@ pub(super) fn settle(
 ) -> Derived {
     let mut sum = Sum::new(sheet.explains);
     build(&mut sum, sheet.findings);
-    let mut working = sum.working();
-    let written = stated.and_then(Node::as_number);
-    if let Some(written) =
-        written.filter(|&written| sum.value.is_some_and(|derived| derived != written))
-    {
-        let mut explained = Sum::for_finding();
-        build(&mut explained, &mut Findings::default());
-        sheet.stated(rule, &what.to_string(), stated, sum.value, |finding| {
-            explained.describe(finding)
-        });
-        working = format!("{written} as written; the rules give {working}").into();
-    }
-    Derived { value: written.or(sum.value).unwrap_or(0), working }
+    let working = sum.working();
+    let written = stated.and_then(|node| Some((node.span, node.as_number()?)));
+    let (Some((span, written)), Some(derived)) = (written, sum.value) else {
+        let value = written.map(|(_, written)| written).or(sum.value);
+        return Derived { value: value.unwrap_or(0), working };
+    };
+    let value = match sheet.stated {
+        Stated::Carried(differences) => {
+            let difference = differences.iter().find(|(of, _)| *of == span);
+            (derived + difference.map_or(0, |(_, by)| *by)).max(0)
+        }
+        Stated::Checked(_) if written == derived => written,
+        Stated::Checked(differences) => {
+            differences.push((span, written - derived));
+            let mut explained = Sum::for_finding();
+            build(&mut explained, &mut Findings::default());
+            sheet.stated(rule, &what.to_string(), stated, sum.value, |finding| {
+                explained.describe(finding)
+            });
+            written
+        }
+    };
+    let working = match value - written {
+        _ if value == derived => working,
+        0 => format!("{written} as written; the rules give {working}").into(),
+        change => format!(
+            "{written} as written, {change:+} for what was bought = {value}; the rules give {working}"
+        )
+        .into(),
+    };
+    Derived { value, working }
 }
 
 impl<'r> Inputs<'r> {

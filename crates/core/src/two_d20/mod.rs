@@ -33,4 +33,5 @@ pub use offers::Offer;
 pub use play::{Harms, Play};
 pub use ruleset::{ArmorRule, ByAttackType, RollRule, Rules, ThreatRules, Weapon};
 pub use ruleset_keys::RULESET;
+pub(crate) use tier::GroupPrice;
 pub use tier::{FeatureRule, Quality, Tier};

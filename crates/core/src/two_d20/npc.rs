@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{Odds, Play};
 use crate::keywords::Keywords;
-use crate::{Fact, Text};
+use crate::{Fact, Loadouts, Text};
 
 #[derive(Clone, Debug, Hash, Serialize)]
 pub struct Npc {
@@ -51,13 +51,7 @@ pub struct Npc {
     pub working: Working,
     /// In a published entry: the NPC with each mix of its Escalation armor and abilities bought.
     #[serde(skip)]
-    pub loadouts: Vec<Loadout>,
-}
-
-#[derive(Clone, Debug, Hash)]
-pub struct Loadout {
-    pub bought: Vec<Text>,
-    pub npc: Npc,
+    pub loadouts: Option<Box<Loadouts>>,
 }
 
 #[derive(Clone, Debug, Default, Hash)]

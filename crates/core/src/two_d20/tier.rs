@@ -47,6 +47,8 @@ pub struct Tier {
     pub leads: bool,
     #[serde(skip)]
     pub(super) feature_span: Span,
+    #[serde(skip)]
+    pub(crate) group_price: GroupPrice,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -104,6 +106,7 @@ impl Tier {
             Some(formula)
         });
         let threat = tier.number("threat").unwrap_or(0);
+        let group_price = GroupPrice::read(tier, threat, scores, findings);
         Self {
             kind: key.clone(),
             kind_name: format!("{name} NPC").into(),
@@ -134,24 +137,49 @@ impl Tier {
             fortune: tier.text("fortune").filter(|period| period != "none"),
             threat: (tier.flag("reinforcement") != Some(false)).then_some(threat),
             unexpected_threat: tier.number("unexpected_threat"),
-            groups: groups(tier, threat, scores, findings).unwrap_or_default(),
+            groups: groups(tier, &group_price, findings).unwrap_or_default(),
+            group_price,
             leads: tier.is_set("leads"),
         }
     }
 }
 
-fn groups(
-    tier: &Node,
-    threat_each: i32,
-    scores: &ScoreNames,
-    findings: &mut Findings,
-) -> Option<Vec<GroupSize>> {
-    let cost = tier
-        .get("group_threat")
-        .and_then(|node| Formula::read(node, Scope { scores, x: true }, findings));
-    cost.iter().for_each(|cost| {
-        cost.forbid_scores("a group's cost depends on its size, `x`, alone", findings)
-    });
+/// What a tier's groups cost as reinforcements.
+#[derive(Clone, Debug)]
+pub(crate) struct GroupPrice {
+    formula: Option<Formula>,
+    /// The cost of one member.
+    each: i32,
+    /// Whether the tier fights in groups at all.
+    has_groups: bool,
+}
+
+impl GroupPrice {
+    fn read(tier: &Node, each: i32, scores: &ScoreNames, findings: &mut Findings) -> Self {
+        let formula = tier
+            .get("group_threat")
+            .and_then(|node| Formula::read(node, Scope { scores, x: true }, findings));
+        if let Some(formula) = &formula {
+            formula.forbid_scores("a group's cost depends on its size, `x`, alone", findings);
+        }
+        Self { formula, each, has_groups: tier.get("group").is_some() }
+    }
+
+    /// A group of any size, even one that only a waiver allows. `None` if the formula fails for it.
+    pub fn group_of(&self, size: i32, findings: &mut Findings) -> Option<GroupSize> {
+        let threat = match &self.formula {
+            Some(cost) => {
+                cost.evaluate(|_| None, size, || format!("a group of {size}"), findings)?
+            }
+            None if self.has_groups => self.each * size,
+            // The rules price only groups of Minor NPCs: at half their members' cost, rounded up.
+            None => (self.each * size + 1) / 2,
+        };
+        Some(GroupSize { size, assist_dice: size - 1, extra_damage: size - 1, threat })
+    }
+}
+
+fn groups(tier: &Node, price: &GroupPrice, findings: &mut Findings) -> Option<Vec<GroupSize>> {
     let table = tier.get("group").filter(|table| !table.has_invalid())?;
     let sizes = Bounds::read(Some(table), findings);
     let Some(largest) = sizes.max.filter(|&max| max <= LARGEST_GROUP) else {
@@ -164,15 +192,5 @@ fn groups(
             .help("write `{ min = 2, max = 5 }`, say, or `{ max = 0 }` for no groups");
         return None;
     };
-    (sizes.min.max(2)..=largest)
-        .map(|size| {
-            let threat = match &cost {
-                Some(cost) => {
-                    cost.evaluate(|_| None, size, || format!("a group of {size}"), findings)?
-                }
-                None => threat_each * size,
-            };
-            Some(GroupSize { size, assist_dice: size - 1, extra_damage: size - 1, threat })
-        })
-        .collect()
+    (sizes.min.max(2)..=largest).map(|size| price.group_of(size, findings)).collect()
 }

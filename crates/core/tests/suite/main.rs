@@ -8,6 +8,7 @@ mod case_file;
 mod cases;
 mod content;
 mod encodings;
+mod every_key;
 mod fixes;
 mod legal_npcs;
 mod limits;

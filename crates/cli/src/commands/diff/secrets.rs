@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use bestiary_core::{Block, Entry, Id, Text, names};
+use bestiary_core::{Block, Entry, Id, ProjectPath, Text, Withheld, names};
 use rustc_hash::FxHashSet;
 
 use super::changes::Version;
@@ -19,29 +19,26 @@ impl<'a> Secrets<'a> {
     /// A draft counts, since it may be secret too. An entry can change its id, its name and its file
     /// as it becomes secret, so it is known by any of them, or else by most of its lines.
     pub fn between(before: Version<'a>, after: Version<'a>) -> Self {
+        let entries = before.compendium.entries.iter();
+        let gone: Vec<_> =
+            entries.filter(|entry| after.compendium.entry(entry.id.as_str()).is_none()).collect();
         let withheld = &after.compendium.withheld;
-        let ids: FxHashSet<_> = withheld.iter().map(|entry| &entry.id).collect();
-        let paths: FxHashSet<_> = withheld.iter().map(|entry| &entry.path).collect();
-        let names: FxHashSet<_> = withheld.iter().map(|entry| names::fold(&entry.name)).collect();
-        let texts_in = |version: Version<'a>| -> FxHashSet<_> {
-            let files = version.compendium.withheld.iter().map(|entry| &entry.path);
-            files.map(|path| version.text(Some(path))).collect()
-        };
-        let (old_files, new_files) = (texts_in(before), texts_in(after));
+        let hidden_now: FxHashSet<_> = withheld.iter().flat_map(Mark::of_withheld).collect();
+        let hidden_before = before.compendium.withheld.iter().flat_map(Mark::of_withheld);
+        let known: FxHashSet<_> =
+            gone.iter().flat_map(|entry| Mark::of_entry(entry)).chain(hidden_before).collect();
+        let new = withheld.iter().filter(|it| !Mark::of_withheld(it).any(|it| known.contains(&it)));
         let new_lines: FxHashSet<_> =
-            new_files.difference(&old_files).flat_map(|text| text.lines()).map(str::trim).collect();
+            new.flat_map(|entry| after.text(Some(&entry.path)).lines()).map(str::trim).collect();
 
         let is_withheld = |entry: &Entry| {
-            let path = entry.about.path.as_ref();
-            ids.contains(&entry.id)
-                || path.is_some_and(|path| paths.contains(path))
-                || names.contains(&names::fold(&entry.about.name))
-                || is_mostly_in(before.text(path), &new_lines)
+            Mark::of_entry(entry).any(|mark| hidden_now.contains(&mark))
+                || is_mostly_in(before.text(entry.about.path.as_ref()), &new_lines)
         };
-        let entries = before.compendium.entries.iter();
-        let gone = entries.filter(|entry| after.compendium.entry(entry.id.as_str()).is_none());
-        let ids = gone.filter(|entry| is_withheld(entry)).map(|entry| &entry.id).collect();
-        Self { ids, names }
+        Self {
+            ids: gone.into_iter().filter(|it| is_withheld(it)).map(|entry| &entry.id).collect(),
+            names: withheld.iter().map(|entry| names::fold(&entry.name)).collect(),
+        }
     }
 
     pub fn has_id(&self, id: &Id) -> bool {
@@ -71,6 +68,32 @@ impl<'a> Secrets<'a> {
             Block::Npc(_) | Block::Grunts(_) | Block::Crews(_) => {}
         }
         Cow::Owned(entry)
+    }
+}
+
+/// One of the things by which an entry is known.
+#[derive(PartialEq, Eq, Hash)]
+enum Mark<'a> {
+    Id(&'a Id),
+    FoldedName(Text),
+    Path(Option<&'a ProjectPath>),
+}
+
+impl<'a> Mark<'a> {
+    fn of_entry(entry: &'a Entry) -> impl Iterator<Item = Self> {
+        Self::all(&entry.id, &entry.about.name, entry.about.path.as_ref())
+    }
+
+    fn of_withheld(entry: &'a Withheld) -> impl Iterator<Item = Self> {
+        Self::all(&entry.id, &entry.name, Some(&entry.path))
+    }
+
+    fn all(
+        id: &'a Id,
+        name: &str,
+        path: Option<&'a ProjectPath>,
+    ) -> impl Iterator<Item = Self> + use<'a> {
+        [Self::Id(id), Self::FoldedName(names::fold(name)), Self::Path(path)].into_iter()
     }
 }
 

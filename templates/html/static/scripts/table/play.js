@@ -71,13 +71,17 @@ class Play {
    * An entry with these Escalation options bought, or null if they don't go together.
    * @type {(recruit: Recruit, names: string[]) => Role | null}
    */
-  static equip({ role, options, loadouts }, names) {
+  static equip({ role, options, loadouts, values }, names) {
     const bought = options.filter(({ name }) => names.includes(name));
     const choices = bought.flatMap(({ choice }) => choice ?? []);
     const changing = bought.filter((option) => !option.is_attack).map(({ name }) => name);
     const loadout = loadouts.find((it) => it.bought.length === changing.length && it.bought.every((name) => changing.includes(name)));
     if (new Set(choices).size < choices.length || (changing.length && !loadout)) return null;
-    return { ...role, bought, sheets: loadout ? [loadout.sheet] : role.sheets };
+    if (!loadout) return { ...role, bought };
+    const changes = Object.entries(loadout.changes).map(([field, change]) => (
+      [field, Array.isArray(change) ? change.map((position) => values[position]) : values[change]]
+    ));
+    return { ...role, bought, sheets: [{ ...role.sheets[0], ...Object.fromEntries(changes) }] };
   }
 
   /** The attacks that it carries. A bought one takes the place of the others of its choice. */

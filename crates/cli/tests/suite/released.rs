@@ -1,0 +1,60 @@
+//! What version 0.1.0 read and wrote still opens. The sample is in `tests/released`.
+
+use serde_json::Value;
+use walkdir::WalkDir;
+
+use crate::sandbox::Sandbox;
+
+const BUILD: &[&str] = &["build", "--format=json,obsidian", "--out=output"];
+const JSON: &str = "output/json/compendium.json";
+
+fn sample() -> Sandbox {
+    let sandbox = Sandbox::empty();
+    let files = WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/released")).into_iter();
+    for file in files.map(Result::unwrap).filter(|file| file.file_type().is_file()) {
+        sandbox.write(file.relative_path().to_str().unwrap(), std::fs::read(file.path()).unwrap());
+    }
+    sandbox
+}
+
+/// A later release may add keys, but changes none.
+fn assert_holds(new: &Value, old: &Value, path: &str) {
+    match (new, old) {
+        (Value::Object(new), Value::Object(old)) => {
+            for (key, old) in old {
+                let path = format!("{path}.{key}");
+                assert_holds(new.get(key).expect(&path), old, &path);
+            }
+        }
+        (Value::Array(new), Value::Array(old)) if new.len() == old.len() => {
+            new.iter().zip(old).for_each(|(new, old)| assert_holds(new, old, path));
+        }
+        _ => assert_eq!(new, old, "{path}"),
+    }
+}
+
+#[test]
+fn its_content_gives_the_same_json() {
+    let sandbox = sample();
+    let json = || serde_json::from_str::<Value>(&sandbox.read(JSON)).unwrap();
+    let old = json();
+    sandbox.remove(JSON);
+    sandbox.ok(BUILD);
+    assert_holds(&json(), &old, "");
+}
+
+#[test]
+fn its_manifest_still_says_which_files_are_ours() {
+    let sandbox = sample();
+    sandbox.write("output/obsidian/entries/mine.md", "mine").remove("content/watch.toml");
+    sandbox.ok(BUILD);
+    assert!(!sandbox.has("output/obsidian/entries/watch.md"));
+    assert_eq!(sandbox.read("output/obsidian/entries/mine.md"), "mine");
+}
+
+#[test]
+fn writing_in_its_vault_is_kept() {
+    let (sandbox, note) = (sample(), "output/obsidian/entries/docker.md");
+    sandbox.write(note, sandbox.read(note) + "Owes us a boat.\n").ok(BUILD);
+    assert!(sandbox.read("output-changed-lines-1.md").contains("Owes us a boat."));
+}
