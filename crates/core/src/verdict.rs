@@ -6,7 +6,7 @@ use crate::config::Settings;
 use crate::diagnostic::Findings;
 use crate::read::{Field, Node, edits};
 use crate::resolve::Index;
-use crate::{Diagnostic, FileId, Fix, Related, Rule, Severity, Span, Strictness, Waiver};
+use crate::{Diagnostic, FileId, Fix, Related, Rule, Severity, Span, Strictness, Waiver, forms};
 
 /// What makes two findings the same: the rule, and the values that break it.
 #[derive(Debug, PartialEq, Eq, Hash)]
@@ -102,15 +102,21 @@ impl Verdict<'_> {
 
     fn warn_of_unused_waivers(&self, findings: &mut Findings) {
         let Some(table) = self.waivers.table.filter(|_| self.is_complete) else { return };
+        // A key that couldn't be read may be the very one that a waiver is for.
+        let has_mistakes =
+            findings.0.iter().any(|found| found.rule.strictness() == Strictness::Fixed);
         for &(rule, field) in
             self.waivers.rules.iter().filter(|(_, field)| !field.node.is_invalid())
         {
             if findings.0.iter().all(|finding| finding.rule != rule) {
                 let edit = edits::remove_field(self.index.project.source(self.file), table, field);
+                // `feature = "Greedy"` may be the entry's own key, which slid under the header.
+                let may_be_a_key = forms::ALL.iter().any(|form| form.key(rule.name()).is_some());
+                let make_fix = if may_be_a_key || has_mistakes { Fix::guess } else { Fix::safe };
                 findings
                     .add(Rule::UnusedWaiver, field.key_span, format!("this waiver excuses nothing: there is no `{}` finding of this entry's own", rule.name()))
-                    .help("take it out")
-                    .fix(edit.map(|edit| Fix::safe("remove the waiver", vec![edit])));
+                    .help(if may_be_a_key { "take it out; if it is the entry's own key, move it above the first header" } else { "take it out" })
+                    .fix(edit.map(|edit| make_fix("remove the waiver", vec![edit])));
             }
         }
     }

@@ -1,10 +1,12 @@
 //! From bytes to a tree as typed, and from that to a tree of known keys and shapes.
 
+mod curly;
 pub(crate) mod edits;
 mod parse;
 mod punctuation;
 mod reader;
 mod required;
+mod slid;
 mod strays;
 mod syntax;
 mod tree;

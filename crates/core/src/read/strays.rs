@@ -3,11 +3,11 @@
 //! Whatever such a key was meant to be is marked invalid, so that it is not also missing.
 
 use super::reader::{Reading, ScoreNames, Slots};
+use super::slid::would_reveal;
 use super::{Field, Node, Value, edits};
-use crate::diagnostic::Findings;
-use crate::keys::{Change, Key, ScoreSet};
+use crate::keys::{Key, ScoreSet};
 use crate::wording::{listed, quoted, with_article};
-use crate::{Diagnostic, Fix, Rule, Source, Span, Text, forms, names};
+use crate::{Diagnostic, Rule, Span, Text, forms, names};
 
 /// A key that belongs somewhere else in the file: at the top level, or in a table of scores.
 pub(super) struct Stray {
@@ -52,9 +52,11 @@ impl Reading<'_> {
         if let Some(key) =
             self.top_level_key(field, slots, &known).filter(|_| !is_top && id.is_none())
         {
-            return self.slid(field, key, table, table_key, slots);
+            self.slid(field, key, table, table_key, slots);
+            return self.strays.push(Stray { key: key.name, score: None, span: field.node.span });
         }
         let meant = id.or_else(|| names::nearest_key(&field.key, known.iter().map(Text::as_str)));
+        let meant = meant.filter(|meant| keeps_secrets(field, meant));
         let mut excused: Vec<_> =
             meant.into_iter().filter(|meant| is_absent(meant, read)).collect();
         if self.misplaced_score(field, table_key, slots) {
@@ -65,6 +67,7 @@ impl Reading<'_> {
         {
             let is_score = matches!(slots, Slots::Scores(..));
             let spelling = |name: &str| if is_score { name.to_lowercase() } else { name.into() };
+            let is_private_text = sounds_private(&field.key) && field.node.as_text().is_some();
             let finding = self.no_such_key(field, table_key, slots);
             match (meant.map(spelling), excused.is_empty()) {
                 (Some(meant), false) => _ = finding.suggest_as(&meant, edits::key(&meant)),
@@ -73,6 +76,9 @@ impl Reading<'_> {
                 }
                 (None, _) if matches!(slots, Slots::Rules(_)) => {
                     _ = finding.help("`bestiary explain` lists the rules")
+                }
+                (None, _) if !is_top && is_private_text => {
+                    _ = finding.help("put what players mustn't read in the entry's `gm_notes`")
                 }
                 (None, _) if known.is_empty() => _ = finding.help("give it a name"),
                 (None, _) => {
@@ -120,70 +126,6 @@ impl Reading<'_> {
         })
     }
 
-    /// A key of a table with a header, under the header of a table within that.
-    fn slid_within(&mut self, field: &Field, table: &Node) -> bool {
-        let of = self.of;
-        let homes = self.enclosing.iter_mut().rev().filter(|outer| {
-            matches!(outer.slots, Slots::Keys(_) | Slots::Changes(_))
-                && [table, &outer.table].iter().all(|table| edits::has_header(of.source, table))
-        });
-        for home in homes {
-            let Some((key, _)) = of.find(home.slots, field) else { continue };
-            if home.table.fields().iter().any(|written| names::same(&written.key, &key)) {
-                continue;
-            }
-            let header = quoted(&of.source.text[home.table.span.range()]);
-            self.findings
-                .slid_under(field, table, of.source)
-                .help(format!("move the line up, to just below {header}"));
-            home.slid.push(Field { key, node: Node::invalid(field.node.span), ..*field });
-            return true;
-        }
-        false
-    }
-
-    /// One of the form's top-level keys, inside a table.
-    fn slid(
-        &mut self,
-        field: &Field,
-        key: &'static Key,
-        table: &Node,
-        table_key: &str,
-        slots: Slots,
-    ) {
-        let (source, document) = (self.of.source, self.of.document);
-        let name = quoted(key.name);
-        let is_written = document.fields().iter().any(|top| names::same(&top.key, key.name));
-        if edits::has_header(source, table) && !is_written {
-            self.findings
-                .slid_under(field, table, source)
-                .help("move the line up, above the first header")
-                .fix(
-                    edits::hoist(source, document, field).map(|edits| {
-                        Fix::safe(format!("move {name} above the first header"), edits)
-                    }),
-                );
-        } else {
-            let help = match slots {
-                Slots::Changes(Change::Remove) if !is_written => {
-                    "it can't be removed; leave it out, or write it at the top of the file"
-                }
-                _ if is_written => {
-                    "the file already has it at the top level, above the first header; keep that one"
-                }
-                _ => "write it on a line of its own, above the first header",
-            };
-            self.findings
-                .add(
-                    Rule::UnknownKey,
-                    field.key_span,
-                    format!("{name} doesn't belong inside {}", quoted(table_key)),
-                )
-                .help(help);
-        }
-        self.strays.push(Stray { key: key.name, score: None, span: field.node.span });
-    }
-
     /// A score outside its own table.
     fn misplaced_score(&mut self, field: &Field, table_key: &str, slots: Slots) -> bool {
         let found = [ScoreSet::Attributes, ScoreSet::Skills].into_iter().find_map(|set| {
@@ -228,13 +170,14 @@ impl Reading<'_> {
     }
 }
 
-impl Findings {
-    fn slid_under(&mut self, field: &Field, table: &Node, source: &Source) -> &mut Diagnostic {
-        let (key, header) = (quoted(&field.key), quoted(&source.text[table.span.range()]));
-        let message = format!("{key} slid under the {header} header, where it doesn't belong");
-        self.add(Rule::UnknownKey, field.key_span, message).related(
-            table.span,
-            "every line below a header is part of its table, up to the next header",
-        )
-    }
+/// Whether a key's name says that its value is for the game master, as `gm_note` does.
+fn sounds_private(key: &str) -> bool {
+    let key = names::fold(key);
+    let marks = ["gm", "dmnote", "secret", "hidden", "private"];
+    marks.iter().any(|mark| key.starts_with(mark) || key.ends_with(mark))
+}
+
+/// Whether renaming `field` to `meant` keeps from players all that the writer meant to.
+fn keeps_secrets(field: &Field, meant: &str) -> bool {
+    (sounds_private(meant) || !sounds_private(&field.key)) && !would_reveal(meant, field)
 }

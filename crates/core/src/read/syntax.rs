@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use toml_parser::lexer::TokenKind;
 
+use super::curly::{self, CURLY_QUOTES};
 use crate::{Diagnostic, Edit, FileId, Fix, Rule, Source, Span};
 
-const CURLY_QUOTES: [char; 8] = ['“', '”', '„', '‟', '‘', '’', '«', '»'];
 const SAVE_AS_UTF8: &str = "save the file again, choosing UTF-8 as its encoding";
 
 pub(super) fn not_unicode(file: FileId, lossy: &str) -> Diagnostic {
@@ -99,6 +99,11 @@ impl Slip<'_> {
         found.map(|(start, length)| start..start + length).collect()
     }
 
+    /// Whether the line carries on a text in triple quotes, where every character is the writer's.
+    fn starts_within_text(&self) -> bool {
+        self.tokens().any(|(_, token)| token.start < self.line.start && self.line.start < token.end)
+    }
+
     fn utf16(&self) -> Option<Diagnostic> {
         let zeros = self.text().bytes().filter(|&byte| byte == 0).count();
         (zeros > self.text().len() / 4).then(|| {
@@ -120,19 +125,14 @@ impl Slip<'_> {
                 "delete this line, and the fence at the other end",
             )
         })?;
-        let is_only_fence = self
-            .line_text()
-            .trim()
-            .trim_start_matches(['`', '~'])
-            .trim()
-            .chars()
-            .all(char::is_alphabetic);
-        fault.fix(is_only_fence.then(|| {
-            Fix::safe(
-                "delete the code fence",
-                vec![Edit::new(Span::new(self.file, self.line.clone()), "")],
-            )
-        }));
+        let language = self.line_text().trim().trim_start_matches(['`', '~']).trim().to_lowercase();
+        if language.chars().all(char::is_alphabetic) && !self.starts_within_text() {
+            // Any other word may be the writer's own, as in `~~~ secret`.
+            let is_safe = ["", "toml", "ini", "text"].contains(&language.as_str());
+            let make_fix = if is_safe { Fix::safe } else { Fix::guess };
+            let edit = Edit::new(Span::new(self.file, self.line.clone()), "");
+            fault.fix(make_fix("delete the code fence", vec![edit]));
+        }
         Some(fault)
     }
 
@@ -154,8 +154,8 @@ impl Slip<'_> {
             .bare(|c| CURLY_QUOTES.contains(&c))
             .first()
             .map_or(usize::MAX, |quote| quote.start);
-        let spaces: Vec<_> =
-            self.bare(is_odd_space).into_iter().filter(|space| space.start < quote).collect();
+        let mut spaces = self.bare(is_odd_space);
+        spaces.retain(|space| space.start < quote);
         let at = spaces.first()?.clone();
         let is_visible = |at: &Range<usize>| self.text()[at.clone()].trim().is_empty();
         let what = if is_visible(&at) { "a no-break space" } else { "an invisible character" };
@@ -163,17 +163,23 @@ impl Slip<'_> {
         let edits = spaces.iter().map(|at| {
             Edit::new(Span::new(self.file, at.clone()), if is_visible(at) { " " } else { "" })
         });
-        fault.fix(Fix::safe("use ordinary spaces", edits.collect()));
+        let is_safe = spaces.iter().all(|at| !is_visible(at) || !self.is_between_words(at));
+        let make_fix = if is_safe { Fix::safe } else { Fix::guess };
+        fault.fix(make_fix("use ordinary spaces", edits.collect()));
         Some(fault)
+    }
+
+    /// A space between words is part of a text that has lost its quotes.
+    fn is_between_words(&self, space: &Range<usize>) -> bool {
+        self.text()[..space.start].ends_with(char::is_alphanumeric)
+            && self.text()[space.end..].starts_with(char::is_alphanumeric)
     }
 
     fn curly_quotes(&self) -> Option<Diagnostic> {
         let is_curly = |c| CURLY_QUOTES.contains(&c);
         let is_unclosed = self.line_text().matches('"').count() % 2 == 1;
-        let opens_a_value = |at: &Range<usize>| {
-            self.text()[..at.start].trim_end().ends_with(['=', '[', ',', '{'])
-                || self.text()[self.line.start..at.start].trim().is_empty()
-        };
+        let opens_a_value =
+            |at: &Range<usize>| curly::may_start_a_value(&self.text()[self.line.start..at.start]);
         let at = match self.bare(is_curly).into_iter().next() {
             Some(at) => Some(at).filter(opens_a_value),
             None => first(self.text(), self.line.clone(), |c| c == '”').filter(|_| is_unclosed),
@@ -187,48 +193,15 @@ impl Slip<'_> {
         Some(fault)
     }
 
-    /// Edits for the curly quotes that delimit the line's strings. Those within a string are the writer's.
+    /// Edits for the curly quotes around the line's texts. Those within a text are the writer's.
     fn straightened(&self) -> Option<Vec<Edit>> {
-        let (line, mut edits, mut opened_by) = (self.line_text(), Vec::new(), None);
-        let mut straighten = |offset: usize, c: char| {
-            edits.push(Edit::new(
-                Span::new(
-                    self.file,
-                    self.line.start + offset..self.line.start + offset + c.len_utf8(),
-                ),
-                "\"",
-            ))
-        };
-        let mut inner_quotes = 0;
-        for (offset, c) in line.char_indices() {
-            let rest = line[offset + c.len_utf8()..].trim_start();
-            let ends_a_value = rest.is_empty() || rest.starts_with([',', ']', '}', '#', '=']);
-            match (opened_by, c) {
-                (None, '#') => break,
-                (None, '"' | '\'') => opened_by = Some(c),
-                (None, _) if CURLY_QUOTES.contains(&c) => {
-                    straighten(offset, c);
-                    opened_by = Some(c);
-                }
-                (None, _) => {}
-                (Some(open), '"') if open != '\'' && ends_a_value => opened_by = None,
-                (Some('\''), '\'') => opened_by = None,
-                (Some('\''), _) => {}
-                (Some(_), '"' | '\\') => return None,
-                (Some('‘' | '’'), '“' | '”') => {}
-                (Some(open), '“') if open != '„' => inner_quotes += 1,
-                (Some(_), '”') if inner_quotes > 0 => inner_quotes -= 1,
-                (Some(open), _)
-                    if CURLY_QUOTES.contains(&c)
-                        && ends_a_value
-                        && (c != '’' || matches!(open, '‘' | '’')) =>
-                {
-                    straighten(offset, c);
-                    opened_by = None;
-                }
-                _ => {}
-            }
-        }
-        (opened_by.is_none() && !edits.is_empty()).then_some(edits)
+        let quotes = curly::delimiters(self.line_text()).filter(|_| !self.starts_within_text())?;
+        let in_file = |at: Range<usize>| self.line.start + at.start..self.line.start + at.end;
+        Some(
+            quotes
+                .into_iter()
+                .map(|at| Edit::new(Span::new(self.file, in_file(at)), "\""))
+                .collect(),
+        )
     }
 }

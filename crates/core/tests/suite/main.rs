@@ -17,6 +17,7 @@ mod printed_rulesets;
 mod prose;
 mod requests;
 mod rule_pages;
+mod safe_fixes;
 mod sample;
 
 /// The same inputs on every run, and no files left behind.
