@@ -113,9 +113,14 @@ impl Verdict<'_> {
                 // `feature = "Greedy"` may be the entry's own key, which slid under the header.
                 let may_be_a_key = forms::ALL.iter().any(|form| form.key(rule.name()).is_some());
                 let make_fix = if may_be_a_key || has_mistakes { Fix::guess } else { Fix::safe };
+                let help = if may_be_a_key {
+                    "take it out; if it is the entry's own key, move it above the first header"
+                } else {
+                    "take it out"
+                };
                 findings
                     .add(Rule::UnusedWaiver, field.key_span, format!("this waiver excuses nothing: there is no `{}` finding of this entry's own", rule.name()))
-                    .help(if may_be_a_key { "take it out; if it is the entry's own key, move it above the first header" } else { "take it out" })
+                    .help(help)
                     .fix(edit.map(|edit| make_fix("remove the waiver", vec![edit])));
             }
         }

@@ -8,7 +8,7 @@ pub(super) const CURLY_QUOTES: [char; 8] = ['“', '”', '„', '‟', '‘', '
 /// read it: in `“6’2” #3”`, the first `”` may be an inch mark, or may end the text before a comment.
 pub(super) fn delimiters(line: &str) -> Option<Vec<Range<usize>>> {
     let mut quotes = Vec::new();
-    // The quotes that could have closed an earlier text, had the one that was chosen been part of it.
+    // The styles of the texts so far. A stray quote of one of them could be the true end of its text.
     let mut rivals: Vec<Pair> = Vec::new();
     let mut place = 0;
     while let Some(offset) = line[place..].find(|c| is_quote(c) || c == '#') {
@@ -17,17 +17,19 @@ pub(super) fn delimiters(line: &str) -> Option<Vec<Range<usize>>> {
         let inside = start + opener.len_utf8();
         if opener == '#' {
             let comment = &line[inside..];
-            let has_rival = rivals.iter().any(|pair| pair.has_lone_closer(comment))
-                || comment.matches('"').count() % 2 == 1;
+            let has_rival = rivals.iter().any(|pair| pair.has_lone_quote(comment))
+                || has_lone_straight_quote(comment);
             return Some(quotes).filter(|quotes| !has_rival && !quotes.is_empty());
         }
-        if !may_start_a_value(&line[..start]) {
+        let may_close_earlier = may_end_a_value(&line[inside..])
+            && rivals.iter().any(|pair| pair.straight == opener || pair.closers.contains(&opener));
+        if may_close_earlier || !may_start_a_value(&line[..start]) {
             return None;
         }
         let pair = Pair::of(opener);
         let length = pair.text_length(opener, &line[inside..])?;
         let (text, end) = (&line[inside..inside + length], inside + length);
-        if rivals.iter().any(|pair| pair.has_lone_closer(text)) {
+        if rivals.iter().any(|pair| pair.has_lone_quote(text)) {
             return None;
         }
         let closer = line[end..].chars().next()?;
@@ -39,6 +41,13 @@ pub(super) fn delimiters(line: &str) -> Option<Vec<Range<usize>>> {
         }
     }
     Some(quotes).filter(|quotes| !quotes.is_empty())
+}
+
+/// Whether a `"` that should open a quotation in `comment` reads as the end of a text instead.
+fn has_lone_straight_quote(comment: &str) -> bool {
+    let mut openers = comment.match_indices('"').step_by(2);
+    openers
+        .any(|(at, _)| !comment[..at].ends_with([' ', '(']) || may_end_a_value(&comment[at + 1..]))
 }
 
 fn is_quote(c: char) -> bool {
@@ -83,7 +92,7 @@ impl Pair {
         self.closers.contains(&c) && !(c == '’' && rest.starts_with(char::is_alphanumeric))
     }
 
-    fn has_lone_closer(self, text: &str) -> bool {
+    fn has_lone_quote(self, text: &str) -> bool {
         let mut open = 0_usize;
         for (place, c) in text.char_indices() {
             if c == self.opener {
@@ -93,7 +102,7 @@ impl Pair {
                 open = fewer;
             }
         }
-        false
+        open > 0
     }
 
     /// The length of the text that `rest` starts with, which `first` opened.

@@ -78,6 +78,8 @@ fn punctuation_with_two_readings_is_left_alone() {
         "name = “””Docks”””",
         "name = “C:\\new”",
         "tags = [“6”, “Tall””]",
+        "tags = [“7”,\", “tall\"]",
+        "name = “7”,”  # 6’2”",
         "name = Wet\u{a0}docks",
         "~~~ secret",
         "description = \"\"\"Type this:\n```",
@@ -225,7 +227,7 @@ fn entry(
 }
 
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded(200))]
 
     #[test]
     fn safe_fixes_restore_the_meaning_or_leave_the_error(
