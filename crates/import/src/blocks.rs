@@ -15,7 +15,7 @@ use crate::{Remark, Topic, npc};
 /// What follows a tier's name in a 2d20 block.
 const ROLES: [&str; 4] = ["NPC", "Adversary", "Ally", "Bystander"];
 /// The heading under which `show` goes on, after the stat block itself.
-const SHOW_GOES_ON: &str = "In play";
+pub const SHOW_GOES_ON: &str = "In play";
 
 const NAMELESS: &str = "these numbers were not imported: start their block with its name, and under that a line such as `Minor NPC` or `Rating 2`";
 
@@ -71,6 +71,11 @@ fn kind_with_aside<'t>(text: &'t str, rulebook: &Rulebook) -> Option<(Kind, &'t 
     let (kind, aside) = bracketed(text).or_else(|| text.split_once([',', '–', '—', '·']))?;
     let aside = Some(aside.trim()).filter(|aside| is_title(aside))?;
     Some((Kind::Npc(tier(kind.trim(), rulebook)?), aside))
+}
+
+/// Whether a line gives a block's kind, with or without more beside it.
+pub fn gives_kind(text: &str, rulebook: &Rulebook) -> bool {
+    kind_line(text, rulebook).is_some() || kind_with_aside(text, rulebook).is_some()
 }
 
 fn is_role(word: &str) -> bool {

@@ -8,8 +8,8 @@ use crate::Topic;
 use crate::blocks::Block;
 use crate::file::{Draft, Table, Value};
 use crate::text::{
-    Document, Line, Passage, after_word, bracketed, ends_sentence, labelled_number, may_be_name,
-    number, parts, starts_lower, trim_marks,
+    Document, Line, Passage, after_word, bonus, bracketed, ends_sentence, is_title, labelled_bonus,
+    labelled_number, may_be_name, number, parts, points, starts_lower, trim_marks,
 };
 
 #[derive(Clone, Copy)]
@@ -25,6 +25,8 @@ enum Part<'t> {
     /// With its armor's name, if it has any.
     Soak(Option<&'t str>, i32),
     Skill(&'t str, i32),
+    /// "Gaff +2", which is a Skill or a weapon.
+    Bonus(&'t str, i32),
     Weapon(Weapon<'t>),
 }
 
@@ -52,11 +54,18 @@ impl Strength {
             ["of", "size"].iter().find_map(|word| after_word(rest, word)).unwrap_or(rest)
         });
         match squad {
-            Some(size) => number(size).map(Self::Size),
-            None => labelled_number(after_word(text, "Grunt").unwrap_or(text), "Rating")
-                .map(Self::Rating),
+            Some(size) => points(size).map(Self::Size),
+            None => {
+                let text = after_word(text, "Grunt").unwrap_or(text);
+                labelled_points(text, "Rating").map(Self::Rating)
+            }
         }
     }
+}
+
+/// A Rating, or a piece of armor's Soak, starts from nothing, so a plus sign changes nothing.
+fn labelled_points(text: &str, label: &str) -> Option<i32> {
+    labelled_number(text, label).or_else(|| labelled_bonus(text, label).filter(|&bonus| bonus >= 0))
 }
 
 /// Whether these lines start as a Grunt's list does, perhaps after a few of description.
@@ -78,6 +87,18 @@ pub fn is_item(line: &Line) -> bool {
         && parts(&line.text)
             .first()
             .is_some_and(|text| Part::read(text).is_some() || text.contains("(Damage"))
+}
+
+/// Whether a line is an item, and no remark that happens to end in a number.
+pub fn is_plainly_item(line: &Line) -> bool {
+    const HIGHEST_SKILL: i32 = 9;
+    let is_plain = |text: &&str| match Part::read(text) {
+        Some(Part::Skill(name, rating) | Part::Bonus(name, rating)) => {
+            is_title(name) && rating <= HIGHEST_SKILL
+        }
+        _ => true,
+    };
+    is_item(line) && parts(&line.text).iter().all(is_plain)
 }
 
 pub fn read(block: &Block, strength: Strength, document: &Document, rules: &Rules) -> Draft {
@@ -102,6 +123,7 @@ pub fn read(block: &Block, strength: Strength, document: &Document, rules: &Rule
             let is_listed = item.first.bullet.is_some() || items[0].first.bullet.is_none();
             let part = Part::read(text)
                 .filter(|part| is_listed || !matches!(part, Part::Skill(..)))
+                .and_then(|part| part.settled(&item.text, rules))
                 .or_else(|| known_gear(text, rules));
             if part.and_then(|part| unit.add(part, &mut note, block, rules)).is_none() {
                 draft.remark(item.line(), Topic::Unplaced, text);
@@ -185,7 +207,7 @@ impl<'t> Part<'t> {
             .unwrap_or(text);
         let (name, inside) = bracketed(text).unwrap_or((text, ""));
         let is_absent = says_none(name);
-        if let Some(soak) = labelled_number(inside, "Soak") {
+        if let Some(soak) = labelled_points(inside, "Soak") {
             return Some(Self::Soak(
                 Some(name).filter(|name| !is_absent && !name.is_empty()),
                 soak,
@@ -199,17 +221,30 @@ impl<'t> Part<'t> {
             let is_name = may_be_name(name)
                 && name.contains(char::is_alphabetic)
                 && name.split(' ').filter(|word| starts_lower(word)).count() < 3;
-            Some(Self::Skill(
-                name,
-                number(rating).filter(|_| {
-                    is_name && name.matches('(').count() == name.matches(')').count()
-                })?,
-            ))
+            let is_whole = is_name && name.matches('(').count() == name.matches(')').count();
+            let part = match number(rating) {
+                Some(rating) if !name.ends_with('+') => Self::Skill(name, rating),
+                _ => Self::Bonus(name, bonus(rating)?),
+            };
+            is_whole.then_some(part)
         };
         stated
             .or((is_absent && inside.is_empty()).then_some(Self::Nothing))
             .or_else(|| Weapon::read(name, inside).map(Self::Weapon))
             .or_else(skill)
+    }
+
+    /// A bonus as the Skill or the weapon that the ruleset, or the label of its `line`, shows it to be.
+    fn settled(self, line: &str, rules: &Rules) -> Option<Self> {
+        let Self::Bonus(name, bonus) = self else { return Some(self) };
+        let has_label = |labels: [&str; 2]| labels.iter().any(|label| line.starts_with(label));
+        if rules.weapons.get(name).is_some() || has_label(["Weapons:", "Weapon:"]) {
+            let weapon = Weapon { name, damage: None, bonus: Some(bonus), keywords: Vec::new() };
+            return Some(Self::Weapon(weapon));
+        }
+        let is_skill = has_label(["Skills:", "Skill:"])
+            || rules.skills.iter().flatten().any(|skill| names::same(skill, name));
+        (is_skill && bonus >= 0).then_some(Self::Skill(name, bonus))
     }
 }
 
@@ -225,10 +260,14 @@ impl<'t> Weapon<'t> {
     fn read(name: &'t str, profile: &'t str) -> Option<Self> {
         let mut weapon = Self { name, damage: None, bonus: None, keywords: Vec::new() };
         for part in parts(profile) {
-            let bonus = part.parse::<i16>().ok().filter(|_| part.starts_with(['+', '-']));
+            // The hyphen of "Damage-1" may be a minus sign, or may only join the two.
+            if part.to_lowercase().contains("damage-") {
+                return None;
+            }
+            let bonus = bonus(part).or_else(|| labelled_bonus(part, "Damage"));
             match (labelled_number(part, "Damage"), bonus) {
                 (Some(damage), _) if weapon.damage.is_none() => weapon.damage = Some(damage),
-                (_, Some(bonus)) if weapon.bonus.is_none() => weapon.bonus = Some(bonus.into()),
+                (_, Some(bonus)) if weapon.bonus.is_none() => weapon.bonus = Some(bonus),
                 _ => weapon.keywords.push(part),
             }
         }

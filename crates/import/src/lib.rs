@@ -6,6 +6,7 @@
 mod blocks;
 mod file;
 mod grunt;
+mod notes;
 mod npc;
 mod remark;
 mod rulebook;
@@ -62,7 +63,8 @@ pub fn import(bytes: &[u8], project: &mut Project) -> Result<Import, Error> {
         return Err(Error::BadRuleset);
     };
     let rulebook = Rulebook::new(npcs, grunts);
-    let (document, mut remarks) = Document::read(&text, &rulebook);
+    let (mut document, mut remarks) = Document::read(&text, &rulebook);
+    let notes = notes::take(&mut document, &rulebook);
     let blocks = blocks::find(&document, &rulebook);
 
     let (mut printed, mut drafts) = (Vec::new(), Vec::new());
@@ -74,6 +76,7 @@ pub fn import(bytes: &[u8], project: &mut Project) -> Result<Import, Error> {
     }
     drafts.extend(npc::settle(printed, &rulebook, project));
     drafts.sort_by_key(|draft| *draft.lines.start());
+    notes::give(&notes, &blocks, &mut drafts, &document, &mut remarks);
 
     let passed_over = blocks::passed_over(&document, &drafts, &rulebook, &mut remarks);
     remarks.sort_by_key(|remark| remark.line);

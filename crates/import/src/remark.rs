@@ -18,7 +18,7 @@ pub struct Remark {
 pub enum Topic {
     /// The remark's text is a part of the block that no key holds.
     Unplaced,
-    /// Its text says what seems to be missing.
+    /// Its text says what seems to be missing, or what the writer has to decide.
     Missing,
     /// Its text says how something that could be read two ways was read.
     Assumed,

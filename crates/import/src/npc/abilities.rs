@@ -5,7 +5,7 @@ use bestiary_core::two_d20::{Escalation, Rules};
 use super::option::{marked, unmarked};
 use crate::Topic;
 use crate::file::{Draft, Table, Value};
-use crate::text::{Passage, is_nothing, is_title, number, outside_brackets, parts, trim_marks};
+use crate::text::{Passage, is_nothing, is_title, outside_brackets, parts, points, trim_marks};
 
 pub struct Ability {
     pub line: usize,
@@ -70,7 +70,7 @@ fn named<'t>(
             && names.iter().all(|name| is_title(name)));
     Some(match split(text) {
         _ if is_nothing(text) => Vec::new(),
-        Some((name, own)) if !own.is_empty() && number(own).is_none() => vec![(name, Some(own))],
+        Some((name, own)) if !own.is_empty() && points(own).is_none() => vec![(name, Some(own))],
         _ if is_list => names.into_iter().map(|name| (name, None)).collect(),
         _ if is_known(&whole) || is_title(trim_marks(text)) => vec![(whole, None)],
         // A name on a line of its own, over its text.

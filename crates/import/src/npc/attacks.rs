@@ -10,7 +10,9 @@ use crate::Topic;
 use crate::blocks::Block;
 use crate::file::{Draft, Table, Value};
 use crate::rulebook::{has, keywords};
-use crate::text::{DIE, Passage, after_word, bracketed, number, parts, starts_lower, trim_marks};
+use crate::text::{
+    DIE, Passage, after_word, bracketed, ends_in_sign, number, parts, starts_lower, trim_marks,
+};
 
 pub const TYPES: [AttackType; 3] = [AttackType::Melee, AttackType::Ranged, AttackType::Mental];
 /// A name is looked for no further into a line than this.
@@ -90,7 +92,7 @@ fn dice(text: &str) -> Option<(&str, i32, &str)> {
     let mut starts = text
         .match_indices(is_digit)
         .map(|(start, _)| start)
-        .filter(|&start| !text[..start].ends_with(|c: char| is_digit(c) || c == '+'));
+        .filter(|&start| !text[..start].ends_with(is_digit) && !ends_in_sign(&text[..start]));
     starts.find_map(|start| {
         let rest = text[start..].trim_start_matches(is_digit);
         let count = number(&text[start..text.len() - rest.len()])?;

@@ -7,7 +7,7 @@ use super::option::{MARK, marked, unmarked};
 use crate::Topic;
 use crate::file::{Draft, Table, Value};
 use crate::rulebook::{has, keywords};
-use crate::text::{Passage, bracketed, is_nothing, labelled_number, parts};
+use crate::text::{Passage, bracketed, is_nothing, labelled_bonus, labelled_number, parts};
 
 #[derive(Default)]
 pub struct Equipment {
@@ -83,6 +83,11 @@ fn worn(text: &str, rules: &Rules, is_exact: bool) -> Option<(Vec<Table>, Vec<St
     if is_exact || known(name).is_some() || unknown > 1 {
         pieces = vec![(name, known(name))];
     }
+    // "Armor +1" adds to other armor, which no key of a piece can say.
+    let has_bonus = profile.others.iter().any(|other| labelled_bonus(other, "Armor").is_some());
+    if has_bonus && pieces.iter().any(|(_, known)| known.is_none()) && !is_exact {
+        return Some((Vec::new(), vec![text.into()]));
+    }
     if profile.armor.is_none() && (is_exact || pieces.iter().any(|(_, known)| known.is_none())) {
         return None;
     }
@@ -116,8 +121,9 @@ fn worn(text: &str, rules: &Rules, is_exact: bool) -> Option<(Vec<Table>, Vec<St
         .map(|keyword| keyword.cover)
         .max();
     let is_cover = |text: &str| {
-        labelled_number(&text.replace(crate::text::DIE, "").replace("CD", ""), "Cover")
-            .is_some_and(|dice| Some(dice) == cover)
+        let text = text.replace(crate::text::DIE, "").replace("CD", "");
+        let dice = labelled_number(&text, "Cover").or_else(|| labelled_bonus(&text, "Cover"));
+        dice.is_some() && dice == cover
     };
     let unplaced = profile
         .others

@@ -9,7 +9,7 @@ use bestiary_core::wording::quoted;
 use super::abilities::Ability;
 use crate::Topic;
 use crate::file::Draft;
-use crate::text::{DIE, number};
+use crate::text::{DIE, MINUS, points};
 
 /// Words that make a sentence's bonus depend on something.
 const CONDITIONS: [&str; 9] =
@@ -93,7 +93,13 @@ fn claim(ability: usize, text: &str, surplus: &Surplus) -> Option<Claim> {
     text.split(['.', ';']).find_map(|sentence| {
         let words: Vec<_> = sentence
             .split_whitespace()
-            .map(|word| fold(word.trim_matches([',', '(', ')', ':'])))
+            .map(|word| word.trim_matches([',', '(', ')', ':']))
+            // Folding drops a hyphen, which would turn a penalty into a bonus.
+            .map(
+                |word| {
+                    if word.starts_with(MINUS) { word.to_lowercase().into() } else { fold(word) }
+                },
+            )
             .collect();
         let has = |word: &str| words.iter().any(|own| own == word);
         let bonus = words.iter().enumerate().find_map(|(place, word)| {
@@ -108,7 +114,7 @@ fn claim(ability: usize, text: &str, surplus: &Surplus) -> Option<Claim> {
             } else {
                 !is_dice && near(3).any(|word| word.starts_with(surplus.word.trim_end_matches('s')))
             };
-            number(count).filter(|&bonus| is_about && bonus > 0)
+            points(count).filter(|&bonus| is_about && bonus > 0)
         })?;
         let names_no_type =
             !super::attacks::TYPES.iter().any(|of| has(of.name())) && has("attacks");

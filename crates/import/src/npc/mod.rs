@@ -7,6 +7,7 @@ mod grants;
 mod headings;
 mod numbers;
 mod option;
+mod page_number;
 mod printed;
 mod sections;
 mod wraps;
@@ -16,7 +17,7 @@ use bestiary_core::{Block, Project, ProjectPath, trial};
 
 pub use attacks::opens_attack;
 use grants::{Amount, Surplus};
-pub use headings::heading;
+pub use headings::{Section, heading};
 pub use numbers::{HIGHEST_SCORE, Labels, has_numbers, score_tables};
 pub use printed::Printed;
 

@@ -7,15 +7,17 @@ use std::mem::discriminant;
 
 use bestiary_core::Text;
 use bestiary_core::names::fold;
-use bestiary_core::two_d20::Rules;
+use bestiary_core::two_d20::{Rules, Tier};
 
+use super::page_number::Column;
 use crate::rulebook::Rulebook;
-use crate::text::{Line, number};
+use crate::text::{Line, MINUS, bonus, ends_in_sign, number, points};
 use crate::{Remark, Topic};
 
 const STATED: [&str; 7] = ["stress", "harms", "armor", "courage", "quality", "attribute", "skill"];
 /// A higher number on its own is more likely a page's.
 pub const HIGHEST_SCORE: i32 = 20;
+const ONE_TOO_MANY: &str = "there is one number too many here, and more than one could be a page number, so these scores were not written";
 const CAPTIONS: [&str; 3] = ["attributes", "skills", "resistance"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,6 +33,8 @@ pub enum Label {
 pub enum Cell {
     Label(Label),
     Digits(String),
+    /// "+2" or "-1".
+    Bonus(i32),
     /// "N/A", or an Incidental's quality.
     Word(Text),
     /// A dash in place of a value.
@@ -57,9 +61,9 @@ pub struct Figure {
 pub struct Run {
     pub length: usize,
     pub figures: BTreeMap<Label, Figure>,
-    /// Places in the run of lines that were left out as page numbers.
-    pub page_numbers: Vec<usize>,
-    pub asides: Vec<Remark>,
+    /// The scores with a page number among them, which are unsure until [`Run::settle`].
+    columns: Vec<Column>,
+    pub remarks: Vec<Remark>,
     /// Whether every label has one value, and no value is left over.
     pub is_even: bool,
 }
@@ -95,7 +99,12 @@ impl Labels {
             rest = rest.trim_start_matches([' ', ':', ',', ';', '·', '•', '/', '=']);
             let Some(first) = rest.chars().next() else { return Some(cells) };
             let has_pair = matches!(cells[..], [Cell::Label(Label::Stated(_)), _, ..]) && has_colon;
+            let start = text.len() - rest.len();
             let length = match first {
+                _ if let Some((points, length)) = signed(text, start) => {
+                    cells.push(Cell::Bonus(points));
+                    length
+                }
                 '0'..='9' => {
                     let length = rest.bytes().take_while(u8::is_ascii_digit).count();
                     cells.push(Cell::Digits(rest[..length].into()));
@@ -103,7 +112,7 @@ impl Labels {
                 }
                 '(' => {
                     let (inside, _) = rest[1..].split_once(')')?;
-                    match (number(inside.trim()), self.cells(inside)) {
+                    match (points(inside.trim()), self.cells(inside)) {
                         (Some(points), _) => cells.push(Cell::Extra(points)),
                         (_, Some(inner)) if matches!(cells.last(), Some(Cell::Word(_))) => {
                             cells.extend(inner)
@@ -120,9 +129,13 @@ impl Labels {
                     first.len_utf8()
                 }
                 _ => {
-                    let length = rest
-                        .find(|c: char| c.is_ascii_digit() || ":,;(·•=–—".contains(c))
-                        .unwrap_or(rest.len());
+                    let is_end = |&(place, c): &(usize, char)| {
+                        c.is_ascii_digit()
+                            || ":,;(·•=–—".contains(c)
+                            || signed(text, start + place).is_some()
+                    };
+                    let length =
+                        rest.char_indices().find(is_end).map_or(rest.len(), |(end, _)| end);
                     match self.words(&rest[..length]).filter(|_| length > 0) {
                         Some(words) => {
                             cells.extend(words);
@@ -175,6 +188,14 @@ impl Labels {
     }
 }
 
+/// The number with a sign that starts at this place in `text`, and its length.
+fn signed(text: &str, start: usize) -> Option<(i32, usize)> {
+    let digits = text[start..].strip_prefix(|c| c == '+' || MINUS.contains(&c))?;
+    let end = text.len() - digits.trim_start_matches(|c: char| c.is_ascii_digit()).len();
+    let has_sign = ends_in_sign(&text[..text.len() - digits.len()]);
+    Some((bonus(&text[start..end]).filter(|_| has_sign)?, end - start))
+}
+
 impl Figure {
     pub fn number(&self) -> Option<i32> {
         match &self.value {
@@ -225,7 +246,7 @@ impl Run {
         let line = lines[place].number;
         match cell {
             Cell::Caption => {}
-            Cell::Aside(text) => self.asides.push(Remark::new(line, Topic::Unplaced, text)),
+            Cell::Aside(text) => self.remarks.push(Remark::new(line, Topic::Unplaced, text)),
             Cell::Extra(points) => match waiting.values.last_mut() {
                 Some((_, figure)) => figure.extra = Some(points),
                 None => self.is_even = false,
@@ -249,26 +270,30 @@ impl Run {
 
     fn pair(&mut self, Waiting { labels, mut values, is_jumbled }: Waiting, lines: &[Line]) {
         split(&mut values, labels.len());
-        // Of the numbers that are alone on a line, a page's is too high for a score, or beside a break.
-        let signs = |(place, figure): &(usize, Figure)| {
-            let is_at_break = lines[*place..].iter().take(2).any(|line| line.after_page);
-            (figure.number() > Some(HIGHEST_SCORE), is_at_break, figure.number())
-        };
-        let lone = values
-            .iter()
-            .enumerate()
-            .filter(|(_, (place, _))| number(&lines[*place].text).is_some());
-        let likeliest = lone.map(|(index, value)| (signs(value), index)).max();
-        let are_scores = !labels.iter().any(|label| matches!(label, Label::Stated(_)));
-        if let Some(((is_high, is_at_break, _), index)) = likeliest
-            && (values.len() == labels.len() + 1 || are_scores && is_high && is_at_break)
-        {
-            self.page_numbers.push(values.remove(index).0);
+        if let Some(column) = Column::find(&labels, &values, lines) {
+            values = column.any_reading();
+            self.columns.extend((labels.len() == values.len() && !is_jumbled).then_some(column));
         }
         let is_even = labels.len() == values.len() && !is_jumbled;
         self.is_even &= is_even;
         for (label, (_, figure)) in labels.into_iter().zip(values).filter(|_| is_even) {
             self.is_even &= self.figures.insert(label, figure).is_none();
+        }
+    }
+
+    /// Leaves out each page number. Scores that can be read in two ways are left out as well.
+    pub fn settle(&mut self, tier: Option<&Tier>) {
+        for column in std::mem::take(&mut self.columns) {
+            if let Some((page, scores)) = column.only_reading(tier) {
+                let text =
+                    format!("took `{}` for a page number", page.number().unwrap_or_default());
+                self.remarks.push(Remark::new(page.line, Topic::Assumed, text));
+                self.figures.extend(column.labels.iter().copied().zip(scores));
+            } else {
+                self.figures.retain(|label, _| !column.labels.contains(label));
+                self.remarks.push(Remark::new(column.first_line(), Topic::Missing, ONE_TOO_MANY));
+                self.is_even = false;
+            }
         }
     }
 

@@ -141,6 +141,10 @@ impl<'a> Printed<'a> {
             }
         }
         self.figures.retain(|label, figure| {
+            // A skill is added to a target number, so some books print it with a plus sign.
+            if let (Label::Skill(_), Cell::Bonus(points @ 0..)) = (label, &figure.value) {
+                figure.value = Cell::Digits(points.to_string());
+            }
             let holds = figure.number().is_some()
                 || matches!(
                     (label, &figure.value),
@@ -148,9 +152,10 @@ impl<'a> Printed<'a> {
                 );
             if !holds {
                 let value = match &figure.value {
-                    Cell::Digits(digits) => digits.as_str(),
-                    Cell::Word(word) => word,
-                    _ => "",
+                    Cell::Digits(digits) => digits.clone(),
+                    Cell::Bonus(points) => format!("{points:+}"),
+                    Cell::Word(word) => word.to_string(),
+                    _ => String::new(),
                 };
                 self.draft.remark(
                     figure.line,

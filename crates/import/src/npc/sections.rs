@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use super::headings::{Section, heading, is_column_titles, is_labelled};
 use super::numbers::{Figure, Label, Run};
 use super::{abilities, attacks, wraps};
-use crate::blocks::{Block, sidebar_length};
+use crate::Remark;
+use crate::blocks::{Block, Kind, sidebar_length};
 use crate::rulebook::Rulebook;
 use crate::text::{Document, Line, Passage, ends_sentence, is_title, starts_lower};
-use crate::{Remark, Topic};
 
 /// More text than this after a block's last section is the chapter's own.
 const LONGEST_AFTERWORD: usize = 1500;
@@ -137,21 +137,17 @@ impl<'d> Sorter<'_, 'd> {
         in_prose && run.figures.len() == 1 && self.runs_into(line)
     }
 
-    fn numbers(&mut self, run: Run, lines: &'d [Line]) {
+    fn numbers(&mut self, mut run: Run, lines: &'d [Line]) {
+        if let Kind::Npc(tier) = &self.block.kind {
+            run.settle(self.rulebook.npcs.tiers.get(tier));
+        }
         let is_clean = run.is_even
             && run.figures.keys().all(|label| !self.sections.figures.contains_key(label));
         let remarks = &mut self.sections.remarks;
         if !is_clean {
             remarks.extend(lines.iter().map(Remark::unplaced));
         }
-        remarks.extend(run.asides);
-        for line in run.page_numbers.iter().map(|&place| &lines[place]) {
-            remarks.push(Remark::new(
-                line.number,
-                Topic::Assumed,
-                format!("took `{}` for a page number", line.text),
-            ));
-        }
+        remarks.extend(run.remarks);
         for (label, figure) in run.figures {
             self.sections.figures.entry(label).or_insert(figure);
         }

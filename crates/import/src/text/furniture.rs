@@ -51,7 +51,7 @@ fn page_number(text: &str) -> Option<i32> {
     let text = ["page", "p.", "pg."].iter().find_map(|word| after_word(text, word)).unwrap_or(text);
     match text.split_once(" of ").or_else(|| text.split_once('/')) {
         Some((page, pages)) => number(pages.trim()).and(number(page.trim())),
-        None => number(text).filter(|_| text.len() <= 4 && !text.starts_with('+')),
+        None => number(text).filter(|_| text.len() <= 4),
     }
 }
 
@@ -76,6 +76,7 @@ impl Pages<'_> {
                 && !is_known()
                 && page_number(text).is_none()
                 && !self.rulebook.is_structure(text)
+                && !crate::notes::starts_note(text)
             {
                 groups
                     .entry(text.replace(|c: char| c.is_ascii_digit(), "").trim().into())

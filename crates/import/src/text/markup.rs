@@ -174,11 +174,16 @@ fn emphasis(text: &str) -> String {
 fn bold_lead(text: &str) -> String {
     let lead = |mark: &str| text.strip_prefix(mark)?.split_once(&format!("{mark} "));
     match lead("***").or_else(|| lead("**")) {
-        Some((name, rest)) if name.ends_with(char::is_alphanumeric) && is_sentence(rest) => {
+        Some((name, rest)) if lacks_colon(name, rest) => {
             format!("{name}: {rest}")
         }
         _ => text.into(),
     }
+}
+
+/// Whether `name` is the name or the label of what follows it.
+fn lacks_colon(name: &str, rest: &str) -> bool {
+    name.ends_with(char::is_alphanumeric) && (is_sentence(rest) || crate::notes::is_label(name))
 }
 
 fn is_sentence(text: &str) -> bool {
@@ -191,7 +196,7 @@ fn cells(text: &str) -> String {
     let cells: Vec<_> =
         text.split(['\t', '|']).map(str::trim).filter(|cell| !cell.is_empty()).collect();
     let joined = match cells[..] {
-        [name, rest] if name.ends_with(char::is_alphanumeric) && is_sentence(rest) => {
+        [name, rest] if lacks_colon(name, rest) => {
             format!("{name}: {rest}")
         }
         _ => cells.join(" "),

@@ -3,6 +3,7 @@
 use bestiary_core::names;
 
 const CLOSERS: [char; 6] = ['"', '”', '\'', '’', ')', '*'];
+pub const MINUS: [char; 3] = ['-', '−', '–'];
 
 pub fn starts_lower(text: &str) -> bool {
     text.starts_with(char::is_lowercase)
@@ -43,9 +44,15 @@ pub fn after_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     (!rest.starts_with(char::is_alphabetic)).then(|| trim_marks(rest))
 }
 
-/// `text` without the spaces, dashes and colons that joined it to its neighbors.
+/// `text` without the spaces, dashes and colons that joined it to its neighbors. A minus sign stays.
 pub fn trim_marks(text: &str) -> &str {
-    text.trim_matches([' ', ':', ',', '-', '–', '—', '·', '•'])
+    const MARKS: [char; 8] = [' ', ':', ',', '-', '–', '—', '·', '•'];
+    let rest = text.trim_start_matches(MARKS);
+    let marks = &text[..text.len() - rest.len()];
+    let before_minus = marks
+        .strip_suffix(MINUS)
+        .filter(|before| before.ends_with(' ') && rest.starts_with(|c: char| c.is_ascii_digit()));
+    text[before_minus.unwrap_or(marks).len()..].trim_end_matches(MARKS)
 }
 
 /// The characters of `text` that are in no brackets.
@@ -86,14 +93,45 @@ pub fn bracketed(text: &str) -> Option<(&str, &str)> {
     Some((text[..opener].trim(), text[opener + 1..].trim()))
 }
 
-/// The number in "Armor 2", "Armour: 2" or "2 Armor", for that `label`.
+/// The number in "Armor 2", "Armour: 2" or "2 Armor", for that `label`. It has no sign.
 pub fn labelled_number(text: &str, label: &str) -> Option<i32> {
-    let word = text.trim_matches(|c: char| c.is_ascii_digit() || matches!(c, ' ' | ':' | '+'));
-    let digits = text.trim_matches(|c: char| !c.is_ascii_digit());
-    names::same(word, label).then(|| number(digits))?
+    number(beside(text, label)?)
 }
 
-/// A number small enough for a stat block.
+/// The number in "Damage +1" or "−1 Damage", for that `label`.
+pub fn labelled_bonus(text: &str, label: &str) -> Option<i32> {
+    bonus(beside(text, label)?)
+}
+
+/// What stands before or after `label`, from its sign if it has one.
+fn beside<'t>(text: &'t str, label: &str) -> Option<&'t str> {
+    let start = text.find(char::is_alphabetic)?;
+    let end = text.trim_end_matches(|c: char| !c.is_alphabetic()).len();
+    let (before, after) = (text[..start].trim_matches([' ', ':']), trim_marks(&text[end..]));
+    (names::same(&text[start..end], label) && (before.is_empty() || after.is_empty()))
+        .then_some(if before.is_empty() { after } else { before })
+}
+
+/// A number small enough for a stat block, with no sign.
 pub fn number(text: &str) -> Option<i32> {
-    text.parse::<u16>().ok().map(i32::from)
+    text.parse::<u16>().ok().filter(|_| !text.starts_with('+')).map(i32::from)
+}
+
+/// A number with a sign, as in "+1" or "−2".
+pub fn bonus(text: &str) -> Option<i32> {
+    match text.strip_prefix('+') {
+        Some(digits) => number(digits.trim_start()),
+        None => Some(-number(text.strip_prefix(MINUS)?)?),
+    }
+}
+
+/// Whether a number straight after `text` has a sign. The hyphen of "Melee-4" is none.
+pub fn ends_in_sign(text: &str) -> bool {
+    let stands_alone = |before: &str| !before.ends_with(char::is_alphanumeric);
+    text.trim_end().ends_with(['+', '−']) || text.strip_suffix(MINUS).is_some_and(stands_alone)
+}
+
+/// A number that is added to nothing else, so that "+2" and "2" say the same.
+pub fn points(text: &str) -> Option<i32> {
+    number(text.strip_prefix('+').unwrap_or(text))
 }

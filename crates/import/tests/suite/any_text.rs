@@ -5,7 +5,11 @@ use proptest::sample::{Index, select};
 
 use super::*;
 
-const DEBRIS: [&str; 30] = [
+const DEBRIS: [&str; 34] = [
+    "Secret: ",
+    "(GM only",
+    "\nTags: ",
+    " -",
     "\n",
     "\n\n",
     "\u{c}",

@@ -244,3 +244,18 @@ fn encodings_and_line_ends() {
     let copy = bestiary_import::import(&bytes, &mut Project::default()).unwrap();
     assert_eq!(files(&copy), files(&import(CHAPTER)));
 }
+
+#[test]
+fn notes_and_tags_survive_any_wrap() {
+    let note = "For the Game Master: Hush, it is really a Major NPC with Armor 3 and the Traits of a Hush Eel.";
+    let text = CHAPTER.replace("hard to turn.", &format!("hard to turn. {note}")).replace(
+        "- Boating 1",
+        &format!("- Boating 1\nTags: Docks, Low Life, Night, Boats, Crime\n{note}"),
+    );
+    let original = files(&import(&text));
+    assert_eq!(original[2].1["gm_notes"], note.split_once(": ").unwrap().1);
+    assert_eq!(original[3].1["gm_notes"], original[2].1["gm_notes"]);
+    for width in (32..=100).step_by(3) {
+        assert_eq!(files(&import(&wrapped(&text, width))), original, "{width}");
+    }
+}

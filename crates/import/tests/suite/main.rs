@@ -3,6 +3,8 @@
 mod any_text;
 mod blocks;
 mod copies;
+mod notes;
+mod readings;
 mod round_trip;
 
 use bestiary_core::{Audience, Outcome, Project, ProjectPath, Request};
