@@ -1,28 +1,91 @@
-//! Writing a writer's own files: new ones never overwrite, and changed ones change in one step.
+//! Writing a writer's own files: new ones never overwrite, and none is ever left half written.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Permissions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use tempfile::NamedTempFile;
+use rayon::prelude::*;
+use tempfile::{Builder, NamedTempFile};
 
 use super::cannot;
 use crate::paths::shown;
 
-/// Creates the files and their folders. If one of them already exists, none is written.
-pub fn create_files(files: &[(PathBuf, impl AsRef<[u8]>)]) -> Result<()> {
+/// Creates all the files and their folders, or none of them.
+pub fn create_files(files: &[(PathBuf, impl AsRef<[u8]> + Sync)]) -> Result<()> {
     if let Some((path, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
         bail!("`{}` already exists, so nothing was written", shown(path));
     }
-    files.iter().try_for_each(|(path, bytes)| {
-        create(path, bytes.as_ref()).with_context(cannot("create", path))
-    })
+    let mut created = Created::default();
+    let result = created.create_all(files);
+    if result.is_err() {
+        created.remove();
+    }
+    result.context("nothing was written")
 }
 
-fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    fs::create_dir_all(folder_of(path))?;
-    File::create_new(path)?.write_all(bytes)
+/// The files and folders that have been created so far, each folder before those within it.
+#[derive(Default)]
+struct Created<'a> {
+    folders: Vec<&'a Path>,
+    files: Vec<&'a Path>,
+}
+
+impl<'a> Created<'a> {
+    /// No file gets its name until all are written, so a killed run leaves no half of one either.
+    fn create_all(&mut self, files: &'a [(PathBuf, impl AsRef<[u8]> + Sync)]) -> Result<()> {
+        for (path, _) in files {
+            self.create_folder(folder_of(path)).with_context(cannot("create", path))?;
+        }
+        let drafts = files.par_iter().map(|(path, bytes)| {
+            let draft =
+                draft_beside(path, bytes.as_ref(), None).with_context(cannot("create", path))?;
+            Ok((path, draft.into_temp_path()))
+        });
+        let drafts: Vec<_> = drafts.collect::<Result<_>>()?;
+        for (path, draft) in drafts {
+            draft
+                .persist_noclobber(path)
+                .map_err(io::Error::from)
+                .with_context(cannot("create", path))?;
+            self.files.push(path);
+        }
+        Ok(())
+    }
+
+    fn create_folder(&mut self, folder: &'a Path) -> io::Result<()> {
+        let is_missing = |above: &&Path| !above.as_os_str().is_empty() && !above.exists();
+        let missing: Vec<_> = folder.ancestors().take_while(is_missing).collect();
+        self.folders.extend(missing.into_iter().rev());
+        fs::create_dir_all(folder)
+    }
+
+    /// The failure that led here is the one to report. A folder that holds anything else stays.
+    fn remove(self) {
+        self.files.iter().for_each(|file| _ = fs::remove_file(file));
+        self.folders.iter().rev().for_each(|folder| _ = fs::remove_dir(folder));
+    }
+}
+
+/// A file of `bytes` in the folder of `path`, which is deleted unless it is given a name.
+fn draft_beside(
+    path: &Path,
+    bytes: &[u8],
+    permissions: Option<Permissions>,
+) -> io::Result<NamedTempFile> {
+    // Its name starts with a dot, so one left by a killed process is never read as an entry.
+    // `create_new` gives it the permissions of an ordinary file, and not those of a temporary one.
+    let draft = Builder::new()
+        .prefix(".bestiary-draft-")
+        .make_in(folder_of(path), |path| File::create_new(path))?;
+    let mut file = draft.as_file();
+    if let Some(permissions) = permissions {
+        file.set_permissions(permissions)?;
+    }
+    file.write_all(bytes)?;
+    // Some file systems only report that they are full at this step.
+    file.sync_all()?;
+    Ok(draft)
 }
 
 /// Replaces a file that still holds `old`, and says whether it did. A link stays a link.
@@ -37,11 +100,7 @@ fn replace(path: &Path, old: &[u8], new: &[u8]) -> io::Result<bool> {
     if permissions.readonly() {
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
     }
-    // Its name starts with a dot, so one left by a killed process is never read as an entry.
-    let mut draft = NamedTempFile::with_prefix_in(".bestiary-fix-", folder_of(&path))?;
-    draft.write_all(new)?;
-    draft.as_file().set_permissions(permissions)?;
-    draft.as_file().sync_all()?;
+    let draft = draft_beside(&path, new, Some(permissions))?;
     let unchanged = fs::read(&path)? == old;
     if unchanged {
         draft.persist(&path)?;

@@ -134,3 +134,20 @@ fn a_killed_fix_leaves_each_file_as_it_was_or_wholly_fixed() {
     sandbox.ok(&["check", "--fix"]).prints("51 entries");
     assert!(paths.iter().all(|path| sandbox.read(path) == fixed));
 }
+
+#[cfg(unix)]
+#[test]
+fn on_a_full_disk_a_file_stays_as_it_was() {
+    let sandbox = Sandbox::project();
+    let before = sandbox.write(FILE, wrong_captain()).files("");
+    sandbox.run_on_a_full_disk(0, FIX_ALL).refuses("can't change");
+    assert!(sandbox.files("") == before);
+    sandbox.ok(FIX_ALL);
+}
+
+#[test]
+fn the_commit_hooks_run_even_when_files_were_only_deleted() {
+    let hooks = include_str!("../../../../.pre-commit-hooks.yaml").split("- id: ").skip(1);
+    let run_always: Vec<_> = hooks.map(|hook| hook.contains("\n  always_run: true\n")).collect();
+    assert_eq!(run_always, [true, true]);
+}

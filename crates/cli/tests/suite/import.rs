@@ -70,3 +70,17 @@ fn it_says_why_nothing_was_imported() {
     sandbox.run(&["import", "crew.txt"]).refuses("nothing was imported");
     assert_eq!(sandbox.files("content").len(), 1);
 }
+
+#[cfg(unix)]
+#[test]
+fn on_a_full_disk_it_writes_nothing_and_can_be_run_again() {
+    let sandbox = Sandbox::project();
+    let long_note = "Secret: Takes bribes.\n".repeat(200);
+    let before = sandbox.write("crew.txt", format!("{TEXT}{long_note}")).files("");
+    let args = ["import", "crew.txt", "--out", "content/crew"];
+    // The first entry fits, and the second doesn't.
+    sandbox.run_on_a_full_disk(1, &args).refuses("nothing was written");
+    assert!(sandbox.files("") == before && !sandbox.has("content/crew"));
+    sandbox.ok(&args);
+    assert_eq!(sandbox.files("content/crew").len(), 2);
+}

@@ -151,6 +151,15 @@ impl Sandbox {
         }
     }
 
+    /// Runs a command as on a disk that has room only for files of so many `blocks` of 512 bytes.
+    #[cfg(unix)]
+    pub fn run_on_a_full_disk(&self, blocks: u32, args: &[&str]) -> Run {
+        let script = format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" \"$@\"");
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_bestiary")]).args(args);
+        shell.current_dir(self.0.path()).output().unwrap().into()
+    }
+
     /// Kills a command as soon as `sign` holds, unless it ends first.
     pub fn kill_when(&self, args: &[&str], sign: impl Fn() -> bool) {
         let child = self.command(args).stdout(Stdio::null()).stderr(Stdio::null()).spawn();

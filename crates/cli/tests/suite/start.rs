@@ -148,3 +148,21 @@ fn new_refuses_what_it_cannot_do_and_writes_nothing() {
     sandbox.run(&["new", "grunt", "Mate", "--extends", "captain"]).refuses("can't extend");
     assert!(sandbox.files("") == before);
 }
+
+#[cfg(unix)]
+#[test]
+fn on_a_full_disk_init_and_new_write_nothing_and_can_be_run_again() {
+    let sandbox = Sandbox::empty();
+    // The entries fit, and the schemas don't.
+    sandbox.run_on_a_full_disk(40, &["init", "games/town"]).refuses("nothing was written");
+    assert!(!sandbox.has("games"));
+    sandbox.ok(&["init", "games/town"]);
+
+    let (sandbox, args) = (Sandbox::project(), ["new", "minor", "Pirate"]);
+    let before = sandbox.files("");
+    sandbox.run_on_a_full_disk(0, &args).refuses("nothing was written");
+    assert!(sandbox.files("") == before);
+    sandbox.ok(&args);
+    let permissions = |path| sandbox.path(path).metadata().unwrap().permissions();
+    assert_eq!(permissions("content/pirate.toml"), permissions("content/captain.toml"));
+}

@@ -67,7 +67,7 @@ impl Mending {
             return self.take_back();
         }
         let fixes = &fixes[..fixes.len().min(self.most_fixes_a_pass)];
-        let fixed = edited(text, fixes);
+        let fixed = Edit::apply_all(fixes.iter().flat_map(|fix| &fix.edits).collect(), text);
         self.seen.insert(xxh3_64(fixed.as_bytes())).then(|| {
             self.last_pass = is_toml.then(|| (text.into(), fixes.len()));
             self.rewrite.fixes += fixes.len();
@@ -122,17 +122,4 @@ impl Taken {
         self.0.contains_key(&start)
             || self.0.range(..end).next_back().is_some_and(|(_, &taken_to)| taken_to > start)
     }
-}
-
-fn edited(text: &str, fixes: &[&Fix]) -> String {
-    let mut edits: Vec<_> = fixes.iter().flat_map(|fix| &fix.edits).collect();
-    edits.sort_by_key(|edit| edit.span);
-    let mut result = String::with_capacity(text.len());
-    let mut copied = 0;
-    for edit in edits {
-        result += &text[copied..edit.span.range().start];
-        result += &edit.text;
-        copied = edit.span.range().end;
-    }
-    result + &text[copied..]
 }
