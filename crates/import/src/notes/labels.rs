@@ -23,9 +23,9 @@ pub struct Piece {
 const GAME_MASTERS: [&str; 5] = ["gm", "dm", "gamemaster", "dungeonmaster", "referee"];
 const SECRETS: [&str; 5] = ["secret", "spoiler", "hiddennote", "privatenote", "hiddeninfo"];
 const NOTES: [&str; 7] = ["note", "only", "eye", "info", "information", "background", "section"];
-const OTHER_WORDS: [&str; 16] = [
+const OTHER_WORDS: [&str; 15] = [
     "for", "to", "the", "and", "his", "her", "its", "their", "motive", "agenda", "goal", "plan",
-    "dark", "true", "identity", "past",
+    "dark", "true", "identity",
 ];
 /// In bytes. "For the Game Master’s Eyes Only" fits, and a line is searched in linear time.
 const LONGEST_LABEL: usize = 48;
