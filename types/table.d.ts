@@ -62,10 +62,14 @@ interface Line {
 }
 
 /** What `Catalog.play` gives for an NPC, a Grunt, a Squad or a crew. */
-interface Recruit { role: Role; options: EscalationOption[]; loadouts: { bought: string[]; sheet: Sheet }[] }
+interface Recruit {
+  /** Of its stat block. The entry's page has the same one if it shows the same numbers. */
+  fingerprint: string;
+  role: Role; options: EscalationOption[]; loadouts: { bought: string[]; sheet: Sheet }[];
+}
 
 /** What `Catalog.play` gives for an encounter. */
-interface Authored { name: string; lines: Line[]; waivers: { rule: string; reason: string }[] }
+interface Authored { id: string; name: string; lines: Line[]; waivers: { rule: string; reason: string }[] }
 
 /** Whatever takes one turn and is one target: an NPC, a group, a leader, a Grunt, a Squad or a cohort. */
 interface Unit {

@@ -1,8 +1,9 @@
 // The site's rules of play, run without a page, on the data that a real build publishes.
 
+import path from "node:path";
 import vm from "node:vm";
 import { fight } from "./fight.js";
-import { build, read } from "./harness.js";
+import { build, filesOf, read } from "./harness.js";
 
 export const site = build(fight());
 const run = (script, globals = {}) => vm.compileFunction(script, Object.keys(globals))(...Object.values(globals));
@@ -13,11 +14,10 @@ export const words = {};
 run(read(site, "scripts/table/words.js"), { globalThis: { bestiaryWords: words } });
 
 export function data(id, from = site) {
-  const arrived = new Map();
-  const Catalog = { receive: (name, value) => arrived.set(name, value) };
-  run(read(from, "data/index.js"), { Catalog });
-  for (let bundle = 0; bundle < arrived.get("index").bundles; bundle++) run(read(from, `data/play/${bundle}.js`), { Catalog });
-  return arrived.get(`play/${id}`);
+  const playable = {};
+  const Catalog = { receive: (_, bundle) => Object.assign(playable, bundle) };
+  for (const name of filesOf(path.join(from, "data/play"))) run(read(from, `data/play/${name}`), { Catalog });
+  return playable[id];
 }
 
 /** A die that shows these faces in turn. */

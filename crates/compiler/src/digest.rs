@@ -40,6 +40,11 @@ impl Digest {
     pub fn number(&self) -> u128 {
         xxh3_128(&self.0)
     }
+
+    /// A few letters that tell one version of a published file from another.
+    pub fn fingerprint(&self) -> String {
+        format!("{:08x}", self.number() as u32)
+    }
 }
 
 impl Hasher for Digest {

@@ -16,13 +16,16 @@ pub struct Recipe(pub u128);
 pub(crate) struct Recipes {
     /// Of what every file can show.
     common: OnceLock<u128>,
+    /// Of the project's own templates, and what they can look up.
+    theme: OnceLock<u128>,
     /// By place.
     entries: Vec<OnceLock<u128>>,
 }
 
 impl Recipes {
     pub fn new(entries: usize) -> Self {
-        Self { common: OnceLock::new(), entries: vec![OnceLock::new(); entries] }
+        let entries = vec![OnceLock::new(); entries];
+        Self { common: OnceLock::new(), theme: OnceLock::new(), entries }
     }
 }
 
@@ -34,26 +37,44 @@ pub(crate) fn start() -> Digest {
 impl Press<'_> {
     /// The start of the recipe of a file that shows the entries at `places`.
     pub fn made_from(&self, places: &[usize]) -> Digest {
-        let mut digest = Digest::of(self.recipes.common.get_or_init(|| self.common_digest()));
-        for &place in places {
-            digest.add(self.entry_digest(place));
-            for other in self.shown_with(place) {
-                digest.add(self.entry_digest(other));
+        let mut digest = self.content_of(places);
+        digest.add(self.recipes.theme.get_or_init(|| self.theme_digest()));
+        // The default pages name an entry's file only in a link to the repository.
+        if self.compendium.config.repository.is_some() || self.is_themed {
+            for place in self.with_those_shown(places) {
+                digest.add(&self.compendium.entries[place].about.path);
             }
         }
         digest
     }
 
+    /// The same, for a file that is made without any template.
+    pub fn content_of(&self, places: &[usize]) -> Digest {
+        let mut digest = Digest::of(self.recipes.common.get_or_init(|| self.common_digest()));
+        for place in self.with_those_shown(places) {
+            digest.add(self.entry_digest(place));
+        }
+        digest
+    }
+
+    fn with_those_shown(&self, places: &[usize]) -> impl Iterator<Item = usize> {
+        places.iter().flat_map(|&place| std::iter::once(place).chain(self.shown_with(place)))
+    }
+
     fn common_digest(&self) -> u128 {
         let mut digest = start();
         digest.add(self.markup.folder());
-        self.theme.own_files().for_each(|file| _ = digest.add(file));
         for (name, global) in self.environment.globals() {
             digest.add(name).add_value(&global);
         }
         for (ruleset, whole) in self.compendium.rulesets.iter().zip(&self.rulesets) {
             self.add_links(digest.add_value(whole), &ruleset.about.links);
         }
+        digest.number()
+    }
+
+    fn theme_digest(&self) -> u128 {
+        let mut digest = Digest::of(Vec::from_iter(self.theme.own_files()));
         // A project's own template may look up any entry, and who has any ability.
         if self.is_themed {
             let entries = self.compendium.entries.iter();
@@ -67,10 +88,6 @@ impl Press<'_> {
             let entry: &Entry = &self.compendium.entries[place];
             let mut digest = Digest::of(entry);
             self.add_links(&mut digest, &entry.about.links);
-            // The default pages name its file only in a link to the repository.
-            if self.compendium.config.repository.is_some() || self.is_themed {
-                digest.add(&entry.about.path);
-            }
             digest.number()
         })
     }

@@ -1,21 +1,46 @@
 //! The files from which the roller and the runner load an entry.
 
-use bestiary_core::{Block, Id};
+use std::collections::BTreeMap;
+
+use bestiary_core::{Block, Entry, Id};
+use serde::Serialize;
 
 use super::data;
 use super::scenes::Authored;
-use super::sheets::recruit;
+use super::sheets::{Recruit, recruit};
 use super::site::Site;
+use crate::digest::Digest;
 use crate::{Error, files};
 
 /// Making a file costs more than filling it, so entries share files, about this many to each.
 const ENTRIES_PER_BUNDLE: usize = 16;
-/// Room for nearly any entry.
-const USUAL_BYTES: usize = 3000;
 
-/// A power of two, so that it seldom changes as a compendium grows.
-pub(super) fn count(site: &Site) -> usize {
-    site.entries.len().div_ceil(ENTRIES_PER_BUNDLE).next_power_of_two()
+/// What a bundle holds for one entry.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Playable<'a> {
+    Encounter(Authored<'a>),
+    Recruit {
+        fingerprint: String,
+        #[serde(flatten)]
+        recruit: Recruit<'a>,
+    },
+}
+
+/// An entry's page has this too, so that the roller can tell whether its data has the page's numbers.
+pub(super) fn block_fingerprint(entry: &Entry) -> String {
+    Digest::of(&entry.block).fingerprint()
+}
+
+/// The places of the entries in each bundle.
+pub(super) fn places(site: &Site) -> Vec<Vec<usize>> {
+    // A power of two seldom changes as a compendium grows.
+    let count = site.entries.len().div_ceil(ENTRIES_PER_BUNDLE).next_power_of_two();
+    let mut bundles = vec![Vec::new(); count];
+    for (place, entry) in site.entries.iter().enumerate() {
+        bundles[hash(&entry.id) as usize % count].push(place);
+    }
+    bundles
 }
 
 /// `Catalog.play` works out the same hash, FNV-1a, to find an entry's bundle from its id alone.
@@ -26,28 +51,26 @@ fn hash(id: &Id) -> u32 {
 }
 
 pub(super) fn write(site: &Site) -> Result<(), Error> {
-    let count = count(site);
-    let mut bundled = vec![Vec::new(); count];
-    for (place, entry) in site.entries.iter().enumerate() {
-        bundled[hash(&entry.id) as usize % count].push(place);
-    }
-    files::each(0..count, |bundle| {
-        let (path, places) = (format!("data/play/{bundle}.js"), &bundled[bundle]);
-        site.press.file_from(&path, &site.press.made_from(places), || Ok(script(site, places)))
+    let bundles = places(site);
+    files::each(0..bundles.len(), |number| {
+        let places = &bundles[number];
+        let inputs = site.press.content_of(places);
+        data::write(site, &format!("play/{number}"), &inputs, || bundle(site, places))
     })
 }
 
-fn script(site: &Site, places: &[usize]) -> Vec<u8> {
-    let mut script = Vec::with_capacity(places.len() * USUAL_BYTES);
-    for entry in places.iter().map(|&place| &site.entries[place]) {
-        let name = ["play/", entry.id.as_str()].concat();
-        match &entry.block {
-            Block::Pages { .. } => {}
-            Block::Encounters(encounter) => {
-                data::deliver(&mut script, &name, &Authored::of(site, entry, encounter))
-            }
-            _ => data::deliver(&mut script, &name, &recruit(site, entry)),
-        }
+fn bundle<'a>(site: &'a Site, places: &[usize]) -> BTreeMap<&'a str, Playable<'a>> {
+    let entries = places.iter().map(|&place| &site.entries[place]);
+    entries.filter_map(|entry| Some((entry.id.as_str(), playable(site, entry)?))).collect()
+}
+
+fn playable<'a>(site: &'a Site, entry: &'a Entry) -> Option<Playable<'a>> {
+    match &entry.block {
+        Block::Pages { .. } => None,
+        Block::Encounters(it) => Some(Playable::Encounter(Authored::of(site, entry, it))),
+        _ => Some(Playable::Recruit {
+            fingerprint: block_fingerprint(entry),
+            recruit: recruit(site, entry),
+        }),
     }
-    script
 }

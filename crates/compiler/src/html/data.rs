@@ -1,5 +1,8 @@
 //! What the scripts search, filter and compare. Each file is a script, since a page opened from
 //! disk can load nothing else. `scripts/catalog.js` reads them.
+//!
+//! A browser may hold files of several builds. So the index lists a fingerprint for every other file,
+//! which is part of that file's address, and each file hands its data over under its own address.
 
 use std::borrow::Cow;
 use std::cell::LazyCell;
@@ -11,11 +14,13 @@ use serde_json::json;
 
 use super::facts::Facts;
 use super::site::Site;
-use super::{listing, reference};
+use super::{assets, bundles, listing, reference};
+use crate::digest::Digest;
 use crate::{Error, prose};
 
 /// Small enough that a browser takes in one part without a pause, and that a rebuild rewrites little.
 const ENTRIES_PER_PART: usize = 500;
+const INDEX: &str = "data/index.js";
 const DIVIDER: &str = " · ";
 
 /// The places of the entries in each part.
@@ -24,9 +29,14 @@ pub(super) fn parts<'a>(site: &'a Site) -> rayon::slice::Chunks<'a, usize> {
 }
 
 pub(super) fn write_index(site: &Site) -> Result<(), Error> {
-    let bundles = super::bundles::count(site);
-    let index = json!({ "parts": parts(site).len(), "bundles": bundles, "rules": rules(site) });
-    site.press.file("data/index.js", delivery("index", &index))
+    let fingerprint = |places: &[usize]| site.press.content_of(places).fingerprint();
+    let index = json!({
+        "scripts": assets::scripts_fingerprint(&site.press),
+        "parts": parts(site).map(fingerprint).collect::<Vec<_>>(),
+        "bundles": bundles::places(site).par_iter().map(|it| fingerprint(it)).collect::<Vec<_>>(),
+        "rules": rules(site),
+    });
+    site.press.file(INDEX, delivery(INDEX, &index))
 }
 
 pub(super) fn write_part(site: &Site, part: usize, places: &[usize]) -> Result<(), Error> {
@@ -36,25 +46,30 @@ pub(super) fn write_part(site: &Site, part: usize, places: &[usize]) -> Result<(
         let texts = places.iter().zip(&*facts).map(|(&place, facts)| text(site, place, facts));
         texts.collect::<Vec<_>>()
     };
-    let inputs = site.press.made_from(places);
-    let send = |kind: &str, make: &dyn Fn(&str) -> Vec<u8>| {
-        let name = format!("{kind}-{part}");
-        site.press.file_from(&format!("data/{name}.js"), &inputs, || Ok(make(&name)))
-    };
-    send("entries", &|name| delivery(name, &entries().map(row).collect::<Vec<_>>()))?;
-    send("text", &|name| delivery(name, &texts()))?;
-    send("facts", &|name| delivery(name, &*facts))
+    let inputs = site.press.content_of(places);
+    write(site, &format!("entries-{part}"), &inputs, || entries().map(row).collect::<Vec<_>>())?;
+    write(site, &format!("text-{part}"), &inputs, texts)?;
+    write(site, &format!("facts-{part}"), &inputs, || &*facts)
 }
 
-fn delivery(name: &str, value: &impl Serialize) -> Vec<u8> {
+/// Publishes `data/NAME.js`. `inputs` must cover all that `make` uses, and give its fingerprint.
+pub(super) fn write<T: Serialize>(
+    site: &Site,
+    name: &str,
+    inputs: &Digest,
+    make: impl FnOnce() -> T,
+) -> Result<(), Error> {
+    let path = format!("data/{name}.js");
+    site.press.file_from(&path, inputs, || {
+        Ok(delivery(&format!("{path}?v={}", inputs.fingerprint()), &make()))
+    })
+}
+
+/// A script that hands `value` to the catalog.
+fn delivery(address: &str, value: &impl Serialize) -> Vec<u8> {
     let mut script = Vec::new();
-    deliver(&mut script, name, value);
+    push_statement(&mut script, &format!("Catalog.receive(\"{address}\", "), value, ");\n");
     script
-}
-
-/// Adds the line of script that hands `value` to the catalog.
-pub(super) fn deliver(script: &mut Vec<u8>, name: &str, value: &impl Serialize) {
-    push_statement(script, ["Catalog.receive(\"", name, "\", "].concat().as_str(), value, ");\n");
 }
 
 /// Adds `value` as JSON that stays data even if a theme puts it inside a `<script>`.

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::names::Heading;
 use super::site::Site;
-use super::{charts, data, listing, reminders};
+use super::{bundles, charts, data, listing, reminders};
 use crate::variables::{Variables, named};
 use crate::{Error, files};
 
@@ -43,6 +43,7 @@ pub(super) fn page(site: &Site, place: usize) -> Result<(), Error> {
             summary => listing::summary(site, place),
             source_name => listing::source_name(&entry.about),
             escalates => escalates,
+            block_fingerprint => bundles::block_fingerprint(entry),
             reminders => reminders,
             charts => charts(site, entry)?,
             cards => cards(site, place),

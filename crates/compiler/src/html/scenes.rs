@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use bestiary_core::encounters::{Allegiance, Encounter, Line, Participant};
-use bestiary_core::{Entry, Text, Waiver};
+use bestiary_core::{Entry, Id, Text, Waiver};
 use serde::{Serialize, Serializer};
 
 use super::sheets::{Role, plain, role};
@@ -11,6 +11,7 @@ use super::site::Site;
 
 #[derive(Serialize)]
 pub(super) struct Authored<'a> {
+    id: &'a Id,
     name: &'a str,
     lines: Lines<'a>,
     waivers: &'a [Waiver],
@@ -37,6 +38,7 @@ struct SceneLine<'a> {
 impl<'a> Authored<'a> {
     pub fn of(site: &'a Site, entry: &'a Entry, encounter: &'a Encounter) -> Self {
         Self {
+            id: &entry.id,
             name: &entry.about.name,
             lines: Lines(site, &encounter.npcs),
             waivers: &entry.waivers,

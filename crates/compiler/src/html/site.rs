@@ -8,7 +8,7 @@ use minijinja::{Value, context};
 use super::names::GLIMPSE;
 use super::paging::Snippets;
 use super::portraits::Sizes;
-use super::{addresses, filters, listing};
+use super::{addresses, assets, filters, listing};
 use crate::variables::{Variables, named};
 use crate::{Error, Press};
 
@@ -41,6 +41,7 @@ impl<'a> Site<'a> {
         press.environment.add_global("base_url", base_url.clone());
         press.environment.add_global("edit_url", edit_url);
         press.environment.add_global("glimpse", GLIMPSE);
+        press.environment.add_global("scripts_fingerprint", assets::scripts_fingerprint(&press));
         filters::add(&mut press);
         let frames = [frame(&press, "")?, frame(&press, "../")?];
         Ok(Self {

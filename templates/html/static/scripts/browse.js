@@ -82,6 +82,8 @@
   /** @param {HTMLSelectElement} select */
   const offerChoices = (select) => {
     const wanted = state.get(select.name) ?? "";
+    // The page's own first option stands for any value.
+    select.length = 1;
     for (const { value, example } of Filtering.choices(entries, select.name, CHOICES)) {
       const labels = /** @type {Record<string, string>} */ ({ kind: example.kindName, system: WORDS[`system_${value}`] });
       select.add(new Option(labels[select.name] ?? value, value, false, value.toLowerCase() === wanted.toLowerCase()));
@@ -111,15 +113,22 @@
     }
   };
 
-  const start = async () => {
-    entries = await Catalog.entries();
+  /** @param {Listing[]} listed */
+  const use = (listed) => {
+    entries = listed;
     form.querySelectorAll("select").forEach(offerChoices);
+    draw();
+  };
+
+  const start = async () => {
+    use(await Catalog.entries());
     table.tHead?.rows[0].append(Page.make("th", { scope: "col" }, Page.say("compare")));
     pages.replaceChildren(previous, position, next);
     listen();
-    draw();
-    await Catalog.text();
-    if (state.has("q")) draw();
+    // The text comes with other entries if the site has been published again meanwhile.
+    const withText = await Catalog.text();
+    if (withText !== entries) use(withText);
+    else if (state.has("q")) draw();
   };
 
   for (const input of form.querySelectorAll("input")) input.value = state.get(input.name) ?? "";

@@ -1,4 +1,5 @@
 // The compendium's data, fetched on first use. It arrives by script tag, which also works from disk.
+// A cache, or a site that is published again, can offer files of several builds. They are never used together.
 "use strict";
 /* exported Catalog */
 
@@ -23,27 +24,33 @@
  * @property {{name: string, labels: string, text: string}} folded The same, as it is matched.
  */
 
+/**
+ * What `data/index.js` holds. `scripts`, `parts` and `bundles` are fingerprints.
+ * @typedef {{scripts: string, parts: string[], bundles: string[], rules: string[][]}} DataIndex
+ */
+
 const Catalog = (() => {
-  /** @type {Map<string, any>} */
-  const arrived = new Map();
-  /** @type {Map<string, Promise<any>>} */
-  const requests = new Map();
+  /** How many times the data is asked for before the reader is told that it can't be loaded. */
+  const ATTEMPTS = 3;
 
   /**
-   * The value that `data/NAME.js` holds. A failed request is made again when next needed.
-   * @param {string} name
-   * @returns {Promise<any>}
+   * What the data files have handed over, by the address that each gives as its own.
+   * @type {Map<string, any>}
    */
-  function load(name) {
-    const request = requests.get(name) ?? Page.attach(Page.make("script", { src: `${Page.root}data/${name}.js` })).then(
-      () => arrived.get(name),
-      (error) => {
-        requests.delete(name);
-        throw error;
-      },
-    );
-    requests.set(name, request);
-    return request;
+  const arrived = new Map();
+  let requestCount = 0;
+
+  /**
+   * The value that a data file holds. It fails if the file that comes has another fingerprint.
+   * @param {string} address
+   * @param {boolean} skipsCaches
+   */
+  async function load(address, skipsCaches) {
+    const url = new URL(address, Page.root);
+    if (skipsCaches) url.searchParams.set("t", `${Date.now()}-${++requestCount}`);
+    await Page.attach(Page.make("script", { src: url.href }));
+    if (!arrived.has(address)) throw new Error(Page.say("unavailable"));
+    return arrived.get(address);
   }
 
   /**
@@ -80,60 +87,141 @@ const Catalog = (() => {
     }));
   }
 
-  /** @type {() => Promise<Listing[][]>} */
-  const parts = once(async () => {
-    const { parts } = await load("index");
-    return Promise.all(Array.from({ length: parts }, async (_, part) => (await load(`entries-${part}`)).map(listing)));
-  });
+  /** The data of one build: the files that one index lists. */
+  class Build {
+    /** @type {Map<string, Promise<any>>} */
+    #requests = new Map();
+    #skipsCaches;
+
+    /**
+     * @param {DataIndex} index
+     * @param {boolean} skipsCaches
+     */
+    constructor(index, skipsCaches) {
+      this.index = index;
+      this.#skipsCaches = skipsCaches;
+    }
+
+    /** @type {(name: string, fingerprint: string) => Promise<any>} */
+    #file(name, fingerprint) {
+      const address = `data/${name}.js?v=${fingerprint}`;
+      const request = arrived.get(address) ?? this.#requests.get(address) ?? load(address, this.#skipsCaches);
+      this.#requests.set(address, request);
+      return Promise.resolve(request);
+    }
+
+    /** @type {(kind: "entries" | "text" | "facts", part: number) => Promise<any[]>} */
+    #part(kind, part) {
+      return this.#file(`${kind}-${part}`, this.index.parts[part]);
+    }
+
+    #parts = once(() => Promise.all(this.index.parts.map(async (_, part) => {
+      const rows = await this.#part("entries", part);
+      return rows.map(listing);
+    })));
+
+    entries = once(async () => (await this.#parts()).flat());
+
+    entriesWithText = once(async () => {
+      await Promise.all((await this.#parts()).map(async (entries, part) => {
+        const texts = await this.#part("text", part);
+        entries.forEach((entry, place) => withText(entry, texts[place]));
+      }));
+      return this.entries();
+    });
+
+    rules = once(async () => this.index.rules.map(([name, kindName, path, text]) => {
+      const rule = listing(["", name, "rule", kindName, "", false, [], [], [], null, null, null, null]);
+      return withText({ ...rule, path }, text);
+    }));
+
+    /** @type {(id: string) => Promise<{entry: Listing, facts: [string, string][]} | undefined>} */
+    async statBlock(id) {
+      for (const [part, entries] of (await this.#parts()).entries()) {
+        const place = entries.findIndex((entry) => entry.id === id);
+        if (place >= 0) return { entry: entries[place], facts: (await this.#part("facts", part))[place] };
+      }
+    }
+
+    /** An entry's bundle is chosen by the FNV-1a hash of its id. @param {string} id */
+    async play(id) {
+      const mix = (/** @type {number} */ hash, /** @type {string} */ letter) => (
+        Math.imul(hash ^ letter.charCodeAt(0), 0x01000193)
+      );
+      const number = ([...id].reduce(mix, 0x811c9dc5) >>> 0) % this.index.bundles.length;
+      const bundle = await this.#file(`play/${number}`, this.index.bundles[number]);
+      return Object.hasOwn(bundle, id) ? bundle[id] : undefined;
+    }
+  }
+
+  /** @type {Promise<Build> | undefined} */
+  let current;
+  /** A cache may hold the wrong file even under the right address, so after one failure none is trusted. */
+  let hasFailed = false;
+
+  /** The index is never taken from a cache, so that a page starts with the newest build. */
+  async function newestBuild() {
+    /** @type {DataIndex} */
+    const index = await load("data/index.js", true);
+    if (Page.scripts && Page.scripts !== index.scripts) Page.outdated(index.scripts);
+    return new Build(index, hasFailed);
+  }
+
+  /**
+   * Reads from one build. If a file of it has been replaced or is gone, all is read again from the newest.
+   * @template T
+   * @param {(build: Build) => Promise<T>} read
+   * @returns {Promise<T>}
+   */
+  async function fromOneBuild(read) {
+    for (let attempt = 1; ; attempt++) {
+      const build = (current ??= newestBuild());
+      try {
+        return await read(await build);
+      } catch (error) {
+        hasFailed = true;
+        if (current === build) current = undefined;
+        if (attempt === ATTEMPTS) throw error;
+      }
+    }
+  }
 
   return {
-    load,
     once,
 
     /**
      * Called by each data file.
-     * @param {string} name
+     * @param {string} address
      * @param {unknown} value
      */
-    receive: (name, value) => void arrived.set(name, value),
+    receive: (address, value) => void arrived.set(address, value),
+
+    /** Every entry, in order of name. */
+    entries: () => fromOneBuild((build) => build.entries()),
+
+    /** The same, with each entry's `text`. That is most of the data, so names are searched before it comes. */
+    text: () => fromOneBuild((build) => build.entriesWithText()),
+
+    rules: () => fromOneBuild((build) => build.rules()),
 
     /**
-     * What the roller and the runner know of an entry. Its bundle is chosen by the FNV-1a hash of its id.
+     * The stat blocks of those of these entries that exist, as labelled values.
+     * @param {string[]} ids
+     */
+    statBlocks: (ids) => fromOneBuild(async (build) => {
+      const blocks = await Promise.all(ids.map((id) => build.statBlock(id)));
+      return blocks.flatMap((block) => block ?? []);
+    }),
+
+    /**
+     * What the roller and the runner know of an entry.
      * @param {string} id
      * @returns {Promise<any>}
      */
     async play(id) {
-      const hash = [...id].reduce((hash, letter) => Math.imul(hash ^ letter.charCodeAt(0), 0x01000193), 0x811c9dc5) >>> 0;
-      await load(`play/${hash % (await load("index")).bundles}`);
-      if (!arrived.has(`play/${id}`)) throw new Error(Page.say("unavailable"));
-      return arrived.get(`play/${id}`);
-    },
-
-    /** Every entry, in order of name. */
-    entries: once(async () => (await parts()).flat()),
-
-    /** Adds each entry's `text`, which is most of the data, so that names can be searched before it comes. */
-    text: once(async () => {
-      await Promise.all((await parts()).map(async (entries, part) => {
-        const texts = await load(`text-${part}`);
-        entries.forEach((entry, place) => withText(entry, texts[place]));
-      }));
-    }),
-
-    /** @type {() => Promise<Listing[]>} */
-    rules: once(async () => (await load("index")).rules.map((/** @type {string[]} */ [name, kindName, path, text]) => (
-      withText({ ...listing(["", name, "rule", kindName, "", false, [], [], [], null, null, null, null]), path }, text)
-    ))),
-
-    /**
-     * An entry's stat block as labelled values.
-     * @param {Listing} entry
-     * @returns {Promise<[string, string][]>}
-     */
-    async facts(entry) {
-      const all = await parts();
-      const part = all.findIndex((entries) => entries.includes(entry));
-      return (await load(`facts-${part}`))[all[part].indexOf(entry)];
+      const found = await fromOneBuild((build) => build.play(id));
+      if (!found) throw new Error(Page.say("gone"));
+      return found;
     },
   };
 })();

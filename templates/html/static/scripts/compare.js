@@ -6,14 +6,16 @@
   const sheet = Page.find(".comparison", HTMLElement);
   const picker = Page.find("main .search", HTMLElement);
   const status = Page.find(".status [role=status]", HTMLElement);
-  /** @type {Listing[]} */
+  /** The ids that were last asked for. @type {string[]} */
+  let wanted = [];
+  /** The entries that are drawn. @type {Listing[]} */
   let compared = [];
 
   /** @param {Listing} entry */
   const heading = (entry) => {
     const remove = Page.make("button", { "aria-label": Page.say("remove", { name: entry.name }) }, "×");
     remove.addEventListener("click", async () => {
-      await show(compared.filter((other) => other !== entry));
+      await show(wanted.filter((id) => id !== entry.id)).catch(report);
       Page.find("input", HTMLInputElement, picker).focus();
     });
     const link = Page.make("a", { href: Page.root + entry.path }, entry.name);
@@ -55,24 +57,33 @@
     return labels;
   };
 
-  /** @param {Listing[]} entries */
-  const show = async (entries) => {
-    const chosen = (compared = [...new Set(entries)].slice(0, MOST));
-    Page.remember(new URLSearchParams(chosen.length ? { ids: chosen.map(({ id }) => id).join() } : {}));
-    const blocks = (await Promise.all(chosen.map(Catalog.facts))).map((facts) => new Map(facts));
-    if (chosen !== compared) return;
+  /** @param {Listing} entry */
+  const hasStatBlock = ({ system }) => system !== "pages";
+
+  const rememberWanted = () => Page.remember(new URLSearchParams(wanted.length ? { ids: wanted.join() } : {}));
+
+  /** @param {string[]} ids */
+  const show = async (ids) => {
+    const asked = (wanted = [...new Set(ids)]);
+    rememberWanted();
+    const found = (await Catalog.statBlocks(asked)).filter(({ entry }) => hasStatBlock(entry)).slice(0, MOST);
+    if (asked !== wanted) return;
+    compared = found.map(({ entry }) => entry);
+    wanted = compared.map(({ id }) => id);
+    rememberWanted();
+    const blocks = found.map(({ facts }) => new Map(facts));
     const rows = labelsOf(blocks).map((label) => row(label, blocks.map((block) => block.get(label))));
-    const head = Page.make("thead", {}, Page.make("tr", {}, Page.make("td"), ...chosen.map(heading)));
+    const head = Page.make("thead", {}, Page.make("tr", {}, Page.make("td"), ...compared.map(heading)));
     sheet.replaceChildren(Page.make("table", {}, head, Page.make("tbody", {}, ...rows)));
-    sheet.style.setProperty("--count", String(chosen.length));
-    sheet.hidden = !chosen.length;
-    picker.hidden = chosen.length === MOST;
-    status.textContent = Page.say("compared", { count: chosen.length, most: MOST });
+    sheet.style.setProperty("--count", String(compared.length));
+    sheet.hidden = !compared.length;
+    picker.hidden = compared.length === MOST;
+    status.textContent = Page.say("compared", { count: compared.length, most: MOST });
   };
 
   const report = (/** @type {Error} */ error) => (status.textContent = error.message);
-  const statBlocks = async () => (await Catalog.entries()).filter(({ system }) => system !== "pages");
+  const statBlocks = async () => (await Catalog.entries()).filter(hasStatBlock);
   const ids = new URLSearchParams(location.search).get("ids")?.split(",") ?? [];
-  new SearchBox(picker, statBlocks, (entry) => show([...compared, entry]).catch(report));
-  statBlocks().then((entries) => show(ids.flatMap((id) => entries.find((entry) => entry.id === id) ?? []))).catch(report);
+  new SearchBox(picker, statBlocks, (entry) => show([...wanted, entry.id]).catch(report));
+  show(ids).catch(report);
 }

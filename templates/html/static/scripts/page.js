@@ -12,6 +12,12 @@ const Page = {
   /** The site's top folder, wherever it is served or stored. */
   root: new URL("..", /** @type {HTMLScriptElement} */ (document.currentScript).src).href,
 
+  /** The fingerprint of the scripts that this page was built with. A theme's own templates may give none. */
+  scripts: new URL(/** @type {HTMLScriptElement} */ (document.currentScript).src).searchParams.get("v") ?? "",
+
+  /** Whether leaving the page would lose something. A page that can hold such work replaces this. */
+  hasUnsavedWork: () => false,
+
   /**
    * An element that the templates always provide.
    * @template {Element} T
@@ -73,6 +79,23 @@ const Page = {
   remember(state) {
     const address = new URL(location.href);
     address.search = state.toString();
-    history.replaceState(null, "", address);
+    history.replaceState(history.state, "", address);
+  },
+
+  /** @type {(fingerprint: string) => boolean} */
+  wasReloadedFor: (fingerprint) => history.state?.reloadedFor?.includes(fingerprint) ?? false,
+
+  /**
+   * Gives up on a page that is from another build than its data, and reloads it. A host may send the same page
+   * again, so that is tried only once for each fingerprint.
+   * @param {string} fingerprint The one that the page should have had.
+   * @returns {never}
+   */
+  outdated(fingerprint) {
+    if (!Page.wasReloadedFor(fingerprint) && !Page.hasUnsavedWork()) {
+      history.replaceState({ reloadedFor: [...(history.state?.reloadedFor ?? []), fingerprint] }, "");
+      location.reload();
+    }
+    throw new Error(Page.say("outdated"));
   },
 };

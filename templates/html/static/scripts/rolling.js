@@ -2,24 +2,32 @@
 "use strict";
 
 {
-  const id = document.currentScript?.dataset.entry ?? "";
+  const { entry: id = "", fingerprint } = document.currentScript?.dataset ?? {};
   const block = Page.find(".block", HTMLElement);
-  const hint = Page.make("p", { class: "roll-hint scripted", role: "status" }, Page.say("roll_hint"));
+  const wasReloaded = fingerprint && Page.wasReloadedFor(fingerprint);
+  const hint = Page.make("p", { class: "roll-hint scripted", role: "status" });
+  hint.textContent = Page.say(wasReloaded ? "roll_again" : "roll_hint");
   block.append(hint);
 
+  /** @param {string} name */
+  const script = (name) => Page.make("script", { src: `${Page.root}scripts/table/${name}.js?v=${Page.scripts}` });
   const fetchRoller = Catalog.once(() => Promise.all([
-    Page.attach(Page.make("link", { rel: "stylesheet", href: `${Page.root}table.css` })),
-    ...["words", "play", "controls", "roller"].map((name) => Page.attach(Page.make("script", { src: `${Page.root}scripts/table/${name}.js` }))),
-  ]));
+    Page.make("link", { rel: "stylesheet", href: `${Page.root}table.css` }),
+    ...["words", "play", "controls", "roller"].map(script),
+  ].map(Page.attach)));
 
   /** @param {(sheet: NpcSheet) => Partial<Rolling>} choose */
   const roll = async (choose) => {
     try {
-      const [{ role }] = await Promise.all([Catalog.play(id), fetchRoller()]);
-      const [sheet] = role.sheets;
-      Roller.open({ name: role.name, sheet, attacks: sheet.attacks, ...choose(sheet) });
-    } catch {
-      hint.textContent = Page.say("unavailable");
+      /** @type {[Recruit, unknown]} */
+      const [recruit] = await Promise.all([Catalog.play(id), fetchRoller()]);
+      // A theme's own page may have no fingerprint.
+      if (fingerprint && fingerprint !== recruit.fingerprint) Page.outdated(recruit.fingerprint);
+      const sheet = /** @type {NpcSheet} */ (recruit.role.sheets[0]);
+      Roller.open({ name: recruit.role.name, sheet, attacks: sheet.attacks, ...choose(sheet) });
+    } catch (error) {
+      hint.textContent = /** @type {Error} */ (error).message;
+      hint.scrollIntoView({ block: "nearest" });
     }
   };
 

@@ -45,9 +45,11 @@ class SearchBox {
       this.#listings = await this.#source();
       this.#search();
       await Catalog.text();
+      // The text comes with other entries if the site has been published again meanwhile.
+      this.#listings = await this.#source();
       this.#status = "";
-    } catch {
-      this.#status = Page.say("unavailable");
+    } catch (error) {
+      this.#status = /** @type {Error} */ (error).message;
     }
     this.#search(this.#selected);
   }
