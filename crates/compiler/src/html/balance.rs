@@ -38,7 +38,7 @@ pub(super) fn write(site: &Site) -> Result<(), Error> {
     let tiers: Vec<_> =
         kinds.filter_map(|kind| Tier::of(kind.places.iter().filter_map(point).collect())).collect();
     let [x, y] = [Axis::of(&points, |it| it.toughness), Axis::of(&points, |it| it.damage)];
-    let row = |point: &Point| context! { link => site.press.index.link(point.place), toughness => point.toughness as i64, damage => point.damage };
+    let row = |point: &Point| context! { link => site.press.index.link(point.place), toughness => whole_if_possible(point.toughness), damage => point.damage };
     let outliers = outliers(&tiers);
 
     let mut cells = BTreeMap::new();
@@ -106,13 +106,19 @@ fn outliers(tiers: &[Tier]) -> Vec<(Point, Point)> {
     unusual
 }
 
+/// It lies between two of the values if need be, so the median of 33 and 37 is 35.
 fn quantile(points: &[Point], value: fn(&Point) -> f64, share: f64) -> f64 {
     let mut values: Vec<_> = points.iter().map(value).collect();
     values.sort_unstable_by(f64::total_cmp);
-    values
-        .get((values.len().saturating_sub(1) as f64 * share).round() as usize)
-        .copied()
-        .unwrap_or(0.0)
+    let Some(last) = values.len().checked_sub(1) else { return 0.0 };
+    let rank = last as f64 * share;
+    let (below, above) = (values[rank.floor() as usize], values[rank.ceil() as usize]);
+    below + (above - below) * rank.fract()
+}
+
+/// A median may end in a half. Any other toughness is shown without a decimal point.
+fn whole_if_possible(number: f64) -> Value {
+    if number.fract() == 0.0 { Value::from(number as i64) } else { Value::from(number) }
 }
 
 /// It starts at 0, and has a tick at each `step`.
