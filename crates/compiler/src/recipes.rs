@@ -64,7 +64,8 @@ impl Press<'_> {
     fn common_digest(&self) -> u128 {
         let mut digest = start();
         digest.add(self.markup.folder());
-        for (name, global) in self.environment.globals() {
+        // The shortcuts' function is there only without a theme, and changes no file.
+        for (name, global) in self.environment.globals().filter(|&(name, _)| name != "shared") {
             digest.add(name).add_value(&global);
         }
         for (ruleset, whole) in self.compendium.rulesets.iter().zip(&self.rulesets) {
