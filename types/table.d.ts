@@ -89,6 +89,8 @@ interface Unit {
 }
 
 interface Scene {
+  /** The id of the encounter that it was opened from. Format 1 doesn't record it. */
+  encounter?: string;
   name: string; waivers: Authored["waivers"];
   /** 0 until it begins. */
   round: number; threat: number; next: number;
@@ -101,10 +103,10 @@ interface Hit {
   cover?: number; weakness?: boolean;
 }
 
-interface Test {
-  target: number; skill: number; difficulty: number; focus?: boolean; bought?: number; free?: number;
-  assistants?: { target: number; skill: number }[];
-}
+/** Whoever rolls a d20. A Focus counts only for its own dice. */
+interface Tester { target: number; skill: number; focus?: boolean }
+
+interface Test extends Tester { difficulty: number; bought?: number; free?: number; assistants?: Tester[] }
 
 /** Rolls a die with this many sides. */
 type Die = (sides: number) => number;
@@ -115,4 +117,11 @@ type Phrase = [key: string, gaps: Record<string, string | number>];
 /** Where a step changed the scene, and what was there before, if anything. */
 type Change = [path: string[], before?: unknown];
 
-interface Saved { scene: Scene; steps: { log: string[]; undo: Change[]; ends?: boolean }[] }
+/** A scene, with the steps that led to it. */
+interface Played { scene: Scene; steps: { log: string[]; undo: Change[]; ends?: boolean }[] }
+
+/** A scene that was ended or replaced at the time `left`, in milliseconds since 1970. */
+interface Earlier extends Played { left: number }
+
+/** All that is kept in the browser's storage. The latest of `earlier` comes first. */
+interface Saved extends Played { earlier: Earlier[] }

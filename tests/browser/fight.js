@@ -53,6 +53,7 @@ cohort_table = [{ level = 1, check_bonus = { strong = 3, average = 1, weak = -1 
   gulls: `name = "The Gulls"\nkind = "crew"\nruleset = "tables"\ntype = "Shadows"\nlevel = 1\nfavored_job = "Burglary"
 cohorts = [{ name = "Lookouts", form = "gang", types = ["Watchers"] }]`,
   spy: notable("Spy", '["Courageous", "Night Vision"]', "secret = true"),
+  ambush: 'name = "Ambush"\nkind = "encounter"\nnpcs = [{ id = "thug", count = 3, group = true, leader = "boss" }]',
   bridge: `name = "Battle of the Bridge"\nkind = "encounter"\nnpcs = [
   { id = "thug", count = 3, group = true, leader = "boss", escalation = ["Shotgun"] },
   { id = "patrol", count = 2 },

@@ -39,14 +39,19 @@ export const filesOf = (site) =>
 export const read = (site, name) => fs.readFileSync(path.join(site, name), "utf8");
 export const onDisk = (site) => `${pathToFileURL(site)}/`;
 
-/** Serves under `/repo/`, as GitHub Pages does. `site` may be set after the address is known. */
-export async function serve(site) {
-  const host = { site };
+/**
+ * Serves under `/repo/`, as GitHub Pages does. `site` may be set after the address is known.
+ * `stale` may give another site's folder for a file, as a cache on the way would.
+ */
+export async function serve(site, headers = {}) {
+  const host = { site, stale: () => undefined };
   const server = http.createServer((request, response) => {
     const name = new URL(request.url, host.url).pathname.match(/^\/repo\/(.+)/)?.[1];
-    const found = name && fs.existsSync(path.join(host.site, name));
-    const file = path.join(host.site, found ? name : "404.html");
-    response.writeHead(found ? 200 : 404, { "content-type": TYPES[path.extname(file)] ?? "application/octet-stream" });
+    const folder = host.stale(name) ?? host.site;
+    const found = name && fs.existsSync(path.join(folder, name));
+    const file = path.join(folder, found ? name : "404.html");
+    const type = TYPES[path.extname(file)] ?? "application/octet-stream";
+    response.writeHead(found ? 200 : 404, { "content-type": type, ...headers });
     response.end(fs.existsSync(file) ? fs.readFileSync(file) : "");
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
@@ -62,7 +67,8 @@ export function launch() {
 
 /** Runs `use` on a fresh page, and fails on any console error or any request outside the site. */
 export async function visit(browser, root, address, use, options = {}) {
-  const page = await browser.newPage({ baseURL: root, ...options });
+  const context = await browser.newContext({ baseURL: root, ...options });
+  const page = await context.newPage();
   const faults = [];
   page.setDefaultTimeout(20_000);
   page.on("pageerror", (error) => faults.push(error.message));
@@ -73,7 +79,7 @@ export async function visit(browser, root, address, use, options = {}) {
     await use(page);
     assert.deepEqual(faults, []);
   } finally {
-    await page.close();
+    await context.close();
   }
 }
 

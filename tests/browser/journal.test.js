@@ -1,6 +1,7 @@
 // Undo, and the saved state.
 
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import { test } from "node:test";
 import { Journal, Play, Step, data, line } from "./rules.js";
 
@@ -46,7 +47,7 @@ test("every step of a long seeded fight is undone exactly, across reloads", () =
   }
 });
 
-test("the end of a scene can be undone, and the scene before that is forgotten", () => {
+test("the end of a scene can be undone, and undo goes no further back than the scene before", () => {
   const journal = storage().open();
   for (const amount of [1, 2, 4]) {
     take(journal, (step) => step.shift(amount));
@@ -61,7 +62,7 @@ test("a newer or damaged state is never overwritten, and can be set aside", () =
   take(good.open(), (step) => step.shift(7));
   const text = good.items.get("key");
   const found = [
-    ["newer", text.replace('"version":1', '"version":2')],
+    ["newer", text.replace('"version":2', '"version":3')],
     ...[text.slice(0, -9), text.replace('"threat":7', '"threat":"x"'), "", "null", "[]", '{"version":1}'].map((it) => ["damaged", it]),
   ];
   for (const [trouble, stored] of found) {
@@ -83,4 +84,96 @@ test("play goes on, and says so, when storage is refused or full", () => {
     journal.refresh();
     assert.deepEqual([journal.trouble, journal.saved.scene.threat], ["unsaved", 2]);
   }
+});
+
+/** Opens an encounter, under a name of its own, and begins it. */
+function begin(journal, name) {
+  take(journal, (step) => step.open({ ...data("bridge"), name }), true);
+  take(journal, (step) => step.shift(4));
+  take(journal, (step) => step.begin());
+}
+
+const earlierNames = (journal) => journal.saved.earlier.map(({ scene }) => scene.name);
+
+test("a scene has work in it once it is begun or its lines are changed, but not for Threat alone", () => {
+  const hasWork = (...steps) => {
+    const journal = storage().open();
+    take(journal, (step) => step.shift(9));
+    take(journal, (step) => step.open(data("bridge")), true);
+    for (const step of steps) take(journal, step);
+    return Journal.hasWork(journal.saved);
+  };
+  assert.deepEqual([hasWork(), hasWork((step) => step.shift(1))], [false, false]);
+  for (const work of [(step) => step.begin(), (step) => step.remove(1), (step) => step.add(line("rat"))]) {
+    assert.equal(hasWork(work), true);
+  }
+});
+
+test("the last ten scenes with work in them are kept, and each reopens with its steps", () => {
+  const store = storage();
+  for (const name of "ABCDEFGHIJKL") {
+    begin(store.open(), name);
+    take(store.open(), (step) => step.open(data("bridge")), true);
+  }
+  assert.deepEqual(earlierNames(store.open()), [..."LKJIHGFEDC"]);
+  const oldest = store.open().saved.earlier.at(-1);
+  store.open().reopen(oldest);
+  assert.deepEqual(store.open().saved.scene, oldest.scene);
+  store.open().reopen(store.open().saved.earlier[0]);
+  assert.deepEqual([store.open().saved.scene.name, earlierNames(store.open())], ["L", [..."CKJIHGFED"]]);
+  assert.deepEqual([store.open().undo()[0], store.open().saved.scene.round], ["begins", 0]);
+});
+
+test("a scene that undo brings back is no longer listed as an earlier one", () => {
+  const journal = storage().open();
+  begin(journal, "A");
+  take(journal, (step) => step.open(), true);
+  assert.deepEqual(earlierNames(journal), ["A"]);
+  journal.undo();
+  assert.deepEqual([journal.saved.scene.name, earlierNames(journal)], ["A", []]);
+});
+
+test("a full storage keeps the fight that it has, and saving resumes when there is room", () => {
+  const store = storage();
+  const journal = store.open();
+  begin(journal, "A");
+  begin(journal, "B");
+  const room = store.items.get("key").length + 100;
+  store.setItem = (key, text) => (text.length > room ? assert.fail("full") : store.items.set(key, text));
+  begin(journal, "C");
+  assert.deepEqual([journal.trouble, earlierNames(journal)], ["unsaved", ["B", "A"]]);
+  assert.deepEqual([store.open().saved.scene.name, earlierNames(store.open())], ["B", ["A"]]);
+  journal.forget(journal.saved.earlier[1]);
+  assert.deepEqual([journal.trouble, store.open().saved.scene.name, earlierNames(store.open())], [null, "C", ["B"]]);
+});
+
+test("a tab that couldn't save loses neither its own fight nor another tab's", () => {
+  const store = storage();
+  const { setItem } = store;
+  const first = store.open();
+  store.setItem = () => assert.fail("full");
+  begin(first, "Mine");
+  store.setItem = setItem;
+  begin(store.open(), "Theirs");
+  first.refresh();
+  take(first, (step) => step.nextRound());
+  const { scene } = store.open().saved;
+  assert.deepEqual([scene.name, scene.round, earlierNames(store.open())], ["Mine", 2, ["Theirs"]]);
+});
+
+test("what can't be read stays where it is if there is no room to set it aside", () => {
+  const store = Object.assign(storage("{"), { setItem: () => assert.fail("full") });
+  const journal = store.open();
+  assert.deepEqual([journal.setAside(), journal.trouble, [...store.items.values()]], [false, "damaged", ["{"]]);
+});
+
+test("a state of format 1 opens whole, and the scene that it replaced is listed", () => {
+  const text = fs.readFileSync(new URL("saved-format-1.json", import.meta.url), "utf8");
+  const { version, scene, steps } = JSON.parse(text);
+  const store = storage(text);
+  take(store.open(), (step) => step.shift(1));
+  store.open().undo();
+  const { saved, trouble } = store.open();
+  assert.deepEqual([version, trouble, saved.scene, saved.steps], [1, null, scene, steps]);
+  assert.deepEqual(saved.earlier.map(({ scene }) => [scene.round, scene.lines[1].who.name]), [[1, "Guard"]]);
 });

@@ -33,6 +33,15 @@ test("assistants roll against their own target, and count only if the leader sco
   assert.equal(Play.test(assisted, loaded(13, 19, 1, 1)).successes, 0);
 });
 
+test("a Focus doubles only the dice of whoever has it", () => {
+  const score = (focus, assistants) => (
+    Play.test({ target: 12, skill: 4, difficulty: 1, focus, assistants }, loaded(10, 18, 2, 2, 11, 15)).successes
+  );
+  const member = { target: 10, skill: 2 };
+  assert.equal(score(true, [member, member, member, member]), 1 + 1 + 1);
+  assert.equal(score(false, [{ ...member, focus: true }, member, member, member]), 1 + 2 + 1);
+});
+
 test("extra d20s cost 1, 2 and 3", () => {
   const [sheet] = data("thug").role.sheets;
   assert.deepEqual([0, 1, 2, 3].map((count) => Play.diceCost(sheet, count)), [0, 1, 3, 6]);

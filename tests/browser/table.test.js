@@ -4,50 +4,13 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { after, test } from "node:test";
 import { fight } from "./fight.js";
-import { build, filesOf, launch, onDisk, read, serve, shows, violations, visit } from "./harness.js";
+import { build, filesOf, launch, onDisk, project, read, serve, shows, violations, visit } from "./harness.js";
 import { crowd } from "./projects.js";
 import { data, site } from "./rules.js";
+import { PHONE, RUNNER, card, find, hit, load, more, panel, setThreat, tap, threat, tracks } from "./table.js";
 
 const browser = await launch();
 after(() => browser.close());
-
-const PHONE = { viewport: { width: 360, height: 720 }, hasTouch: true, reducedMotion: "reduce" };
-const RUNNER = "table/index.html";
-
-const tap = (within, name) => within.getByRole("button", { name, exact: true }).click();
-const card = (page, name) => page.locator(".fighter", { has: page.getByRole("heading", { name, exact: true }) }).first();
-const panel = (page) => page.getByRole("dialog");
-const threat = (page, amount) => shows(page, ".threat b", [`${amount}`]);
-const tracks = (page, name) => card(page, name).locator(".track b").allTextContents();
-
-/** The next dice show these faces, each given with its number of sides. */
-const load = (page, sides) => page.evaluate((sides) => {
-  const chances = sides.flatMap(([count, ...faces]) => faces.map((face) => (face - 0.5) / count));
-  Math.random = () => chances.shift();
-}, sides);
-
-async function setThreat(page, amount) {
-  await page.locator(".threat .total").click();
-  await panel(page).getByLabel("Threat", { exact: true }).fill(`${amount}`);
-  await tap(page, "Apply");
-}
-
-async function hit(page, name, damage, sort) {
-  await tap(card(page, name), /^Damage/);
-  if (sort) await panel(page).getByLabel(sort).check();
-  await tap(panel(page), `${damage}`);
-  await tap(page, "Apply");
-}
-
-async function more(page, name, action) {
-  await tap(card(page, name), "More");
-  await tap(panel(page), action);
-}
-
-async function find(page, label, name) {
-  await panel(page).getByRole("combobox", { name: label }).fill(name);
-  await panel(page).getByRole("option").first().click();
-}
 
 test("a mixed encounter is played to its end, with an undo and a reload", () => visit(browser, onDisk(site), "entries/bridge.html", async (page) => {
   await page.getByText("Run this encounter").click();
@@ -210,6 +173,18 @@ test("the overview names an outlier, and doesn't grow with the compendium", () =
   assert.match(read(build(fight(giant)), "table/balance.html").split("outliers")[1], /<tbody>\s*<tr>.*Giant/);
   const [small, large] = [20, 300].map((count) => read(build(crowd(count)), "table/balance.html").length);
   assert.ok(large < small + 100, `${small} and ${large}`);
+});
+
+test("a tier's median lies halfway between its two middle NPCs", () => {
+  // Toughness is Stress + 2 Harms × (5 + Armor): 14 + 10 for the Boss, 4 more with a vest, 1 more with 1 Stress more.
+  const medianWith = (other) => {
+    const content = `name = "Other"\nextends = "boss"\n${other}`;
+    const files = { "bestiary.toml": 'title = "Pair"', "content/boss.toml": read(fight(), "content/boss.toml") };
+    const overview = read(build(project({ ...files, "content/other.toml": content })), "table/balance.html");
+    return overview.match(/<td>2<\/td><td>([^<]*)/)[1];
+  };
+  assert.equal(medianWith('wears = [{ name = "Coat", armor = 2 }]'), "26");
+  assert.equal(medianWith('stress = 15\n[waive]\nstress-mismatch = "Hardy."'), "24.5");
 });
 
 test("the public edition has no sheet for a secret entry", () => {

@@ -41,13 +41,19 @@ const Actions = {
   roll(unit, sheet) {
     const scene = Runner.scene();
     const attacks = Play.attacks(Play.role(scene, unit));
-    const members = /** @type {NpcSheet} */ (Play.sheet(scene, Play.followers(scene, unit) ?? unit));
+    const followers = Play.followers(scene, unit);
+    const members = /** @type {NpcSheet} */ (Play.sheet(scene, followers ?? unit));
+    /** What the last roll put in the log. @type {Phrase[]} */
+    let logged = [];
     Roller.open({
-      name: unit.name, sheet, attacks, attack: attacks[0], group: { count: Play.helpers(scene, unit), sheet: members },
+      name: unit.name, sheet, attacks, attack: attacks[0],
+      group: { count: Play.helpers(scene, unit), sheet: members, isLed: Boolean(followers) },
       record: (cost, what, result) => Runner.act((step) => {
         if (cost) step.spend(unit.id, cost);
         step.say("rolls", { name: unit.name, what, result });
+        logged = step.log;
       }, { staysOpen: true }),
+      correct: (what, result) => Runner.reword([...logged, ["rescored", { what, result }]]),
     });
   },
 

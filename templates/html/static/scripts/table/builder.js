@@ -1,10 +1,12 @@
-// The panels that put entries into the scene, and copy the scene out as a file.
+// The panels that put entries into the scene, change it for another, and copy it out as a file.
 "use strict";
 /* exported Builder */
 
 const Builder = {
   /** More NPCs than this are better run as several lines. */
   MOST: 100,
+  /** A scene without a name is called after this many of its lines. */
+  NAMED: 3,
 
   /** @type {(id: string, label: string, accepts: (entry: Listing) => boolean, choose: (entry: Listing) => void) => HTMLElement} */
   search(id, label, accepts, choose) {
@@ -20,16 +22,17 @@ const Builder = {
   },
 
   /**
-   * Opens an encounter, or asks how any other entry joins the scene.
+   * Opens an encounter, or asks how any other entry joins the scene. Returns whether the entry could be loaded.
    * With `resumes`, an encounter that is already under way goes on as it is.
    * @param {string} id
    */
   async take(id, { resumes = false } = {}) {
     /** @type {Authored | Recruit | void} */
     const found = await Catalog.play(id).catch((error) => Runner.refuse(error.message));
-    const { name, round } = Runner.scene();
-    if (found && "role" in found) Builder.form(found);
-    else if (found && !(resumes && round && name === found.name)) Runner.act((step) => step.open(found), { ends: true });
+    if (!found) return false;
+    if ("role" in found) Builder.form(found);
+    else Runner.open(found, { resumes });
+    return true;
   },
 
   /** @type {(recruit: Recruit, bought: Set<string>, onChange: () => void) => Part} */
@@ -122,6 +125,60 @@ const Builder = {
       price,
     ], isUnderWay && Ui.button(Ui.say("wait"), () => submit(false)), Ui.button(Ui.say(isUnderWay ? "bring_in" : "add"), () => submit(isUnderWay), { class: "primary" }));
     lead(null);
+  },
+
+  /** A scene's name, or who is in it. @param {Scene} scene */
+  title({ name, lines }) {
+    const cast = Object.values(lines).map(({ who, count }) => Play.counted(who, count));
+    return name || cast.slice(0, Builder.NAMED).join(", ") || Ui.say("scene_name");
+  },
+
+  /** @type {(earlier: Earlier, ...buttons: Part[]) => HTMLElement} */
+  earlierRow(earlier, ...buttons) {
+    const { scene, left } = earlier;
+    const title = Builder.title(scene);
+    const time = new Date(left).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+    const state = scene.round ? Ui.say("round", { round: scene.round }) : Ui.say("setting_up");
+    const label = `${Ui.say("reopen")}: ${title}`;
+    return Ui.box(
+      "div", "row earlier",
+      Ui.box("p", "", Ui.box("b", "", title), Ui.box("span", "faint", `${state} · ${time}`)),
+      ...buttons,
+      Ui.button(Ui.say("reopen"), () => Runner.reopen(earlier), { "aria-label": label, class: "primary" }),
+    );
+  },
+
+  /** @param {Earlier[]} scenes */
+  listEarlier(scenes) {
+    const askToForget = (/** @type {Earlier} */ earlier) => Ui.panel(
+      Ui.say("forget_title", { name: Builder.title(earlier.scene) }),
+      [Ui.box("p", "", Ui.say("forget_text"))],
+      Ui.button(Ui.say("forget"), () => Runner.forget(earlier)),
+    );
+    const rows = scenes.map((earlier) => {
+      const label = `${Ui.say("forget")}: ${Builder.title(earlier.scene)}`;
+      return Builder.earlierRow(earlier, Ui.button("×", () => askToForget(earlier), { "aria-label": label }));
+    });
+    const help = Ui.box("p", "faint", Ui.say("earlier_help", { most: Journal.MOST_EARLIER }));
+    Ui.panel(Ui.say("earlier"), [help, ...rows]);
+  },
+
+  /**
+   * Asks before an encounter is opened from its start.
+   * @param {Authored} encounter
+   * @param {Scene | null} present The scene that it would replace, if that was begun or edited.
+   * @param {Earlier[]} earlierRuns The earlier scenes of this same encounter.
+   * @param {() => void} onStart
+   */
+  askToOpen({ name }, present, earlierRuns, onStart) {
+    const warning = present && Ui.say(present.round ? "replaces_begun" : "replaces_edited", {
+      name: Builder.title(present), round: present.round, most: Journal.MOST_EARLIER,
+    });
+    Ui.panel(Ui.say("open_title", { name }), [
+      warning && Ui.box("p", "", warning),
+      earlierRuns.length && Ui.box("p", "", Ui.say("played_before")),
+      ...earlierRuns.map((earlier) => Builder.earlierRow(earlier)),
+    ], Ui.button(Ui.say(earlierRuns.length ? "start_again" : "replace_scene"), onStart, { class: "primary" }));
   },
 
   copyOut() {

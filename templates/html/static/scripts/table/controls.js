@@ -46,8 +46,9 @@ class Ui {
     input.addEventListener("input", () => onChange(read()));
     input.addEventListener("change", () => nudge(0));
     input.addEventListener("focus", () => input.select());
-    const less = Ui.button("−", () => nudge(-1), { "aria-label": Ui.say("less", { name: label }) });
-    const more = Ui.button("+", () => nudge(1), { "aria-label": Ui.say("more_of", { name: label }) });
+    const named = (/** @type {string} */ key) => ({ "aria-label": Ui.say(key, { name: label }), "data-repeats": "" });
+    const less = Ui.button("−", () => nudge(-1), named("less"));
+    const more = Ui.button("+", () => nudge(1), named("more_of"));
     return Ui.box("div", "stepper", Page.make("label", { for: id }, label), less, input, more);
   }
 

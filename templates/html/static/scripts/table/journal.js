@@ -1,19 +1,23 @@
-// The scene and the steps that led to it: undo, and keeping both in the browser's storage.
+// The scene, the steps that led to it and the scenes before it: undo, and keeping all in the browser's storage.
 "use strict";
 /* exported Journal */
 
 class Journal {
-  static VERSION = 1;
+  static VERSION = 2;
+  /** How many earlier scenes are kept. */
+  static MOST_EARLIER = 10;
 
   /** @type {Saved} */
-  saved = { scene: Play.scene(), steps: [] };
+  saved = { scene: Play.scene(), steps: [], earlier: [] };
   /**
    * Why nothing is being stored. What is "newer" or "damaged" is left exactly as it was found.
    * @type {"newer" | "damaged" | "unsaved" | null}
    */
   trouble = null;
+  /** Whether it has changes that the storage doesn't have. */
+  isAhead = false;
   /**
-   * The stored text that this journal last read or wrote.
+   * The stored text that this journal last took up or wrote.
    * @type {string | null}
    */
   #known = null;
@@ -30,8 +34,36 @@ class Journal {
     this.refresh();
   }
 
-  /** Takes up whatever another tab has stored. Returns whether there was anything. */
+  /** Whether a scene was begun, or its lines were changed. Threat alone carries over. @param {Played} played */
+  static hasWork(played) {
+    const { round, lines } = played.scene;
+    const changes = Journal.#ownSteps(played).flatMap(({ undo }) => undo);
+    return round > 0 || (Object.keys(lines).length > 0 && changes.some(([path]) => path[0] !== "threat"));
+  }
+
+  /** The steps since a scene was opened. @param {Played} played */
+  static #ownSteps({ steps }) {
+    return steps.slice(steps.findLastIndex((step) => step.ends) + 1);
+  }
+
+  /**
+   * The earlier scenes with this one put first, if it has work to lose.
+   * @type {(played: Played, earlier: Earlier[]) => Earlier[]}
+   */
+  static #keep(played, earlier) {
+    if (!Journal.hasWork(played)) return earlier;
+    const kept = { scene: played.scene, steps: Journal.#ownSteps(played), left: Date.now() };
+    return [kept, ...Journal.#without(earlier, played.scene)].slice(0, Journal.MOST_EARLIER);
+  }
+
+  /** @type {(earlier: Earlier[], scene: Scene) => Earlier[]} */
+  static #without(earlier, scene) {
+    return earlier.filter((other) => Journal.#changes(other.scene, scene, []).length > 0);
+  }
+
+  /** Takes up whatever another tab has stored, unless changes would be lost. Returns whether there was anything. */
   refresh() {
+    if (this.isAhead) return false;
     let text;
     try {
       text = this.#storage().getItem(this.#key);
@@ -50,12 +82,21 @@ class Journal {
   /** @type {(text: string) => Saved | "newer" | "damaged"} */
   static #parse(text) {
     try {
-      const { version, checksum, scene, steps } = JSON.parse(text);
+      const { version, checksum, scene, steps, earlier } = JSON.parse(text);
       if (version > Journal.VERSION) return "newer";
-      return version === Journal.VERSION && checksum === Journal.#checksum({ scene, steps }) ? { scene, steps } : "damaged";
+      if (checksum !== Journal.#checksum({ scene, steps, earlier })) return "damaged";
+      if (version === 1) return Journal.#fromFormat1({ scene, steps });
+      return version === Journal.VERSION ? { scene, steps, earlier } : "damaged";
     } catch {
       return "damaged";
     }
+  }
+
+  /** Format 1 has no list of earlier scenes, but its steps lead back to one. @type {(played: Played) => Saved} */
+  static #fromFormat1(played) {
+    const opening = played.steps.findLastIndex((step) => step.ends);
+    const earlier = opening < 0 ? [] : Journal.#keep(Journal.#rewind(played, opening), []);
+    return { ...played, earlier };
   }
 
   /** FNV-1a over the UTF-16 units of its JSON. @param {Saved} saved */
@@ -66,52 +107,105 @@ class Journal {
     return hash >>> 0;
   }
 
-  #store() {
-    if (this.trouble === "newer" || this.trouble === "damaged") return;
-    const text = JSON.stringify({ version: Journal.VERSION, checksum: Journal.#checksum(this.saved), ...this.saved });
+  /** One write holds everything, so a full storage keeps the last state whole. @param {Saved} saved */
+  #store(saved) {
+    this.saved = saved;
+    this.isAhead = true;
     try {
+      const stored = this.#storage().getItem(this.#key);
+      const isKnown = stored === null || (stored === this.#known && !this.#isUnreadable());
+      const other = isKnown ? null : Journal.#parse(stored);
+      if (typeof other === "string") {
+        this.trouble = other;
+        return;
+      }
+      const whole = other ? Journal.#merge(saved, other) : saved;
+      const text = JSON.stringify({ version: Journal.VERSION, checksum: Journal.#checksum(whole), ...whole });
       this.#storage().setItem(this.#key, text);
-      [this.#known, this.trouble] = [text, null];
+      [this.saved, this.#known, this.trouble, this.isAhead] = [whole, text, null, false];
     } catch {
-      this.trouble = "unsaved";
+      if (!this.#isUnreadable()) this.trouble = "unsaved";
     }
   }
 
-  /** Moves what can't be read to a key of its own, and stores this journal in its place. */
+  #isUnreadable() {
+    return this.trouble === "newer" || this.trouble === "damaged";
+  }
+
+  /**
+   * What another tab stored while this one couldn't joins the earlier scenes.
+   * @type {(saved: Saved, other: Saved) => Saved}
+   */
+  static #merge(saved, other) {
+    const onlyTheirs = saved.earlier.reduce((rest, { scene }) => Journal.#without(rest, scene), other.earlier);
+    const earlier = [...saved.earlier, ...onlyTheirs].sort((a, b) => b.left - a.left);
+    return { ...saved, earlier: Journal.#keep(other, earlier).slice(0, Journal.MOST_EARLIER) };
+  }
+
+  /** Moves what can't be read to a key of its own, and stores this journal in its place. Returns whether it could. */
   setAside() {
-    const storage = this.#storage();
-    let number = 1;
-    while (storage.getItem(`${this.#key}:kept:${number}`) !== null) number++;
-    storage.setItem(`${this.#key}:kept:${number}`, this.#known ?? "");
-    this.trouble = null;
-    this.#store();
+    try {
+      const storage = this.#storage();
+      let number = 1;
+      while (storage.getItem(`${this.#key}:kept:${number}`) !== null) number++;
+      const stored = storage.getItem(this.#key);
+      storage.setItem(`${this.#key}:kept:${number}`, stored ?? "");
+      [this.#known, this.trouble] = [stored, null];
+    } catch {
+      return false;
+    }
+    this.#store(this.saved);
+    return true;
   }
 
   /**
    * @param {Scene} scene As the step left it.
    * @param {string[]} log
-   * @param {boolean} ends Whether it ended a scene. The steps of the scene before that one are forgotten.
+   * @param {boolean} ends Whether it ended a scene. That one joins the earlier scenes, and is as far back as undo goes.
    */
   record(scene, log, ends = false) {
+    const before = this.saved;
+    const step = { log, undo: Journal.#changes(before.scene, scene, []), ends };
+    const steps = [...(ends ? Journal.#ownSteps(before) : before.steps), step];
+    this.#store({ scene, steps, earlier: ends ? Journal.#keep(before, before.earlier) : before.earlier });
+  }
+
+  /** Replaces the log of the last step. @param {string[]} log */
+  reword(log) {
     const { steps } = this.saved;
-    const kept = ends ? steps.slice(steps.findLastIndex((step) => step.ends) + 1) : steps;
-    this.saved = { scene, steps: [...kept, { log, undo: Journal.#changes(this.saved.scene, scene, []), ends }] };
-    this.#store();
+    this.#store({ ...this.saved, steps: steps.with(-1, { ...steps[steps.length - 1], log }) });
+  }
+
+  /** Goes on with an earlier scene, and keeps the present one in its place. @param {Earlier} chosen */
+  reopen({ scene, steps }) {
+    this.#store({ scene, steps, earlier: Journal.#keep(this.saved, Journal.#without(this.saved.earlier, scene)) });
+  }
+
+  /** @param {Earlier} chosen */
+  forget({ scene }) {
+    this.#store({ ...this.saved, earlier: Journal.#without(this.saved.earlier, scene) });
   }
 
   /** Returns the log of the step that it took back. */
   undo() {
-    const step = this.saved.steps.at(-1);
+    const { steps, earlier } = this.saved;
+    const step = steps.at(-1);
     if (!step) return [];
-    const scene = structuredClone(this.saved.scene);
-    for (const [path, ...before] of step.undo) {
+    const played = Journal.#rewind(this.saved, steps.length - 1);
+    this.#store({ ...played, earlier: step.ends ? Journal.#without(earlier, played.scene) : earlier });
+    return step.log;
+  }
+
+  /** A scene as it was after its first `count` steps. @type {(played: Played, count: number) => Played} */
+  static #rewind({ scene: latest, steps }, count) {
+    const scene = structuredClone(latest);
+    const changes = steps.slice(count).reverse().flatMap(({ undo }) => structuredClone(undo));
+    for (const [path, ...before] of changes) {
       const holder = path.slice(0, -1).reduce((table, key) => Reflect.get(table, key), scene);
       if (before.length) Reflect.set(holder, path[path.length - 1], before[0]);
       else Reflect.deleteProperty(holder, path[path.length - 1]);
     }
-    this.saved = { scene, steps: this.saved.steps.slice(0, -1) };
-    this.#store();
-    return step.log;
+    return { scene, steps: steps.slice(0, count) };
   }
 
   /** @type {(before: any, after: any, path: string[]) => Change[]} */

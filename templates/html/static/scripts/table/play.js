@@ -29,11 +29,12 @@ class Play {
    * @param {Die} die
    */
   static test({ target, skill, difficulty, focus = false, bought = 0, free = 0, assistants = [] }, die) {
-    const d20 = (/** @type {{target: number, skill: number}} */ { target, skill }) => {
+    const d20 = (/** @type {Tester} */ { target, skill, focus }) => {
       const face = die(20);
-      return { face, successes: face === 1 || (focus && face <= skill) ? 2 : Number(face <= target), complication: face === 20 };
+      const isDouble = face === 1 || (focus && face <= skill);
+      return { face, successes: isDouble ? 2 : Number(face <= target), complication: face === 20 };
     };
-    const dice = Array.from({ length: 2 + bought }, () => d20({ target, skill }));
+    const dice = Array.from({ length: 2 + bought }, () => d20({ target, skill, focus }));
     const assists = assistants.map(d20);
     const own = free + Play.sum(dice.map((it) => it.successes));
     const successes = own && own + Play.sum(assists.map((it) => it.successes));
@@ -255,6 +256,7 @@ class Step {
   /** Clears the table. Threat carries over. @param {Authored} [encounter] The next one. */
   open(encounter) {
     this.scene = { ...Play.scene(this.scene.threat), name: encounter?.name ?? "", waivers: encounter?.waivers ?? [] };
+    if (encounter) this.scene.encounter = encounter.id;
     this.say(encounter ? "opens" : "clears", { name: this.scene.name });
     for (const line of encounter?.lines ?? []) this.scene.lines[this.scene.next++] = structuredClone(line);
   }

@@ -10,16 +10,46 @@
  * @property {Attack} [attack] Without one, it is a test of `attribute` and `skill`.
  * @property {number} [attribute] A place among the sheet's.
  * @property {number} [skill]
- * @property {{count: number, sheet: NpcSheet}} [group] Those who assist it, and add to its damage.
+ * @property {{count: number, sheet: NpcSheet, isLed: boolean}} [group] Those who assist it, and add to its damage.
  * @property {(cost: number, what: string, result: string) => boolean} [record] Pays for a roll and logs it, or
  *   refuses. With it, nothing is rolled until the dice have been chosen.
+ * @property {(what: string, result: string) => void} [correct] Logs what the last roll comes to after a change.
  */
+
+/** The faces of one roll. Each die is rolled when it is first needed, and then stays as it fell. */
+class RolledDice {
+  /** By the number of sides. @type {Record<number, number[]>} */
+  #faces = {};
+
+  /** A die that shows this roll's faces from the first. @returns {Die} */
+  replay() {
+    /** @type {Record<number, number>} */
+    const shown = {};
+    return (sides) => {
+      const place = shown[sides] ?? 0;
+      shown[sides] = place + 1;
+      const faces = (this.#faces[sides] ??= []);
+      return (faces[place] ??= Play.die(sides));
+    };
+  }
+}
 
 class Roller {
   /** More Challenge Dice than this are counted but not drawn. */
   static DRAWN = 60;
 
-  #options = { way: 0, difficulty: 1, focus: false, bought: 0, firstIsFree: false, assists: 0, helpers: 0, extraDamage: 0 };
+  /** These say which d20s are rolled and paid for. Any other option can be changed for dice that have fallen. */
+  static NEEDS_NEW_ROLL = ["bought", "firstIsFree", "assists", "helpers"];
+
+  #options = {
+    way: 0, difficulty: 1, bought: 0, firstIsFree: false, assists: 0, helpers: 0, extraDamage: 0,
+    focus: false, membersFocus: false, assistantsFocus: false,
+  };
+  /**
+   * The roll that is shown, and what it last came to.
+   * @type {{dice: RolledDice, what: string, summary: string} | null}
+   */
+  #rolled = null;
   #subject = Ui.box("div", "stack");
   #result = Page.make("div", { class: "result", role: "status" });
   #button = Ui.button("", () => this.#roll(), { class: "primary" });
@@ -33,51 +63,95 @@ class Roller {
   /** @param {Rolling} rolling */
   constructor(rolling) {
     this.#rolling = { attribute: 0, skill: 0, ...rolling };
-    Object.assign(this.#options, { focus: rolling.sheet.always_focused, helpers: rolling.group?.count ?? 0 });
+    Object.assign(this.#options, {
+      focus: rolling.sheet.always_focused,
+      membersFocus: rolling.group?.sheet.always_focused ?? false,
+      helpers: rolling.group?.count ?? 0,
+    });
+  }
+
+  /** The sheet of the group that it leads. Without a leader, a group's members are all alike. */
+  #followers() {
+    const { group } = this.#rolling;
+    return group?.isLed ? group.sheet : null;
+  }
+
+  /** @type {(key: string, sheet: NpcSheet, option: "focus" | "membersFocus") => HTMLElement} */
+  #focusToggle(key, sheet, option) {
+    const label = [Ui.say(key), sheet.focuses.join(", ")].filter(Boolean).join(": ");
+    return Ui.toggle(label, this.#options[option], (checked) => this.#change({ [option]: checked }));
+  }
+
+  /** How many there are and, once there is one, whether they have a Focus. */
+  #otherAssistants() {
+    const focus = Ui.toggle(Ui.say("assistants_focus"), false, (assistantsFocus) => this.#change({ assistantsFocus }));
+    const count = Ui.stepper(Ui.say("assists"), 0, (assists) => {
+      if (assists) count.after(focus);
+      else focus.remove();
+      this.#change({ assists });
+    }, 0, 20);
+    return count;
   }
 
   #show() {
     const { name, sheet, attacks, attack, group, record } = this.#rolling;
-    const options = this.#options;
-    const focus = [Ui.say("focus"), sheet.focuses.join(", ")].filter(Boolean).join(": ");
+    const followers = this.#followers();
+    const followersHaveFocus = followers && (followers.focuses.length > 0 || followers.always_focused);
     const dice = sheet.extra_dice.map((_, place) => /** @type {[number, string]} */ (
       [place + 1, Ui.say("bought_option", { count: place + 1, cost: Play.diceCost(sheet, place + 1) })]
     ));
     const subjects = attacks.map((it) => /** @type {[Attack | undefined, string]} */ ([it, it.name]));
-    const change = (/** @type {Partial<typeof options>} */ changes) => {
-      Object.assign(options, changes);
-      const cost = Play.diceCost(sheet, options.bought, options.firstIsFree);
-      this.#button.textContent = cost ? Ui.say("roll_for", { cost }) : Ui.say("roll");
-    };
+    subjects.push([undefined, Ui.say("test")]);
+    const buy = (/** @type {number} */ bought) => this.#change({ bought });
+    const resize = (/** @type {number} */ size) => this.#change({ helpers: size - 1 });
     Ui.panel(name, [
-      attacks.length && Ui.choice(Ui.say("roll"), [...subjects, [undefined, Ui.say("test")]], attack, (attack) => this.#choose(attack)),
+      attacks.length && Ui.choice(Ui.say("roll"), subjects, attack, (attack) => this.#choose(attack)),
       this.#subject,
-      Ui.toggle(focus, options.focus, (focus) => change({ focus })),
-      dice.length && Ui.choice(Ui.say("bought_dice"), [[0, Ui.say("none")], ...dice], 0, (bought) => change({ bought })),
-      !group && sheet.groups.length && Ui.stepper(Ui.say("group_size"), 1, (size) => change({ helpers: size - 1 }), 1, sheet.groups.at(-1)?.size),
+      this.#focusToggle("focus", sheet, "focus"),
+      followersHaveFocus && this.#focusToggle("members_focus", followers, "membersFocus"),
+      dice.length && Ui.choice(Ui.say("bought_dice"), [[0, Ui.say("none")], ...dice], 0, buy),
+      !group && sheet.groups.length && Ui.stepper(Ui.say("group_size"), 1, resize, 1, sheet.groups.at(-1)?.size),
       Ui.box(
         "details", "stack", Ui.box("summary", "", Ui.say("more")),
-        Ui.toggle(Ui.say("first_free"), false, (firstIsFree) => change({ firstIsFree })),
-        Ui.stepper(Ui.say("assists"), 0, (assists) => change({ assists }), 0, 20),
-        Ui.stepper(Ui.say("extra_damage"), 0, (extraDamage) => change({ extraDamage }), 0, 99),
+        Ui.toggle(Ui.say("first_free"), false, (firstIsFree) => this.#change({ firstIsFree })),
+        this.#otherAssistants(),
+        Ui.stepper(Ui.say("extra_damage"), 0, (extraDamage) => this.#change({ extraDamage }), 0, 99),
       ),
     ], this.#button);
     Page.find("dialog .refusal", HTMLElement).before(this.#result);
-    change({});
     this.#choose(attack);
     if (!record) this.#roll();
   }
 
+  #cost() {
+    return Play.diceCost(this.#rolling.sheet, this.#options.bought, this.#options.firstIsFree);
+  }
+
+  /** The verdict never stays as it was for other options. @param {Record<string, number | boolean>} changes */
+  #change(changes) {
+    const changed = Object.keys(changes).filter((key) => changes[key] !== Reflect.get(this.#options, key));
+    Object.assign(this.#options, changes);
+    const cost = this.#cost();
+    this.#button.textContent = cost ? Ui.say("roll_for", { cost }) : Ui.say("roll");
+    if (changed.some((key) => Roller.NEEDS_NEW_ROLL.includes(key))) this.#forgetRoll();
+    else this.#rescore();
+  }
+
   /** @param {Attack | undefined} attack */
   #choose(attack) {
-    const [rolling, options] = [this.#rolling, this.#options];
+    const rolling = this.#rolling;
     rolling.attack = attack;
-    Object.assign(options, { way: 0, difficulty: attack?.rolls[0]?.difficulty ?? 1 });
+    this.#forgetRoll();
+    const difficulty = attack?.rolls[0]?.difficulty ?? 1;
+    this.#change({ way: 0, difficulty });
     const scores = (/** @type {"attribute" | "skill"} */ set) => Ui.choice(
       Ui.say(`label.${set}`),
       rolling.sheet[`${set}s`].map(({ name, value }, place) => [place, `${name} ${value}`]),
       rolling[set],
-      (place) => (rolling[set] = place),
+      (place) => {
+        rolling[set] = place;
+        this.#rescore();
+      },
     );
     const ways = (attack?.rolls ?? []).map((it, place) => /** @type {[number, string]} */ ([place, `${it.attribute} + ${it.skill} ${it.target}`]));
     const helped = rolling.group?.count && Ui.say("helped", { count: rolling.group.count });
@@ -85,10 +159,10 @@ class Roller {
       this.#subject,
       attack && Ui.box("p", "faint", [ways.length === 1 && ways[0][1], `${attack.damage}[CD]`, attack.keywords.join(", ")].filter(Boolean).join(" · ")),
       helped && Ui.box("p", "faint", helped),
-      ways.length > 1 && Ui.choice(Ui.say("test"), ways, 0, (way) => (options.way = way)),
+      ways.length > 1 && Ui.choice(Ui.say("test"), ways, 0, (way) => this.#change({ way })),
       !attack && scores("attribute"),
       !attack && scores("skill"),
-      Ui.stepper(Ui.say("label.difficulty"), options.difficulty, (difficulty) => (options.difficulty = difficulty)),
+      Ui.stepper(Ui.say("label.difficulty"), difficulty, (difficulty) => this.#change({ difficulty })),
     );
   }
 
@@ -103,15 +177,24 @@ class Roller {
     };
   }
 
-  /** @param {Omit<AttackRoll, "difficulty">} way */
-  #test({ attribute, skill, target, skill_value, free_successes }) {
-    const { difficulty, focus, bought, assists, helpers } = this.#options;
-    const members = this.#rolling.group?.sheet ?? this.#rolling.sheet;
-    const [theirs, theirSkill] = [members.attributes.find(({ name }) => name === attribute), members.skills.find(({ name }) => name === skill)];
+  /**
+   * @param {Omit<AttackRoll, "difficulty">} way
+   * @param {Die} die
+   */
+  #test({ attribute, skill, target, skill_value, free_successes }, die) {
+    const { difficulty, focus, membersFocus, assistantsFocus, bought, assists, helpers } = this.#options;
+    const followers = this.#followers();
+    const theirAttribute = followers?.attributes.find(({ name }) => name === attribute);
+    const theirSkill = followers?.skills.find(({ name }) => name === skill);
     const own = { target, skill: skill_value };
-    const member = theirs && theirSkill ? { target: theirs.value + theirSkill.value, skill: theirSkill.value } : own;
-    const assistants = [...Array(helpers).fill(member), ...Array(assists).fill(own)];
-    const test = Play.test({ ...own, difficulty, focus, bought, free: free_successes, assistants }, Play.die);
+    const theirs = theirAttribute && theirSkill
+      ? { target: theirAttribute.value + theirSkill.value, skill: theirSkill.value }
+      : own;
+    const assistants = [
+      ...Array(helpers).fill({ ...theirs, focus: followers ? membersFocus : focus }),
+      ...Array(assists).fill({ ...own, focus: assistantsFocus }),
+    ];
+    const test = Play.test({ ...own, difficulty, focus, bought, free: free_successes, assistants }, die);
     const d20 = (/** @type {typeof test.dice[0]} */ die, /** @type {string} */ style) => (
       Ui.box("span", `d20 scores-${die.successes} ${style} ${die.complication ? "complication" : ""}`, `${die.face}`)
     );
@@ -127,9 +210,13 @@ class Roller {
     };
   }
 
-  /** @param {Attack} attack */
-  #damage({ damage, vicious, piercing, effects: keywords }) {
-    const { faces, effects, total } = Play.damage(damage + this.#options.helpers + this.#options.extraDamage, vicious, Play.die);
+  /**
+   * @param {Attack} attack
+   * @param {Die} die
+   */
+  #damage({ damage, vicious, piercing, effects: keywords }, die) {
+    const count = damage + this.#options.helpers + this.#options.extraDamage;
+    const { faces, effects, total } = Play.damage(count, vicious, die);
     const triggered = [keywords.join(", "), piercing && Ui.say("pierces", { amount: piercing * effects })].filter(Boolean).join("; ");
     return {
       dice: faces.length > Roller.DRAWN ? [] : faces.map(([damage, effect]) => Ui.box("span", `d6 ${effect ? "effect" : ""}`, damage ? `${damage}` : "")),
@@ -137,17 +224,54 @@ class Roller {
     };
   }
 
-  #roll() {
-    const { sheet, attack, record } = this.#rolling;
-    const way = this.#way();
-    const test = way && this.#test(way);
-    const damage = attack && test?.passed !== false ? this.#damage(attack) : undefined;
+  /** What these dice come to with the options as they are now. @param {RolledDice} dice */
+  #outcome(dice) {
+    const { attack } = this.#rolling;
+    const [way, die] = [this.#way(), dice.replay()];
+    const test = way && this.#test(way, die);
+    const hasFailed = test?.passed === false;
+    const damage = attack && !hasFailed ? this.#damage(attack, die) : undefined;
     const parts = [test, damage].flatMap((part) => part ?? []);
-    const cost = Play.diceCost(sheet, this.#options.bought, this.#options.firstIsFree);
-    if (record?.(cost, attack?.name ?? test?.heading ?? "", parts.flatMap(({ lines }) => lines).join("; ")) === false) return Ui.fill(this.#result);
-    Ui.fill(this.#result, test && Ui.box("small", "", test.heading), ...parts.flatMap(({ dice, lines: [verdict, ...rest] }) => [
+    const drawn = parts.flatMap(({ dice, lines: [verdict, ...rest] }) => [
       Ui.box("div", "dice", ...dice),
-      Ui.box("p", "", Ui.box("b", test?.passed === false ? "failed" : "", verdict), ...rest.map((line) => ` · ${line}`)),
-    ]));
+      Ui.box("p", "", Ui.box("b", hasFailed ? "failed" : "", verdict), ...rest.map((line) => ` · ${line}`)),
+    ]);
+    return {
+      what: attack?.name ?? test?.heading ?? "",
+      summary: parts.flatMap(({ lines }) => lines).join("; "),
+      drawn: [test && Ui.box("small", "", test.heading), ...drawn],
+    };
+  }
+
+  /**
+   * Until the next roll the result doesn't shrink, which would move the controls from under a finger.
+   * @type {(isNewRoll: boolean, ...parts: Part[]) => void}
+   */
+  #draw(isNewRoll, ...parts) {
+    this.#result.style.minHeight = isNewRoll ? "" : `${this.#result.offsetHeight}px`;
+    this.#result.classList.toggle("new-roll", isNewRoll);
+    Ui.fill(this.#result, ...parts);
+  }
+
+  #roll() {
+    const dice = new RolledDice();
+    const { what, summary, drawn } = this.#outcome(dice);
+    const isAllowed = this.#rolling.record?.(this.#cost(), what, summary) ?? true;
+    this.#rolled = isAllowed ? { dice, what, summary } : null;
+    this.#draw(true, ...(isAllowed ? drawn : []));
+  }
+
+  #rescore() {
+    if (!this.#rolled) return;
+    const { what, summary, drawn } = this.#outcome(this.#rolled.dice);
+    if (what !== this.#rolled.what || summary !== this.#rolled.summary) this.#rolling.correct?.(what, summary);
+    Object.assign(this.#rolled, { what, summary });
+    this.#draw(false, ...drawn);
+  }
+
+  #forgetRoll() {
+    if (!this.#rolled) return;
+    this.#rolled = null;
+    this.#draw(false, Ui.box("span", "faint", Ui.say("needs_new_roll")));
   }
 }

@@ -38,6 +38,44 @@ const Runner = (() => {
     return true;
   }
 
+  /** Replaces what the last step put in the log. @param {Phrase[]} log */
+  function reword(log) {
+    if (!journal.refresh()) journal.reword(log.map((phrase) => Ui.say(...phrase)));
+    draw();
+  }
+
+  /**
+   * Asks first if the present scene has work in it, or if this encounter has been played before.
+   * With `resumes`, the same encounter goes on as it is.
+   * @param {Authored} encounter
+   */
+  function open(encounter, { resumes = false } = {}) {
+    if (journal.refresh()) draw();
+    const present = Journal.hasWork(journal.saved) ? scene() : null;
+    if (resumes && present?.encounter === encounter.id) return;
+    const earlierRuns = journal.saved.earlier.filter(({ scene }) => scene.encounter === encounter.id);
+    const start = () => act((step) => step.open(encounter), { ends: true });
+    if (present || earlierRuns.length) Builder.askToOpen(encounter, present, earlierRuns, start);
+    else start();
+  }
+
+  /** @param {Earlier} earlier */
+  function reopen(earlier) {
+    journal.refresh();
+    journal.reopen(earlier);
+    Ui.close();
+    scrollTo(0, 0);
+    draw(Ui.say("reopened", { name: Builder.title(earlier.scene) }));
+  }
+
+  /** @param {Earlier} earlier */
+  function forget(earlier) {
+    journal.refresh();
+    journal.forget(earlier);
+    Ui.close();
+    draw();
+  }
+
   function undo() {
     journal.refresh();
     const [step = ""] = journal.undo();
@@ -61,7 +99,10 @@ const Runner = (() => {
     /** @type {(key: string, onTap: () => void, enabled?: boolean, style?: string) => HTMLElement} */
     const button = (key, onTap, enabled = true, style = "") => Ui.button(Ui.say(key), onTap, { "data-focus": key, class: style }, enabled);
     const nudge = (/** @type {string} */ sign, /** @type {string} */ key, /** @type {number} */ by) => Ui.button(
-      sign, () => act((step) => step.shift(by)), { "aria-label": Ui.say(key, { name: Ui.say("threat") }), "data-focus": key }, threat + by >= 0,
+      sign,
+      () => act((step) => step.shift(by)),
+      { "aria-label": Ui.say(key, { name: Ui.say("threat") }), "data-focus": key, "data-repeats": "" },
+      threat + by >= 0,
     );
     const total = Ui.button("", setThreat, { class: "total", "data-focus": "threat" });
     total.append(Ui.box("b", "", `${threat}`), " ", Ui.box("span", "kicker", Ui.say("threat")));
@@ -81,11 +122,24 @@ const Runner = (() => {
   }
 
   function trouble() {
-    const setAside = () => {
-      journal.setAside();
-      draw();
-    };
-    return journal.trouble ? [Ui.box("p", "", Ui.say(journal.trouble)), journal.trouble !== "unsaved" && Ui.button(Ui.say("set_aside"), setAside)] : [];
+    if (!journal.trouble) return [];
+    const notice = Ui.box("p", "", Ui.say(journal.trouble));
+    if (journal.trouble === "unsaved") {
+      return [notice, journal.saved.earlier.length && Ui.box("p", "", Ui.say("make_room"))];
+    }
+    const setAside = () => (journal.setAside() ? draw() : refuse(Ui.say("not_set_aside")));
+    return [notice, Ui.button(Ui.say("set_aside"), setAside)];
+  }
+
+  /** @param {boolean} isEmpty */
+  function sceneButtons(isEmpty) {
+    const { earlier } = journal.saved;
+    return Ui.box(
+      "div", "row",
+      !isEmpty && Ui.button(Ui.say("export"), Builder.copyOut),
+      !isEmpty && Ui.button(Ui.say("clear"), () => act((step) => step.open(), { ends: true })),
+      earlier.length && Ui.button(Ui.say("earlier"), () => Builder.listEarlier(earlier)),
+    );
   }
 
   function draw(latest = journal.saved.steps.at(-1)?.log.join(" ")) {
@@ -97,20 +151,17 @@ const Runner = (() => {
     Ui.fill(part("header"), Ui.box("h1", "", name || untitled), state && Ui.box("p", "kicker", state));
     Ui.fill(part(".trouble"), ...trouble());
     part(".start").hidden = !isEmpty;
-    Ui.fill(part(".scene"), ...Cards.scene(scene()), !isEmpty && Ui.box(
-      "div", "row", Ui.button(Ui.say("export"), Builder.copyOut), Ui.button(Ui.say("clear"), () => act((step) => step.open(), { ends: true })),
-    ));
+    Ui.fill(part(".scene"), ...Cards.scene(scene()), sceneButtons(isEmpty));
     Ui.fill(part(".latest"), latest);
     Ui.fill(part(".controls"), ...controls());
     if (focused) /** @type {HTMLElement | null} */ (page.querySelector(`[data-focus="${focused}"]`))?.focus({ preventScroll: true });
   }
 
-  /** Acts on `?open=ID` or `?add=ID` once, so that a reload doesn't repeat it. */
+  /** Acts on `?open=ID` or `?add=ID` once. It stays in the address, for a reload, until the entry has loaded. */
   async function followAddress() {
     const asked = new URLSearchParams(location.search);
     const id = asked.get("open") ?? asked.get("add");
-    Page.remember(new URLSearchParams());
-    if (id && /^[\w-]+$/.test(id)) await Builder.take(id, { resumes: true });
+    if (id && (await Builder.take(id, { resumes: true }))) Page.remember(new URLSearchParams());
   }
 
   /** From disk the page needs no network. From a host, a service worker keeps what it loads. */
@@ -134,5 +185,8 @@ const Runner = (() => {
     });
   }
 
-  return { act, refuse, scene };
+  Page.hasUnsavedWork = () => journal.isAhead && (Journal.hasWork(journal.saved) || journal.saved.earlier.length > 0);
+  addEventListener("beforeunload", (event) => Page.hasUnsavedWork() && event.preventDefault());
+
+  return { act, reword, open, reopen, forget, refuse, scene };
 })();
