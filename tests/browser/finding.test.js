@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, describe, test } from "node:test";
-import { build, launch, onDisk, serve, shows, visit } from "./harness.js";
+import { build, launch, onDisk, project, serve, shows, visit } from "./harness.js";
 import { awkward, crowd } from "./projects.js";
 
 const site = build(awkward());
@@ -145,3 +145,25 @@ test("a large table pages, and search and comparison reach every part of the dat
     await page.goto("browse/compare.html?ids=npc-599,npc-0,nobody");
     await shows(page, ".comparison thead a", ["zinc salt 00599", "Founder"]);
   }));
+
+test("two rulesets' tiers with one key are filtered apart, and each crew type's Upgrade is found", () => {
+  const tier = (name) => `name = "${name}s"\nkind = "ruleset"\nextends = "2d20"\ntiers.boss = { name = "${name}", stress = 9, harms = 4 }`;
+  const scores = "{ agility = 8, brawn = 8, coordination = 8, insight = 8, reason = 8, will = 8 }";
+  const boss = (name, ruleset) => `name = "${name}"\nkind = "boss"\nruleset = "${ruleset}"\nattributes = ${scores}`;
+  const namesakes = build(project({
+    "bestiary.toml": 'title = "Namesakes"',
+    "content/north.toml": tier("Jarl"),
+    "content/south.toml": tier("Pasha"),
+    "content/a.toml": boss("Northerner", "north"),
+    "content/b.toml": boss("Southerner", "south"),
+    "content/c.toml": 'name = "Crew"\nkind = "crew"\ntype = "Smugglers"\nlevel = 1\nfavored_job = "Tea"',
+  }));
+  return visit(browser, onDisk(namesakes), "browse/index.html", async (page) => {
+    for (const [label, name] of [["Jarl NPC", "Northerner"], ["Pasha NPC", "Southerner"]]) {
+      await page.selectOption("select[name=kind]", { label });
+      await shows(page, ROWS, [name]);
+    }
+    await page.fill("#search", "steady");
+    await shows(page, RESULTS, ["Steady", "Steady", "Steady"]);
+  });
+});

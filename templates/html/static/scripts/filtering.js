@@ -6,7 +6,7 @@ const Filtering = (() => {
   /** @type {Record<string, (entry: Listing) => string[]>} */
   const FACETS = {
     system: (entry) => [entry.system],
-    kind: (entry) => [entry.kind],
+    kind: (entry) => [entry.kindKey],
     tag: (entry) => entry.tags,
     ability: (entry) => entry.abilities,
     source: (entry) => (entry.source ? [entry.source] : []),
