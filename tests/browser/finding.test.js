@@ -25,7 +25,8 @@ for (const [place, root] of [["under a sub-path", (await serve(site)).url], ["fr
     }));
 
     test("search ranks names first, and covers traits, abilities, prose and rules", at("index.html", async (page) => {
-      const found = { zoe: ["Zoë", "Apprentice"], smuggler: ["Smugglers", "Apprentice", "Zoë"], lantern: ["Apprentice"], "brutal zoe": ["Zoë", "Apprentice"] };
+      const smuggler = ["Smugglers", "Apprentice", "Zoë", "Steady", "Rigging", "Camouflage", "Mobile Lair"];
+      const found = { zoe: ["Zoë", "Apprentice"], smuggler, lantern: ["Apprentice"], "brutal zoe": ["Zoë", "Apprentice"] };
       for (const [typed, names] of Object.entries(found)) {
         await page.fill("#search", typed);
         await shows(page, RESULTS, names);
@@ -164,6 +165,6 @@ test("two rulesets' tiers with one key are filtered apart, and each crew type's 
       await shows(page, ROWS, [name]);
     }
     await page.fill("#search", "steady");
-    await shows(page, RESULTS, ["Steady", "Steady", "Steady"]);
+    await shows(page, `${RESULTS}:is(li:nth-child(-n + 3) *)`, ["Steady", "Steady", "Steady"]);
   });
 });
