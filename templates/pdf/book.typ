@@ -92,14 +92,18 @@
   else { block(spacing: 0.56em, inset: (left: calc.min(entry.level - 2, 4) * 1em), row) }
 }
 
-// Anchors come in reading order, and a page is named once.
-#let pages-of(anchors) = context {
-  let last = none
+// Anchors come in reading order, and a page is named once. typst is slow on a paragraph of thousands
+// of links, so each has at most 200.
+#let index-line(name, anchors) = context {
+  let (last, links) = (none, ())
   for anchor in anchors.map(label) {
     let number = counter(page).at(anchor).first()
-    if number != last { if last != none { ", " }; link(anchor, str(number)) }
+    if number != last { links.push(link(anchor, str(number))) }
     last = number
   }
+  let (first, ..others) = links.chunks(200).map(part => part.join(", "))
+  par[#name#h(0.6em, weak: true)#first]
+  for part in others { par[#h(1em)#part] }
 }
 
 #let index(terms) = {
@@ -112,7 +116,7 @@
       block(sticky: true, above: 1.3em, below: 0.6em, text(1.35em, weight: "bold", fill: accent, initial))
     }
     let name = if term.kind_name == none { emph(term.name) } else [#term.name #text(0.86em, fill: faint, term.kind_name)]
-    par[#name#h(0.6em, weak: true)#pages-of(term.anchors)]
+    index-line(name, term.anchors)
   }
 }
 

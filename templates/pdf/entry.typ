@@ -76,6 +76,7 @@
   })
 }
 
-#let elsewhere(entry, look) = if entry.elsewhere != () {
-  par[#strong(see-also + ":") #prose(entry.elsewhere.intersperse(", "), look)]
+// typst is slow on a paragraph of thousands of links, so each has at most 200.
+#let elsewhere(entry, look) = for (number, links) in entry.elsewhere.chunks(200).enumerate() {
+  par[#if number == 0 [#strong(see-also + ":") ]#prose(links.intersperse(", "), look)]
 }

@@ -77,7 +77,7 @@
   },
 )
 
-#let block-types = ("paragraph", "list", "table", "heading", "quote", "listing", "rule", "image")
+#let block-types = ("paragraph", "list", "table", "heading", "quote", "listing", "rule", "image", "split")
 
 // A picture counts, even inside a link or emphasis.
 #let is-block(node) = type(node) != str and (node.type in block-types or node.at("body", default: ()).any(is-block))
@@ -143,6 +143,7 @@
   else if kind == "code" { raw(node.text) }
   else if kind == "listing" { raw(node.text, block: true) }
   else if kind == "break" { linebreak() }
+  else if kind == "split" { parbreak(); context v(par.leading, weak: true) }
   else if kind == "rule" { align(center, line(length: 30%, stroke: 0.5pt + hairline)) }
 }
 

@@ -4,6 +4,8 @@ mod commands;
 mod disk;
 mod input;
 mod paths;
+#[cfg(feature = "pdf")]
+mod print;
 mod progress;
 mod report;
 mod terminal;

@@ -3,6 +3,7 @@
 use std::{fmt, io};
 
 use bestiary_core::ProjectPath;
+use bestiary_core::image::ImageFault;
 
 use crate::Format;
 
@@ -14,6 +15,8 @@ pub enum Error {
     PageTooLarge(String),
     /// An image could not be read.
     Read { path: ProjectPath, source: io::Error },
+    /// An image is whole, but its pixels could not be decoded.
+    Picture { path: ProjectPath, fault: ImageFault },
     /// The sink refused a file.
     Write { path: String, source: io::Error },
     /// The format is one that only `bestiary-pdf` can write.
@@ -32,6 +35,9 @@ impl fmt::Display for Error {
                 "limit-exceeded: `{path}` would pass the limit on work for one page; split its entry into several"
             ),
             Self::Read { path, source } => write!(f, "could not read {path}: {source}"),
+            Self::Picture { path, fault } => {
+                write!(f, "{path} {fault}; save it again from a picture editor")
+            }
             Self::Write { path, source } => write!(f, "could not write {path}: {source}"),
             Self::NeedsTypst(format) => write!(
                 f,

@@ -1,8 +1,8 @@
-//! Handing files to the sink, and copying the images that a compendium shows.
+//! Handing files to the sink.
 
 use std::io;
 
-use bestiary_core::{Compendium, Image, ProjectPath, ReadFile, limits};
+use bestiary_core::ProjectPath;
 use rayon::prelude::*;
 
 use crate::{Error, Recipe};
@@ -38,7 +38,7 @@ pub(crate) fn nowhere(_: &ProjectPath, _: &mut Chunks) -> io::Result<()> {
 }
 
 /// Gives `sink` the file at `path`.
-pub fn send(
+pub(crate) fn send(
     sink: &dyn Sink,
     path: &str,
     mut chunks: impl Iterator<Item = Vec<u8>>,
@@ -53,11 +53,25 @@ pub(crate) fn send_unless_kept(
     recipe: Recipe,
     make: impl FnOnce() -> Result<Vec<u8>, Error>,
 ) -> Result<(), Error> {
-    let place = inside(path)?;
-    if sink.keeps(&place, recipe) {
+    if is_kept(sink, path, recipe)? {
         return Ok(());
     }
-    sink.take(&place, Some(recipe), &mut std::iter::once(make()?)).map_err(unwritten(path))
+    send_made(sink, path, Some(recipe), make()?)
+}
+
+/// Whether `sink` keeps a file at `path` from `recipe`. If so, it must be given no other.
+pub fn is_kept(sink: &dyn Sink, path: &str, recipe: Recipe) -> Result<bool, Error> {
+    Ok(sink.keeps(&inside(path)?, recipe))
+}
+
+/// Gives `sink` a whole file, which a later build can keep if it has a `recipe`.
+pub fn send_made(
+    sink: &dyn Sink,
+    path: &str,
+    recipe: Option<Recipe>,
+    bytes: Vec<u8>,
+) -> Result<(), Error> {
+    sink.take(&inside(path)?, recipe, &mut std::iter::once(bytes)).map_err(unwritten(path))
 }
 
 fn inside(path: &str) -> Result<ProjectPath, Error> {
@@ -76,28 +90,4 @@ pub(crate) fn each<T: Send>(
     work: impl Fn(T) -> Result<(), Error> + Sync,
 ) -> Result<(), Error> {
     items.into_par_iter().find_map_first(|item| work(item).err()).map_or(Ok(()), Err)
-}
-
-/// Two copies of one picture have one published name, and are listed once.
-pub(crate) fn images(compendium: &Compendium) -> Vec<&Image> {
-    let mut images: Vec<_> = compendium.images().collect();
-    images.sort_unstable_by_key(|&image| (&image.published, &image.file));
-    images.dedup_by_key(|image| image.published.clone());
-    images
-}
-
-pub(crate) fn image(read: &ReadFile, image: &Image) -> Result<Vec<u8>, Error> {
-    read(&image.file, limits::IMAGE_BYTES)
-        .map(|file| file.bytes)
-        .map_err(|source| Error::Read { path: image.file.clone(), source })
-}
-
-pub(crate) fn copy_images(
-    compendium: &Compendium,
-    read: &ReadFile,
-    sink: &dyn Sink,
-) -> Result<(), Error> {
-    each(images(compendium), |picture| {
-        send(sink, &picture.published, std::iter::once(image(read, picture)?))
-    })
 }

@@ -3,11 +3,12 @@
 use std::iter::once;
 use std::sync::Arc;
 
-use bestiary_core::{Audience, Compendium, Config, Entry, ReadFile};
+use bestiary_core::{Audience, Compendium, Config, Entry};
 use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::format::is_control;
+use crate::pictures::{Pictures, Publisher};
 use crate::{Error, Sink, files};
 
 const VERSION: u32 = 1;
@@ -26,7 +27,7 @@ struct Head<'a> {
 
 pub(crate) fn write(
     compendium: &Compendium,
-    read: &ReadFile,
+    pictures: &Pictures,
     sink: &dyn Sink,
 ) -> Result<(), Error> {
     let mut head = serde_json::to_vec(&Head {
@@ -47,7 +48,7 @@ pub(crate) fn write(
         "compendium.json",
         once(head).chain(batches).chain(once(b"\n]}\n".to_vec())),
     )?;
-    files::copy_images(compendium, read, sink)
+    Publisher::new(compendium, pictures, sink).send_all()
 }
 
 fn lines(entries: &[Arc<Entry>], opens_list: bool) -> Vec<u8> {

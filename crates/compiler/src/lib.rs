@@ -18,6 +18,7 @@ mod manuscript;
 mod markdown;
 mod obsidian;
 mod parts;
+pub mod pictures;
 mod press;
 mod prose;
 mod recipes;
@@ -26,17 +27,17 @@ mod theme;
 mod variables;
 mod words;
 
-use std::io;
 use std::sync::Arc;
 
 use bestiary_core::{Compendium, Entry, Id, ReadFile};
 
 pub use error::Error;
-pub use files::{Chunks, Sink, send};
+pub use files::{Chunks, Sink, is_kept, send_made};
 use format::Markup;
 pub use format::{Format, View};
 pub use index::{Chapter, Index, Kind, Related, Topic};
 pub use manuscript::Manuscript;
+pub use pictures::Pictures;
 use press::Press;
 pub use recipes::Recipe;
 pub use theme::Theme;
@@ -46,14 +47,14 @@ pub fn compile(
     compendium: &Compendium,
     theme: &Theme,
     format: Format,
-    read: &ReadFile,
+    pictures: &Pictures,
     sink: &dyn Sink,
 ) -> Result<(), Error> {
-    let press = |markup| Press::new(compendium, theme, markup, read, sink);
+    let press = |markup| Press::new(compendium, theme, markup, pictures, sink);
     match format {
         Format::Html => html::write(press(Markup::Html)?, &[]),
         Format::Markdown => markdown::write(&press(Markup::Markdown)?),
-        Format::Json => json::write(compendium, read, sink),
+        Format::Json => json::write(compendium, pictures, sink),
         Format::Obsidian => obsidian::write(press(Markup::Obsidian)?),
         Format::Pdf | Format::Cards => Err(Error::NeedsTypst(format)),
     }
@@ -67,7 +68,7 @@ pub fn preview(
     read: &ReadFile,
     sink: &dyn Sink,
 ) -> Result<(), Error> {
-    html::write(Press::new(compendium, theme, Markup::Html, read, sink)?, urgent)
+    html::write(Press::new(compendium, theme, Markup::Html, &Pictures::new(read), sink)?, urgent)
 }
 
 /// One entry, safe to print on a terminal. `explain` adds the arithmetic behind each number.
@@ -83,13 +84,7 @@ pub fn show(
         View::Markdown => (Markup::Markdown, "markdown/entry.md"),
         View::Json => return Ok(json::pretty(entry)),
     };
-    let press = Press::new(
-        compendium,
-        theme,
-        markup,
-        &|_, _| Err(io::ErrorKind::Unsupported.into()),
-        &files::nowhere,
-    )?;
+    let press = Press::without_files(compendium, theme, markup)?;
     let alone = variables::named![explain => explain, root => "../", previous => (), next => () ];
     press.render(template, press.context_of(entry).with(alone))
 }

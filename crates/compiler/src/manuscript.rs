@@ -2,12 +2,14 @@
 //!
 //! The templates in `pdf/text/` draw on the Markdown format's, so a stat block is worded once.
 
-use bestiary_core::{Compendium, Image, ReadFile, Ruleset};
+use std::hash::Hash;
+
+use bestiary_core::{Compendium, Image, Ruleset};
 use minijinja::value::{Rest, merge_maps};
 use minijinja::{Value, context};
 
 use crate::credits::credits;
-use crate::{Error, Index, Markup, Press, Theme};
+use crate::{Error, Index, Markup, Press, Recipe, Theme, pictures, recipes};
 
 pub(crate) const FOLDER: &str = "pdf/text/";
 
@@ -17,14 +19,8 @@ pub struct Manuscript<'a> {
 
 impl<'a> Manuscript<'a> {
     /// `cards` is whether each entry has to stand alone, with no glossary to turn to.
-    pub fn new(
-        compendium: &'a Compendium,
-        theme: &'a Theme,
-        read: &'a ReadFile<'a>,
-        cards: bool,
-    ) -> Result<Self, Error> {
-        let mut press =
-            Press::new(compendium, theme, Markup::Markdown, read, &crate::files::nowhere)?;
+    pub fn new(compendium: &'a Compendium, theme: &'a Theme, cards: bool) -> Result<Self, Error> {
+        let mut press = Press::without_files(compendium, theme, Markup::Markdown)?;
         press.environment.add_global("cards", cards);
         press.environment.add_global("root", "");
         for (name, source) in theme.templates_where(|path| path.starts_with(FOLDER))? {
@@ -46,11 +42,14 @@ impl<'a> Manuscript<'a> {
 
     /// Every published image, once.
     pub fn images(&self) -> Vec<&'a Image> {
-        self.press.images()
+        pictures::images(self.press.compendium)
     }
 
-    pub fn image(&self, image: &Image) -> Result<Vec<u8>, Error> {
-        self.press.image(image)
+    /// The recipe of a PDF that is set from `data`, the theme and the images.
+    pub fn recipe(&self, data: impl Hash) -> Recipe {
+        let theme_files: Vec<_> = self.press.theme.own_files().collect();
+        let images: Vec<_> = self.images().into_iter().map(|image| &image.published).collect();
+        Recipe(recipes::start().add((data, theme_files, images)).number())
     }
 
     /// An entry's stat block, its reminders for play, and its notes.

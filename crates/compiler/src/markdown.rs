@@ -51,7 +51,7 @@ pub(crate) fn pages(
     let (entries, rulesets) = rayon::join(entries, rulesets);
     entries.and(rulesets)?;
     press.statics()?;
-    press.copy_images()
+    press.pictures.send_all()
 }
 
 fn contents(press: &Press) -> Value {

@@ -1,8 +1,9 @@
 //! One run of one format: everything that its pages are made from, and the way out to the sink.
 
-use std::sync::Arc;
+use std::io;
+use std::sync::{Arc, LazyLock};
 
-use bestiary_core::{Compendium, Entry, Image, ProjectPath, ReadFile, Ruleset, differences};
+use bestiary_core::{Compendium, Entry, ProjectPath, Ruleset, differences};
 use minijinja::value::{Serde, merge_maps};
 use minijinja::{Environment, ErrorKind, Value, context};
 
@@ -10,7 +11,8 @@ use crate::digest::Digest;
 use crate::filters::Outcome;
 use crate::lazy::lazy;
 use crate::parts::Parts;
-use crate::recipes::{Recipe, Recipes};
+use crate::pictures::{self, Pictures, Publisher};
+use crate::recipes::{self, Recipe, Recipes};
 use crate::theme::innermost;
 use crate::variables::{Variables, named};
 use crate::{Error, Index, Markup, Related, Sink, Theme, environment, files};
@@ -23,7 +25,7 @@ pub(crate) struct Press<'a> {
     pub is_themed: bool,
     pub index: Arc<Index>,
     pub parts: Arc<Parts>,
-    pub read: &'a ReadFile<'a>,
+    pub pictures: Publisher<'a>,
     pub environment: Environment<'a>,
     sink: &'a dyn Sink,
     /// The compendium's rulesets, converted once for all the pages.
@@ -36,7 +38,7 @@ impl<'a> Press<'a> {
         compendium: &'a Compendium,
         theme: &'a Theme,
         markup: Markup,
-        read: &'a ReadFile<'a>,
+        pictures: &'a Pictures,
         sink: &'a dyn Sink,
     ) -> Result<Self, Error> {
         let index = Arc::new(Index::with_extension(compendium, markup.extension()));
@@ -62,12 +64,23 @@ impl<'a> Press<'a> {
             is_themed: theme.has_templates_for(markup),
             index,
             parts,
-            read,
+            pictures: Publisher::new(compendium, pictures, sink),
             environment,
             sink,
             rulesets,
             recipes,
         })
+    }
+
+    /// For rendering text alone: it reads no pictures and publishes nothing.
+    pub fn without_files(
+        compendium: &'a Compendium,
+        theme: &'a Theme,
+        markup: Markup,
+    ) -> Result<Self, Error> {
+        static UNREAD: LazyLock<Pictures> =
+            LazyLock::new(|| Pictures::new(&|_, _| Err(io::ErrorKind::Unsupported.into())));
+        Self::new(compendium, theme, markup, &UNREAD, &files::nowhere)
     }
 
     pub fn render(&self, template: &str, context: impl Into<Value>) -> Result<String, Error> {
@@ -133,21 +146,12 @@ impl<'a> Press<'a> {
     }
 
     pub fn statics(&self) -> Result<(), Error> {
-        self.theme
-            .statics(self.markup)
-            .try_for_each(|(path, bytes)| self.file(path, bytes.to_vec()))
-    }
-
-    pub fn images(&self) -> Vec<&'a Image> {
-        files::images(self.compendium)
-    }
-
-    pub fn image(&self, image: &Image) -> Result<Vec<u8>, Error> {
-        files::image(self.read, image)
-    }
-
-    pub fn copy_images(&self) -> Result<(), Error> {
-        files::copy_images(self.compendium, self.read, self.sink)
+        self.theme.statics(self.markup).try_for_each(|(path, bytes)| {
+            let source = format!("{}/static/{path}", self.markup.folder());
+            self.file_from(path, recipes::start().add(bytes), || {
+                pictures::theme_file(self.theme, &source, bytes)
+            })
+        })
     }
 
     pub fn context_of(&self, entry: &Arc<Entry>) -> Variables {

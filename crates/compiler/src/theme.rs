@@ -14,7 +14,7 @@ static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../templates");
 const DEFAULT: &str = "default/";
 const WORDS: &str = "words.toml";
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Theme {
     defaults: BTreeMap<String, &'static [u8]>,
     overrides: BTreeMap<String, Vec<u8>>,
@@ -73,7 +73,7 @@ impl Theme {
         kept.chain(self.own_files())
     }
 
-    pub(crate) fn own_files(&self) -> impl Iterator<Item = (&str, &[u8])> {
+    pub fn own_files(&self) -> impl Iterator<Item = (&str, &[u8])> {
         self.overrides.iter().map(|(path, bytes)| (path.as_str(), bytes.as_slice()))
     }
 

@@ -16,7 +16,7 @@ mod facts;
 pub mod forms;
 pub mod grunts;
 mod id;
-mod image;
+pub mod image;
 pub mod keys;
 pub mod keywords;
 pub mod limits;

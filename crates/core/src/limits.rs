@@ -2,6 +2,11 @@
 
 pub const FILE_BYTES: u64 = 1024 * 1024;
 pub const IMAGE_BYTES: u64 = 25 * 1024 * 1024;
+/// A small file can claim any size, and each pixel takes up to eight bytes to decode.
+pub const IMAGE_PIXELS: u64 = 100_000_000;
+pub const IMAGE_SIDE: u32 = 65_535;
+/// The pixels in all the frames of an animation, which are decoded one after another.
+pub const ANIMATION_PIXELS: u64 = 1_000_000_000;
 /// Items in a list, or keys in a table.
 pub const LIST_ITEMS: usize = 1000;
 /// Levels of TOML nesting, of `extends`, and of pages within pages.

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::Error;
-use crate::pictures::Pictures;
+use crate::pictures::StandIns;
 use crate::prose::{Node, Prose, Reader, breakable, entry_anchor, ruleset_anchor};
 
 #[derive(Default, Serialize)]
@@ -36,12 +36,12 @@ pub(crate) struct Article<'a> {
 
 pub(crate) struct Articles<'a> {
     pub manuscript: Manuscript<'a>,
-    pub pictures: Pictures,
+    pub pictures: StandIns,
 }
 
 impl<'a> Articles<'a> {
-    pub fn new(manuscript: Manuscript<'a>) -> Result<Self, Error> {
-        Ok(Self { pictures: Pictures::new(&manuscript)?, manuscript })
+    pub fn new(manuscript: Manuscript<'a>) -> Self {
+        Self { pictures: StandIns::new(&manuscript), manuscript }
     }
 
     pub fn compendium(&self) -> &'a Compendium {

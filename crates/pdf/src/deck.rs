@@ -3,6 +3,7 @@
 
 use bestiary_compiler::Theme;
 use rayon::prelude::*;
+use typst::foundations::Bytes;
 use typst::model::Document;
 use typst_layout::PagedDocument;
 
@@ -24,8 +25,8 @@ pub(crate) fn hands<'d, 'a>(deck: &'d [Article<'a>], theme: &Theme) -> Vec<&'d [
 
 /// A page for each card, and typst's warnings.
 pub(crate) fn set<'a>(
-    hands: &[&[Article]],
-    shop: impl Fn(&[Article]) -> Shop<'a> + Sync,
+    hands: &[Bytes],
+    shop: impl Fn(&Bytes) -> Shop<'a> + Sync,
 ) -> Result<(PagedDocument, Vec<String>), Error> {
     let (mut pages, mut info, mut warnings) = (Vec::new(), None, Vec::new());
     for round in hands.chunks(2 * rayon::current_num_threads()) {

@@ -9,10 +9,10 @@ const NAMED: usize = 8;
 
 #[derive(Debug)]
 pub enum Error {
-    /// A mistake in the theme, or an image that could not be read.
+    /// A mistake in the theme, or an image that could not be used.
     Compiler(bestiary_compiler::Error),
-    /// An image that is damaged, or too large to decode.
-    Picture { file: ProjectPath, message: String },
+    /// A picture that typst could not take.
+    Picture { name: String, why: String },
     /// Characters that no font has, and how many of them there are beyond those named.
     Glyphs { named: Vec<(char, Option<ProjectPath>)>, others: usize },
     /// The theme's cards don't fit on the paper.
@@ -40,9 +40,7 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Compiler(error) => error.fmt(f),
-            Self::Picture { file, message } => {
-                write!(f, "{file} can't be printed: {message}; save it again from a picture editor")
-            }
+            Self::Picture { name, why } => write!(f, "{name} can't be printed: {why}"),
             Self::Glyphs { named, others } => {
                 writeln!(
                     f,

@@ -6,7 +6,8 @@ use pulldown_cmark::{Event, Tag};
 use serde::Serialize;
 
 use crate::columns::{Column, columns};
-use crate::pictures::Pictures;
+use crate::long_paragraphs;
+use crate::pictures::StandIns;
 
 /// typst limits how deeply things nest, and a column has no room for more. Deeper text is kept, flat.
 const DEEPEST: usize = 8;
@@ -58,6 +59,8 @@ pub(crate) enum Node {
         text: String,
     },
     Break,
+    /// A line break that also starts a new paragraph for typst, in one that is very long.
+    Split,
     Die,
     Link {
         url: String,
@@ -104,23 +107,21 @@ pub(crate) fn breakable(text: &str) -> String {
 /// What links and images are looked up in.
 pub(crate) struct Reader<'a> {
     pub compendium: &'a Compendium,
-    pub pictures: &'a Pictures,
+    pub pictures: &'a StandIns,
 }
 
 type Pieces<'a> = std::vec::IntoIter<Piece<'a>>;
 
 impl Reader<'_> {
     pub fn read(&self, markdown: &str) -> Prose {
-        self.body(&mut pieces(markdown).into_iter(), 0)
+        let mut prose = self.body(&mut pieces(markdown).into_iter(), 0);
+        long_paragraphs::split(&mut prose);
+        prose
     }
 
     pub fn image(&self, path: &str, alt: String) -> Option<Node> {
-        let picture = self.pictures.get(path)?;
-        Some(Node::Image {
-            path: format!("/{path}"),
-            alt,
-            shape: f64::from(picture.width()) / f64::from(picture.height()),
-        })
+        let (path, size) = self.pictures.of(path)?;
+        Some(Node::Image { path, alt, shape: f64::from(size.width) / f64::from(size.height) })
     }
 
     /// The nodes up to the end of the element that is open.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 
-use bestiary_compiler::Theme;
+use bestiary_compiler::{Theme, pictures};
 use bestiary_core::{Audience, Compendium, Config};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -17,9 +17,8 @@ use typst_layout::PagedDocument;
 use typst_pdf::PdfOptions;
 
 use crate::Error;
-use crate::article::Articles;
 use crate::fonts::Fonts;
-use crate::pictures::Pictures;
+use crate::pictures::StandIns;
 
 /// What every template needs. It is kept apart from the content, since typst hashes all that a
 /// function captures.
@@ -52,12 +51,27 @@ impl<'a> Settings<'a> {
     }
 }
 
+/// What every part of one PDF is set with.
+pub(crate) struct Resources {
+    pub theme: Theme,
+    pub stand_ins: StandIns,
+    pub settings: Bytes,
+    fonts: Fonts,
+    /// typst asks for a file many times, and a picture should be made ready only once.
+    theme_files: Mutex<BTreeMap<String, Bytes>>,
+}
+
+impl Resources {
+    pub fn new(compendium: &Compendium, theme: &Theme, stand_ins: StandIns) -> Result<Self, Error> {
+        let fonts = Fonts::new(theme)?;
+        let settings = to_json(&Settings::new(compendium, theme, &fonts));
+        Ok(Self { theme: theme.clone(), stand_ins, settings, fonts, theme_files: Mutex::default() })
+    }
+}
+
 pub(crate) struct Shop<'a> {
-    theme: &'a Theme,
-    fonts: &'a Fonts,
-    pictures: &'a Pictures,
+    resources: &'a Resources,
     main: FileId,
-    settings: Bytes,
     content: Bytes,
     library: LazyHash<Library>,
     book: LazyHash<FontBook>,
@@ -67,23 +81,14 @@ pub(crate) struct Shop<'a> {
 
 impl<'a> Shop<'a> {
     /// `template` is a path in the theme.
-    pub fn new(
-        theme: &'a Theme,
-        fonts: &'a Fonts,
-        articles: &'a Articles,
-        template: &str,
-        content: &impl Serialize,
-    ) -> Self {
+    pub fn new(resources: &'a Resources, template: &str, content: &Bytes) -> Self {
         let main = VirtualPath::new(template).expect("a template's path is relative");
         Self {
-            theme,
-            fonts,
-            pictures: &articles.pictures,
+            resources,
             main: RootedPath::new(VirtualRoot::Project, main).intern(),
-            settings: to_json(&Settings::new(articles.compendium(), theme, fonts)),
-            content: to_json(content),
+            content: content.clone(),
             library: LazyHash::new(Library::default()),
-            book: LazyHash::new(FontBook::from_fonts(&fonts.all)),
+            book: LazyHash::new(FontBook::from_fonts(&resources.fonts.all)),
             sources: Mutex::default(),
         }
     }
@@ -101,12 +106,12 @@ impl<'a> Shop<'a> {
 
     /// Names the innermost line of the project's own templates that led to `diagnostic`, if any did.
     fn blame(&self, diagnostic: &SourceDiagnostic) -> Error {
+        let theme = &self.resources.theme;
         let spans = std::iter::once(diagnostic.span)
             .chain(diagnostic.trace.iter().map(|call| call.span.into()));
         let places: Vec<_> = spans.filter_map(|span| Some((span.id()?, span))).collect();
-        let own = places
-            .iter()
-            .find(|(file, _)| self.theme.is_replaced(file.vpath().get_without_slash()));
+        let own =
+            places.iter().find(|(file, _)| theme.is_replaced(file.vpath().get_without_slash()));
         let place = own.or(places.first());
         let line = place.and_then(|&(file, span)| {
             self.source(file).ok()?.lines().byte_to_line(self.range(span)?.start)
@@ -114,18 +119,30 @@ impl<'a> Shop<'a> {
         let file = place.map_or(self.main, |&(file, _)| file);
         let hints = diagnostic.hints.iter().map(|hint| hint.v.as_str());
         let message: Vec<_> = std::iter::once(diagnostic.message.as_str()).chain(hints).collect();
-        self.theme
+        theme
             .error(file.vpath().get_without_slash(), line.map(|line| line + 1), message.join("; "))
             .into()
     }
 
     fn theme_file(&self, path: &str) -> FileResult<&'a [u8]> {
-        let file = self.theme.file(path).or_else(|| self.theme.default_file(path));
+        let theme = &self.resources.theme;
+        let file = theme.file(path).or_else(|| theme.default_file(path));
         file.ok_or_else(|| FileError::Other(Some(format!("the theme has no `{path}`").into())))
+    }
+
+    /// A theme's file, without its metadata if it is a picture.
+    fn published_theme_file(&self, path: &str) -> FileResult<Bytes> {
+        let mut files = self.resources.theme_files.lock().expect("nothing panics with the lock");
+        if let Some(bytes) = files.get(path) {
+            return Ok(bytes.clone());
+        }
+        let bytes = pictures::theme_file(&self.resources.theme, path, self.theme_file(path)?)
+            .map_err(|error| FileError::Other(Some(error.to_string().into())))?;
+        Ok(files.entry(path.into()).or_insert(Bytes::new(bytes)).clone())
     }
 }
 
-fn to_json(value: &impl Serialize) -> Bytes {
+pub(crate) fn to_json(value: &impl Serialize) -> Bytes {
     Bytes::new(serde_json::to_vec(value).expect("every key is text"))
 }
 
@@ -160,17 +177,17 @@ impl World for Shop<'_> {
 
     fn file(&self, id: FileId) -> FileResult<Bytes> {
         match path_of(&id)? {
-            "settings.json" => Ok(self.settings.clone()),
+            "settings.json" => Ok(self.resources.settings.clone()),
             "content.json" => Ok(self.content.clone()),
-            path => match self.pictures.get(path) {
-                Some(picture) => Ok(picture.data().clone()),
-                None => Ok(Bytes::new(self.theme_file(path)?.to_vec())),
+            path => match self.resources.stand_ins.file(path) {
+                Some(stand_in) => Ok(stand_in),
+                None => self.published_theme_file(path),
             },
         }
     }
 
     fn font(&self, index: usize) -> Option<Font> {
-        self.fonts.all.get(index).cloned()
+        self.resources.fonts.all.get(index).cloned()
     }
 
     /// A date would make two builds of one book differ.

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use bestiary_compiler::{Format, Sink, Theme};
+use bestiary_compiler::{Format, Pictures, Sink, Theme};
 use bestiary_core::wording::{counted, listed};
-use bestiary_core::{Audience, Compendium, ProjectPath, ReadFile};
+use bestiary_core::{Audience, Compendium, ProjectPath};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::disk::{Changes, Destination, Output};
@@ -100,8 +100,10 @@ fn write(
     let mut output = Output::open(destination, compendium)?;
     let progress = Progress::counting("Building");
     let read = |path: &ProjectPath, most| folder.read(path, most);
+    let pictures = Pictures::new(&read);
     for &format in formats {
-        output.stage(format, &progress, |sink| compile(compendium, theme, format, &read, sink))?;
+        output
+            .stage(format, &progress, |sink| compile(compendium, theme, format, &pictures, sink))?;
     }
     output.commit()
 }
@@ -110,22 +112,16 @@ fn compile(
     compendium: &Compendium,
     theme: &Theme,
     format: Format,
-    read: &ReadFile,
+    pictures: &Pictures,
     sink: &dyn Sink,
 ) -> Result<()> {
     match format {
         #[cfg(feature = "pdf")]
-        Format::Pdf => send(bestiary_pdf::book(compendium, theme, read)?, sink),
-        #[cfg(feature = "pdf")]
-        Format::Cards => send(bestiary_pdf::cards(compendium, theme, read)?, sink),
-        _ => Ok(bestiary_compiler::compile(compendium, theme, format, read, sink)?),
+        Format::Pdf | Format::Cards => {
+            crate::print::write(compendium, theme, format, pictures, sink)
+        }
+        _ => Ok(bestiary_compiler::compile(compendium, theme, format, pictures, sink)?),
     }
-}
-
-#[cfg(feature = "pdf")]
-fn send(pdf: bestiary_pdf::Pdf, sink: &dyn Sink) -> Result<()> {
-    pdf.warnings.iter().for_each(terminal::warn);
-    Ok(bestiary_compiler::send(sink, pdf.name, std::iter::once(pdf.bytes))?)
 }
 
 fn announce(

@@ -1,6 +1,6 @@
 //! The output folder: a build deletes and replaces only what a build wrote.
 
-use crate::sandbox::{MANIFEST, Sandbox, grunt};
+use crate::sandbox::{MANIFEST, Sandbox, gif, grunt};
 
 #[test]
 fn a_formats_folder_with_other_files_is_refused() {
@@ -44,7 +44,7 @@ fn a_new_page_never_replaces_someone_elses_file() {
 fn the_output_is_apart_from_the_inputs() {
     let sandbox = Sandbox::project();
     sandbox
-        .write("art/face.gif", "GIF89a")
+        .write("art/face.gif", gif(b"red"))
         .write("content/rower.toml", grunt("Rower", "image = \"../art/face.gif\""));
     let before = sandbox.files("");
     for out in [".", "content", "content/site", "theme/out", "art", "new/../content/site"] {

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::sandbox::{CAPTAIN, Sandbox, grunt, wrong_captain};
+use crate::sandbox::{CAPTAIN, Sandbox, gif, grunt, wrong_captain};
 
 /// The files with findings, and the number of entries checked.
 fn report(sandbox: &Sandbox, folder: &str, paths: &[&str]) -> Value {
@@ -128,7 +128,7 @@ fn links_that_leave_the_project_or_loop_are_refused() {
 #[test]
 fn an_image_may_not_be_a_link_out_of_the_project() {
     let (sandbox, outside) = (Sandbox::project(), Sandbox::empty());
-    outside.write("face.gif", "GIF89a");
+    outside.write("face.gif", gif(b"red"));
     sandbox.link("content/face.gif", outside.path("face.gif"));
     sandbox.write("content/rower.toml", grunt("Rower", "image = \"face.gif\""));
     sandbox.run(&["check"]).exits(1).prints("out of the project");
@@ -156,7 +156,7 @@ fn an_image_is_known_by_its_signature_and_not_its_name() {
     for bytes in ["", "<svg/>"] {
         sandbox.write("content/face.png", bytes).run(&["check"]).exits(1).prints("not a PNG");
     }
-    sandbox.write("content/face.png", "GIF89a").ok(&["build"]);
+    sandbox.write("content/face.png", gif(b"red")).ok(&["build"]);
     let images = sandbox.files("dist/html/images");
     assert_eq!(images.keys().map(|path| path.extension().unwrap()).collect::<Vec<_>>(), ["gif"]);
 }

@@ -22,6 +22,12 @@ skills = { fight = 2, know = 1, move = 2, operate = 4, survive = 3, talk = 3 }
 abilities = ["Courageous", "Night Vision"]
 "#;
 
+/// A picture of one pixel, whose color is the three bytes of `color`.
+pub fn gif(color: &[u8; 3]) -> Vec<u8> {
+    let header = b"GIF89a\x01\0\x01\0\x80\0\0";
+    [&header[..], color, b"\0\0\0,\0\0\0\0\x01\0\x01\0\0\x02\x02\x44\x01\0;"].concat()
+}
+
 /// The captain, with one `stress-mismatch` on line 8.
 pub fn wrong_captain() -> String {
     format!("{CAPTAIN}stress = 13\n")

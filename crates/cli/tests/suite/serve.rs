@@ -6,7 +6,7 @@ use std::net::TcpStream;
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
-use crate::sandbox::{CAPTAIN, PATIENCE, Running, Sandbox, grunt, wrong_captain};
+use crate::sandbox::{CAPTAIN, PATIENCE, Running, Sandbox, gif, grunt, wrong_captain};
 
 const FILE: &str = "content/captain.toml";
 const PAGE: &str = "/entries/captain.html";
@@ -177,11 +177,13 @@ fn it_follows_the_theme_and_images() {
         format!("{CAPTAIN}image = {{ path = \"../art/faces/her.gif\", alt = \"Her\" }}"),
     );
     server.shows(PAGE, OVERLAY);
-    for picture in ["GIF89a first", "GIF89a second"] {
-        sandbox.write("art/faces/her.gif", picture);
+    for picture in ["one", "two"] {
+        sandbox.write("art/faces/her.gif", gif(picture.as_bytes().try_into().unwrap()));
         server.until(PAGE, |page| {
             let name = page.split_once("images/").and_then(|(_, rest)| rest.split_once('"'));
-            name.is_some_and(|(name, _)| server.get(&format!("/images/{name}")).ends_with(picture))
+            name.is_some_and(|(name, _)| {
+                server.get(&format!("/images/{name}")).contains(&format!("\0{picture}\0"))
+            })
         });
     }
 }

@@ -76,7 +76,7 @@ fn surroundings(site: &Site, place: usize) -> Result<Variables, Error> {
     Ok(site.press.surroundings(entry).with(named![
         related => lists,
         trail => index.links(&trail),
-        portrait => site.portraits.of(&entry.about),
+        portrait => site.press.pictures.portrait_size(&entry.about)?,
     ]))
 }
 

@@ -17,7 +17,6 @@ mod listing;
 mod lists;
 mod names;
 mod paging;
-mod portraits;
 mod reference;
 mod reminders;
 mod runner;
@@ -44,7 +43,7 @@ const PARTS: [Part; 11] = [
     runner::write,
     balance::write,
     assets::write,
-    portraits::write,
+    |site| site.press.pictures.send_all(),
 ];
 
 /// The pages of `urgent` come first, with the styles and scripts that they load.

@@ -71,7 +71,7 @@ pub(super) fn write(site: &Site) -> Result<(), Error> {
         let additions = context! {
             used_by => site.glimpse(site.press.index.users(ruleset.id.as_str()), heading)?,
             held_by => held_by(site, ruleset)?,
-            portrait => site.portraits.of(&ruleset.about),
+            portrait => site.press.pictures.portrait_size(&ruleset.about)?,
             source_name => listing::source_name(&ruleset.about),
         };
         site.page(

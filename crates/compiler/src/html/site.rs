@@ -7,7 +7,6 @@ use minijinja::{Value, context};
 
 use super::names::GLIMPSE;
 use super::paging::Snippets;
-use super::portraits::Sizes;
 use super::{addresses, filters, listing};
 use crate::variables::{Variables, named};
 use crate::{Error, Press};
@@ -15,7 +14,6 @@ use crate::{Error, Press};
 pub(super) struct Site<'a> {
     pub press: Press<'a>,
     pub entries: &'a [Arc<Entry>],
-    pub portraits: Sizes,
     /// Ends with `/`.
     pub base_url: Option<String>,
     /// For the home page, and for the pages one folder down.
@@ -29,7 +27,6 @@ pub(super) struct Site<'a> {
 
 impl<'a> Site<'a> {
     pub fn new(mut press: Press<'a>) -> Result<Self, Error> {
-        let portraits = Sizes::measure(&press)?;
         let entries = press.compendium.entries.as_slice();
         let base_url = press
             .compendium
@@ -46,7 +43,6 @@ impl<'a> Site<'a> {
         Ok(Self {
             press,
             entries,
-            portraits,
             base_url,
             frames,
             descriptions: vec![OnceLock::new(); entries.len()],

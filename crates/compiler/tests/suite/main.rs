@@ -5,6 +5,8 @@ mod hostile_text;
 mod json;
 mod navigation;
 mod obsidian;
+mod picture_files;
+mod pictures;
 mod project;
 mod prose;
 mod recipes;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io;
 use std::sync::Mutex;
 
-use bestiary_compiler::{Chunks, Error, Format, Theme, View, compile, show};
+use bestiary_compiler::{Chunks, Error, Format, Pictures, Theme, View, compile, show};
 use bestiary_core::{Audience, Compendium, FileStart, ProjectPath, Request, check};
 use include_dir::{Dir, include_dir};
 use pulldown_cmark::{Event, Options, Parser};
@@ -115,7 +115,7 @@ impl Project {
             &self.compendium(audience),
             theme,
             format,
-            &|path, most| self.read(path, most),
+            &Pictures::new(&|path, most| self.read(path, most)),
             &|path: &ProjectPath, chunks: &mut Chunks| {
                 let bytes = chunks.flatten().collect();
                 assert_eq!(

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::sync::Mutex;
 
-use bestiary_compiler::{Chunks, Format, Recipe, Sink, Theme, compile};
+use bestiary_compiler::{Chunks, Format, Pictures, Recipe, Sink, Theme, compile};
 use bestiary_core::{Audience, ProjectPath};
 use rayon::prelude::*;
 
@@ -29,7 +29,8 @@ impl Sink for Made {
 
 fn made(project: &Project, theme: &Theme, format: Format) -> BTreeMap<String, (Recipe, Vec<u8>)> {
     let (compendium, made) = (project.compendium(Audience::Public), Made::default());
-    compile(&compendium, theme, format, &|path, most| project.read(path, most), &made).unwrap();
+    let read = |path: &ProjectPath, most| project.read(path, most);
+    compile(&compendium, theme, format, &Pictures::new(&read), &made).unwrap();
     made.0.into_inner().unwrap()
 }
 

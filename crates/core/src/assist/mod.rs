@@ -36,7 +36,7 @@ pub fn survey<T>(
     audience: Audience,
     ask: impl FnOnce(&Survey) -> T,
 ) -> T {
-    let (index, gallery) = (Index::new(project), Gallery::new(read, false));
+    let (index, gallery) = (Index::new(project), Gallery::new(read));
     let checker = Checker::new(&index, &gallery, Some(audience), &mut Findings::default());
     ask(&Survey { checker: &checker })
 }

@@ -52,7 +52,7 @@ pub struct Summary {
 
 pub fn check(project: &Project, request: &Request) -> Outcome {
     let index = Index::new(project);
-    let gallery = Gallery::new(request.read, request.publish.is_some());
+    let gallery = Gallery::new(request.read);
     let mut findings = Findings::default();
     let checker = Checker::new(&index, &gallery, request.publish, &mut findings);
     let bad_config = !findings.0.is_empty();

@@ -32,6 +32,6 @@ pub fn blocks(project: &Project, files: &[FileId]) -> Vec<Option<Block>> {
 fn with_checker<T>(project: &Project, work: impl FnOnce(&Checker) -> T) -> T {
     let (index, audience) = (Index::new(project), Audience::Gm);
     let unread = |_: &ProjectPath, _| Ok(crate::FileStart { size: 0, bytes: Vec::new() });
-    let gallery = Gallery::new(&unread, false);
+    let gallery = Gallery::new(&unread);
     work(&Checker::new(&index, &gallery, Some(audience), &mut Findings::default()))
 }

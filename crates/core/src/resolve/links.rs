@@ -76,7 +76,7 @@ impl Linker<'_> {
         Some(Value::Linked(Arc::new(Linked {
             published: image.published.clone(),
             links: Vec::new(),
-            images: vec![image],
+            images: vec![Image { is_portrait: true, ..image }],
         })))
     }
 

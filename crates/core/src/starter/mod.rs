@@ -162,7 +162,7 @@ impl Desk<'_> {
     fn default_ruleset(&self, system: System) -> Result<FileId, Refusal> {
         // A wrong setting is an error of `bestiary.toml`, which every check reports.
         self.checked(&[])?;
-        let gallery = Gallery::new(self.read, false);
+        let gallery = Gallery::new(self.read);
         let settings = self.index.project.config_file().map(|file| {
             Settings::read(
                 &Linker { index: &self.index, gallery: &gallery, audience: Audience::Gm, file },

@@ -9,6 +9,7 @@ mod cases;
 mod content;
 mod encodings;
 mod fixes;
+mod images;
 mod legal_npcs;
 mod limits;
 mod manual;

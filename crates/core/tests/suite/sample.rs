@@ -11,7 +11,9 @@ use bestiary_core::{
 use serde_json::Value;
 
 pub const PNG: &[u8] =
-    b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01\0\0\0\x01\x08\x06\0\0\0\x1f\x15\xc4\x89";
+    b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01\0\0\0\x01\x08\x06\0\0\0\x1f\x15\xc4\x89\
+      \0\0\0\x0bIDAT\x78\x9c\x63\x60\0\x02\0\0\x05\0\x01\x7a\x5e\xab\x3f\
+      \0\0\0\0IEND\xaeB\x60\x82";
 
 /// Files by their path in the project. Those that end in `.png` are images, and the rest are TOML.
 #[derive(Clone, Debug, Default)]

@@ -2,12 +2,10 @@
 
 use bestiary_core::Audience;
 use bestiary_pdf::{Pdf, book, cards};
-use pdf_extract::Object;
 
-use crate::printed::{
-    BOTH, assert_holds, document, pages, set, set_for, set_with, squeezed, with_page,
-};
-use crate::project::{Project, full_sources, markers, png};
+use crate::pictures::images;
+use crate::printed::{BOTH, assert_holds, document, pages, set, set_for, squeezed, with_page};
+use crate::project::{Project, full_sources, markers};
 
 /// The text of the pages, and of what isn't on them: bookmarks, links and the images' descriptions.
 fn everything(pdf: &Pdf) -> String {
@@ -20,16 +18,6 @@ fn everything(pdf: &Pdf) -> String {
                 .filter_map(|object| object.as_dict().ok())
                 .collect::<Vec<_>>()
         ))
-}
-
-fn images(pdf: &Pdf) -> usize {
-    let is_image = |object: &&Object| {
-        object
-            .as_stream()
-            .and_then(|stream| stream.dict.get(b"Subtype")?.as_name())
-            .is_ok_and(|name| name == b"Image")
-    };
-    document(pdf).objects.values().filter(is_image).count()
 }
 
 /// Cards have no pages for rulesets.
@@ -56,7 +44,7 @@ fn the_public_sees_every_field_and_no_secret() {
         for secret in ["hush", "traitor", "unfinished", "sketchy"] {
             assert!(!text.contains(secret), "{} holds {secret}", pdf.name);
         }
-        assert_eq!(images(&pdf), 2);
+        assert_eq!(images(&pdf).len(), 2);
     }
 }
 
@@ -65,7 +53,7 @@ fn the_game_master_sees_the_secrets_and_is_told_so() {
     for pdf in BOTH.map(|setter| set_for(&Project::full(), setter, Audience::Gm)) {
         assert_shows(&pdf, &["hush"], &["unfinished"]);
         assert!(pages(&pdf).iter().all(|page| page.is_empty() || page.contains("holdssecrets")));
-        assert_eq!(images(&pdf), 4);
+        assert_eq!(images(&pdf).len(), 4);
     }
 }
 
@@ -147,11 +135,19 @@ fn any_language_tag_is_taken() {
 }
 
 #[test]
-fn a_damaged_picture_is_named() {
-    let mut project = with_page("![A map](map.png)");
-    project.0.insert("content/map.png".into(), png(0)[..40].to_vec());
-    let error = set_with(&project, book, Audience::Public, &[]).unwrap_err().to_string();
-    assert!(error.starts_with("content/map.png can't be printed"), "{error}");
+fn a_paragraph_of_hundreds_of_parts_keeps_them_all() {
+    let words = |name: &str| (1..=230).map(|n| format!("*{name}{n}* ")).collect::<String>();
+    let toml = format!(
+        "name = 'Rat'\nkind = 'minor'\ntraits = ['Rat']\nfocuses = ['Holes', 'Grain']
+        attributes = {{ agility = 9, brawn = 10, coordination = 9, insight = 8, reason = 7, will = 8 }}
+        skills = {{ fight = 2, know = 1, move = 2, operate = 1, survive = 3, talk = 0 }}
+        description = '**{}end**'
+        abilities = [{{ name = 'Gnaw', text = '{}' }}]",
+        words("a"),
+        words("b"),
+    );
+    let text = pages(&set(&Project::new().entry("rat", &toml), book)).concat();
+    assert_holds(&text, &["a199 a200 a201 a202", "a230 end", "b198 b199 b200 b201 b202", "b230"]);
 }
 
 #[test]

@@ -1,13 +1,13 @@
 //! Setting a project, and reading the PDF back.
 
-use bestiary_compiler::Theme;
-use bestiary_core::{Audience, Compendium, ProjectPath, ReadFile};
-use bestiary_pdf::{Error, Pdf};
+use bestiary_compiler::{Pictures, Theme};
+use bestiary_core::{Audience, Compendium, ProjectPath};
+use bestiary_pdf::{Error, Job, Pdf};
 use pdf_extract::{Document, Object};
 
 use crate::project::Project;
 
-pub type Setter = fn(&Compendium, &Theme, &ReadFile) -> Result<Pdf, Error>;
+pub type Setter = fn(&Compendium, &Theme) -> Result<Job, Error>;
 
 pub const BOTH: [Setter; 2] = [bestiary_pdf::book, bestiary_pdf::cards];
 
@@ -19,7 +19,9 @@ pub fn set_with(
 ) -> Result<Pdf, Error> {
     let files = theme.iter().map(|(path, bytes)| (ProjectPath::new(path).unwrap(), bytes.to_vec()));
     let theme = Theme::new(files.collect()).unwrap();
-    setter(&project.compendium(audience), &theme, &|path, most| project.read(path, most))
+    let (compendium, read) =
+        (project.compendium(audience), |path: &ProjectPath, most| project.read(path, most));
+    setter(&compendium, &theme)?.lay_out()?.export(&compendium, &Pictures::new(&read))
 }
 
 /// The default templates never give typst a reason to warn.

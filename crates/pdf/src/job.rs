@@ -1,0 +1,123 @@
+//! The two steps from a compendium's text to a PDF: laying out the pages, and exporting them.
+//!
+//! Only the first runs a theme's typst code. It borrows nothing, so a caller can run it on a thread
+//! and give up on it.
+
+use bestiary_compiler::{Pictures, Recipe, Theme};
+use bestiary_core::Compendium;
+use bestiary_core::image::Stripped;
+use typst::foundations::Bytes;
+use typst_layout::PagedDocument;
+use typst_pdf::PdfOptions;
+
+use crate::article::Articles;
+use crate::world::{Resources, Shop};
+use crate::{Error, deck, fonts, pictures, sheets};
+
+/// Decoding this many pixels takes no more time or memory than laying out a byte of content.
+const PIXELS_PER_BYTE: u64 = 400;
+
+/// Which of the two PDFs is made.
+#[derive(Clone, Copy, Hash)]
+pub(crate) enum Product {
+    Book,
+    Cards,
+}
+
+/// A book or a deck of cards, ready for typst.
+pub struct Job {
+    product: Product,
+    /// The `content.json` of each part that is laid out by itself.
+    contents: Vec<Bytes>,
+    resources: Resources,
+    recipe: Recipe,
+}
+
+/// A job whose pages are laid out, with stand-ins for the compendium's pictures.
+pub struct Pages {
+    job: Job,
+    document: PagedDocument,
+    warnings: Vec<String>,
+}
+
+/// A finished PDF.
+#[derive(Debug)]
+pub struct Pdf {
+    /// Its file name.
+    pub name: &'static str,
+    pub bytes: Vec<u8>,
+    /// What typst had to say of the templates, such as a font that it doesn't have.
+    pub warnings: Vec<String>,
+}
+
+impl Job {
+    pub(crate) fn new(
+        product: Product,
+        contents: Vec<Bytes>,
+        articles: Articles,
+        theme: &Theme,
+    ) -> Result<Self, Error> {
+        let resources = Resources::new(articles.compendium(), theme, articles.pictures)?;
+        let recipe = articles.manuscript.recipe((product, &contents, &resources.settings));
+        Ok(Self { product, contents, resources, recipe })
+    }
+
+    /// The PDF's file name.
+    pub fn name(&self) -> &'static str {
+        match self.product {
+            Product::Book => "book.pdf",
+            Product::Cards => "cards.pdf",
+        }
+    }
+
+    pub fn recipe(&self) -> Recipe {
+        self.recipe
+    }
+
+    /// How much there is to lay out, in bytes of content. The theme's pictures count too.
+    pub fn size(&self) -> u64 {
+        let files = self.resources.theme.own_files();
+        let pictures = files.filter_map(|(_, bytes)| Stripped::new(bytes).ok());
+        let pixels: u64 = pictures.map(|picture| picture.size.pixels()).sum();
+        let content: usize = self.contents.iter().map(|content| content.len()).sum();
+        content as u64 + pixels / PIXELS_PER_BYTE
+    }
+
+    /// With a theme's own typst code, this may never end.
+    pub fn lay_out(self) -> Result<Pages, Error> {
+        let (document, mut warnings) = match self.product {
+            Product::Book => self.shop(&self.contents[0]).set()?,
+            Product::Cards => deck::set(&self.contents, |hand| self.shop(hand))?,
+        };
+        warnings.dedup();
+        Ok(Pages { job: self, document, warnings })
+    }
+
+    fn template(&self) -> &'static str {
+        match self.product {
+            Product::Book => "pdf/book.typ",
+            Product::Cards => deck::TEMPLATE,
+        }
+    }
+
+    fn shop(&self, content: &Bytes) -> Shop<'_> {
+        Shop::new(&self.resources, self.template(), content)
+    }
+}
+
+impl Pages {
+    /// `compendium` is the one that the job was made from.
+    pub fn export(self, compendium: &Compendium, originals: &Pictures) -> Result<Pdf, Error> {
+        let Self { job, document, warnings } = self;
+        fonts::check_glyphs(&document, compendium)?;
+        let document = pictures::fill_in(document, &job.resources.stand_ins, originals)?;
+        let document = match job.product {
+            Product::Book => document,
+            Product::Cards => sheets::impose(&document, compendium.config.paper)?,
+        };
+        // The tags of parts that were laid out apart from each other could clash.
+        let options = PdfOptions { tagged: job.contents.len() == 1, ..PdfOptions::default() };
+        let bytes = job.shop(&job.contents[0]).export(&document, &options)?;
+        Ok(Pdf { name: job.name(), bytes, warnings })
+    }
+}
