@@ -79,7 +79,7 @@ fn surroundings(site: &Site, place: usize) -> Result<Variables, Error> {
         related => lists,
         kind_url => kind_url(index.kind_of(place)),
         trail => index.links(&trail),
-        portrait => site.portraits.of(&entry.about),
+        portrait => site.press.pictures.portrait_size(&entry.about)?,
     ]))
 }
 

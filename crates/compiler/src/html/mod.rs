@@ -18,7 +18,6 @@ mod lists;
 mod loadouts;
 mod names;
 mod paging;
-mod portraits;
 mod reference;
 mod reminders;
 mod runner;
@@ -45,7 +44,7 @@ const PARTS: [Part; 11] = [
     runner::write,
     balance::write,
     assets::write,
-    portraits::write,
+    |site| site.press.pictures.send_all(),
 ];
 
 /// The pages of `urgent` come first, with the styles and scripts that they load.

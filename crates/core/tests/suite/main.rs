@@ -10,6 +10,7 @@ mod content;
 mod encodings;
 mod every_key;
 mod fixes;
+mod images;
 mod legal_npcs;
 mod limits;
 mod manual;
