@@ -13,7 +13,8 @@
   place(bottom + left, text(size: 0.36em, fill: ink.transparentize(100%), "[CD]"))
 })
 
-#let page-of(anchor) = context counter(page).at(label(anchor)).first()
+// It is one string, since each piece of content costs time and memory in every link.
+#let page-note(anchor) = context " (" + page-word + "\u{a0}" + str(counter(page).at(label(anchor)).first()) + ")"
 
 // At most `tallest` high, and no wider than the column.
 #let picture(node, tallest) = layout(room => {
@@ -130,7 +131,7 @@
     if look.pages {
       link(label(node.anchor), {
         text(fill: accent, body)
-        text(0.86em, weight: "regular", fill: faint)[ (#page-word~#page-of(node.anchor))]
+        text(0.86em, weight: "regular", fill: faint, page-note(node.anchor))
       })
     } else { emph(body) }
   }
