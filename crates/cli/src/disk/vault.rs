@@ -71,7 +71,8 @@ impl Vault {
     ) -> Result<()> {
         compile(&VaultSink { vault: self, stage })?;
         let record = serde_json::to_vec(&self.found.lock().expect(UNPOISONED).lines)?;
-        Ok(bestiary_compiler::send(stage, LINES, once(record))?)
+        let path = ProjectPath::new(LINES).expect("the name is a plain one");
+        stage.take(&path, None, &mut once(record)).with_context(cannot("write", &self.folder))
     }
 
     /// Saves the writing that would otherwise go with the old notes. If the vault `may_leak`, the
