@@ -53,15 +53,20 @@ impl<'a> Articles<'a> {
     }
 
     pub fn in_reading_order(&self) -> Result<Vec<Article<'a>>, Error> {
-        let articles: Vec<_> =
-            self.manuscript.index().order.par_iter().map(|&place| self.entry(place)).collect();
+        let articles: Vec<_> = self
+            .manuscript
+            .index()
+            .order
+            .par_iter()
+            .map(|&entry_index| self.entry(entry_index))
+            .collect();
         articles.into_iter().collect()
     }
 
-    fn entry(&self, place: usize) -> Result<Article<'a>, Error> {
-        let entry = &self.compendium().entries[place];
+    fn entry(&self, entry_index: usize) -> Result<Article<'a>, Error> {
+        let entry = &self.compendium().entries[entry_index];
         let [stats, play, notes] =
-            self.manuscript.entry(place)?.map(|markdown| self.reader().read(&markdown));
+            self.manuscript.entry(entry_index)?.map(|markdown| self.reader().read(&markdown));
         Ok(Article {
             anchor: entry_anchor(&entry.id),
             kind: &entry.kind,
@@ -71,7 +76,7 @@ impl<'a> Articles<'a> {
             play,
             notes,
             listed: self.listed(entry, |_| true),
-            elsewhere: self.listed(entry, |page| page != Some(place)),
+            elsewhere: self.listed(entry, |page| page != Some(entry_index)),
             ..self.about(&entry.about)
         })
     }
@@ -105,8 +110,9 @@ impl<'a> Articles<'a> {
     fn listed(&self, page: &Entry, keep: impl Fn(Option<usize>) -> bool) -> Vec<Node> {
         let Block::Pages { entries } = &page.block else { return Vec::new() };
         let index = self.manuscript.index();
-        let is_kept =
-            |id: &&str| index.place(id).is_some_and(|place| keep(index.related[place].page));
+        let is_kept = |id: &&str| {
+            index.entry_index(id).is_some_and(|entry_index| keep(index.related[entry_index].page))
+        };
         entries
             .iter()
             .map(|id| id.as_str())

@@ -62,7 +62,7 @@ fn chapters<'a>(articles: &Articles<'a>) -> Result<Vec<Chapter<'a>>, Error> {
     let mut chapters: Vec<Chapter> = Vec::new();
     for (listed, mut article) in index.outline.iter().zip(in_order.by_ref()) {
         article.depth = listed.depth;
-        let is_page = matches!(entries[listed.place].block, Block::Pages { .. });
+        let is_page = matches!(entries[listed.entry_index].block, Block::Pages { .. });
         match chapters.last_mut() {
             _ if is_page && listed.depth == 0 => {
                 chapters.push(Chapter { page: Some(article), ..Chapter::default() })
@@ -72,7 +72,7 @@ fn chapters<'a>(articles: &Articles<'a>) -> Result<Vec<Chapter<'a>>, Error> {
         }
     }
     for kind in &index.unplaced {
-        let mut articles: Vec<_> = in_order.by_ref().take(kind.places.len()).collect();
+        let mut articles: Vec<_> = in_order.by_ref().take(kind.entry_indices.len()).collect();
         articles.iter_mut().for_each(|article| article.depth = 1);
         chapters.push(Chapter { page: None, title: Some(breakable(&kind.kind_name)), articles });
     }
@@ -81,7 +81,7 @@ fn chapters<'a>(articles: &Articles<'a>) -> Result<Vec<Chapter<'a>>, Error> {
 
 fn index<'a>(compendium: &'a Compendium, reading_order: &[usize]) -> Vec<Term<'a>> {
     let mut terms = BTreeMap::new();
-    for entry in reading_order.iter().map(|&place| &compendium.entries[place]) {
+    for entry in reading_order.iter().map(|&entry_index| &compendium.entries[entry_index]) {
         let is_page = matches!(entry.block, Block::Pages { .. });
         let kind_name = if is_page { "" } else { entry.kind_name.as_str() };
         let tags = entry.about.tags.iter().map(|tag| (tag, None));

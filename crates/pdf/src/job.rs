@@ -3,7 +3,7 @@
 //! Only the first runs a theme's typst code. It borrows nothing, so a caller can run it on a thread
 //! and give up on it.
 
-use bestiary_compiler::{Pictures, Recipe, Theme};
+use bestiary_compiler::{Fingerprint, Pictures, Theme};
 use bestiary_core::Compendium;
 use bestiary_core::image::Stripped;
 use typst::foundations::Bytes;
@@ -30,7 +30,7 @@ pub struct Job {
     /// The `content.json` of each part that is laid out by itself.
     contents: Vec<Bytes>,
     resources: Resources,
-    recipe: Recipe,
+    fingerprint: Fingerprint,
 }
 
 /// A job whose pages are laid out, with stand-ins for the compendium's pictures.
@@ -58,8 +58,9 @@ impl Job {
         theme: &Theme,
     ) -> Result<Self, Error> {
         let resources = Resources::new(articles.compendium(), theme, articles.pictures)?;
-        let recipe = articles.manuscript.recipe((product, &contents, &resources.settings));
-        Ok(Self { product, contents, resources, recipe })
+        let fingerprint =
+            articles.manuscript.fingerprint((product, &contents, &resources.settings));
+        Ok(Self { product, contents, resources, fingerprint })
     }
 
     /// The PDF's file name.
@@ -70,8 +71,8 @@ impl Job {
         }
     }
 
-    pub fn recipe(&self) -> Recipe {
-        self.recipe
+    pub fn fingerprint(&self) -> Fingerprint {
+        self.fingerprint
     }
 
     /// How much there is to lay out, in bytes of content. The theme's pictures count too.

@@ -43,7 +43,7 @@ pub fn run(mut args: Args) -> Result<Status> {
     args.formats.dedup();
     let needs_typst = args.formats.iter().find(|format| !Format::WITHOUT_TYPST.contains(format));
     if let Some(&format) = needs_typst.filter(|_| cfg!(not(feature = "pdf"))) {
-        return Err(bestiary_compiler::Error::NeedsTypst(format).into());
+        return Err(bestiary_compiler::Error::NeedsTypst(format.name()).into());
     }
     let mut selection = Selection::around(args.path.as_deref())?;
     selection.project.free_trees_once_used();

@@ -34,7 +34,7 @@ pub struct Record {
     pub files: BTreeSet<Text>,
     /// `None` while the folder may hold a mix of two builds.
     pub entries: Option<Published>,
-    /// Sorted. Each is a hash of one file's recipe, path and bytes, and so stays true whatever
+    /// Sorted. Each is a hash of one file's fingerprint, path and bytes, and so stays true whatever
     /// becomes of the file.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub stamps: Vec<u64>,

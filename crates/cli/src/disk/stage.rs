@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use anyhow::{Context, Result, bail};
-use bestiary_compiler::{Chunks, Recipe, Sink};
+use bestiary_compiler::{Chunks, Fingerprint, Sink};
 use bestiary_core::{ProjectPath, Text};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
@@ -48,11 +48,11 @@ impl Sink for Stage<'_> {
     fn take(
         &self,
         path: &ProjectPath,
-        recipe: Option<Recipe>,
+        fingerprint: Option<Fingerprint>,
         chunks: &mut Chunks,
     ) -> io::Result<()> {
         let path = path.as_str();
-        let mut stamp = recipe.map(|recipe| start_stamp(path, recipe));
+        let mut stamp = fingerprint.map(|fingerprint| start_stamp(path, fingerprint));
         let chunks = &mut chunks.inspect(|chunk| stamp.iter_mut().for_each(|it| it.update(chunk)));
         let changed = match self.open_ours(path) {
             Some(old) => self.write_if_different(path, old, chunks),
@@ -68,10 +68,10 @@ impl Sink for Stage<'_> {
     }
 
     /// The file is read, and no date or size is trusted, so one that was edited is made again.
-    fn keeps(&self, path: &ProjectPath, recipe: Recipe) -> bool {
+    fn keeps(&self, path: &ProjectPath, fingerprint: Fingerprint) -> bool {
         let path = path.as_str();
         let Some(mut old) = self.open_ours(path) else { return false };
-        let mut stamp = start_stamp(path, recipe);
+        let mut stamp = start_stamp(path, fingerprint);
         let stamp = io::copy(&mut old, &mut stamp).map(|_| stamp.digest()).ok();
         let is_kept = stamp.is_some_and(|stamp| self.stamps.binary_search(&stamp).is_ok());
         if is_kept {
@@ -81,10 +81,10 @@ impl Sink for Stage<'_> {
     }
 }
 
-/// With a file's bytes added, it says that this recipe made them.
-fn start_stamp(path: &str, recipe: Recipe) -> Xxh3Default {
+/// With a file's bytes added, it says that this fingerprint made them.
+fn start_stamp(path: &str, fingerprint: Fingerprint) -> Xxh3Default {
     let mut stamp = Xxh3Default::new();
-    stamp.update(&recipe.0.to_le_bytes());
+    stamp.update(&fingerprint.0.to_le_bytes());
     stamp.update(path.as_bytes());
     stamp
 }

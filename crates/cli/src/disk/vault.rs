@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use anyhow::{Context, Result};
-use bestiary_compiler::{Chunks, Recipe, Sink};
+use bestiary_compiler::{Chunks, Fingerprint, Sink};
 use bestiary_core::{ProjectPath, Text};
 
 use super::inventory::Inventory;
@@ -158,11 +158,11 @@ impl Sink for VaultSink<'_> {
     fn take(
         &self,
         path: &ProjectPath,
-        recipe: Option<Recipe>,
+        fingerprint: Option<Fingerprint>,
         chunks: &mut Chunks,
     ) -> io::Result<()> {
         if !is_note(path.as_str()) {
-            return self.stage.take(path, recipe, chunks);
+            return self.stage.take(path, fingerprint, chunks);
         }
         let (name, bytes) = (Text::from(path.as_str()), chunks.collect::<Vec<_>>().concat());
         let fresh = String::from_utf8_lossy(&bytes);
@@ -177,18 +177,18 @@ impl Sink for VaultSink<'_> {
         found.lines.insert(name, lines);
         drop(found);
         match merged {
-            // No recipe makes a note that someone has written in.
+            // No fingerprint makes a note that someone has written in.
             Some(note) => self.stage.take(path, None, &mut once(note.into_bytes())),
-            None => self.stage.take(path, recipe, &mut once(bytes)),
+            None => self.stage.take(path, fingerprint, &mut once(bytes)),
         }
     }
 
-    fn keeps(&self, path: &ProjectPath, recipe: Recipe) -> bool {
+    fn keeps(&self, path: &ProjectPath, fingerprint: Fingerprint) -> bool {
         if !is_note(path.as_str()) {
-            return self.stage.keeps(path, recipe);
+            return self.stage.keeps(path, fingerprint);
         }
         let Some(lines) = self.vault.recorded(path.as_str()) else { return false };
-        let is_kept = self.stage.keeps(path, recipe);
+        let is_kept = self.stage.keeps(path, fingerprint);
         if is_kept {
             let mut found = self.vault.found.lock().expect(UNPOISONED);
             found.lines.insert(path.as_str().into(), lines.clone());

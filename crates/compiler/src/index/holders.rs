@@ -13,6 +13,7 @@ use rustc_hash::FxHashMap;
 
 use super::push_once;
 use super::things::{ThingKey, Topic, things};
+use crate::index::EntryIndex;
 
 /// How many entries one thread takes at a time.
 const SHARE: usize = 1024;
@@ -39,9 +40,10 @@ impl Hash for Holders {
 }
 
 impl Holders {
-    pub fn new(compendium: &Compendium, by_name: &[usize]) -> Self {
+    pub fn new(compendium: &Compendium, by_name: &[EntryIndex]) -> Self {
         let shares = by_name.par_chunks(SHARE).enumerate();
-        let shares = shares.map(|(share, places)| among(compendium, share * SHARE, places));
+        let shares =
+            shares.map(|(share, entry_indices)| among(compendium, share * SHARE, entry_indices));
         let mut holders = Self::default();
         for (ruleset, things) in shares.collect::<Vec<_>>().into_iter().flatten() {
             let known = holders.by_ruleset.entry(ruleset).or_default();
@@ -89,11 +91,15 @@ impl Holders {
     }
 }
 
-/// The holders among the entries at `places`, whose ranks start at `first`.
-fn among(compendium: &Compendium, first: usize, places: &[usize]) -> FxHashMap<Id, ByThing> {
+/// The holders among the entries at `entry_indices`, whose ranks start at `first`.
+fn among(
+    compendium: &Compendium,
+    first: usize,
+    entry_indices: &[EntryIndex],
+) -> FxHashMap<Id, ByThing> {
     let mut holders = FxHashMap::<Id, ByThing>::default();
-    for (rank, &place) in (first..).zip(places) {
-        let entry = &compendium.entries[place];
+    for (rank, &entry_index) in (first..).zip(entry_indices) {
+        let entry = &compendium.entries[entry_index];
         let Some(ruleset) = &entry.ruleset else { continue };
         let things = holders.entry(ruleset.clone()).or_default();
         things.entry(None).or_default().push(rank);

@@ -1,6 +1,4 @@
 //! How a compendium's entries relate to each other, worked out once for all of a format's pages.
-//!
-//! A *place* is a position in [`Compendium::entries`].
 
 mod holders;
 mod outline;
@@ -15,8 +13,11 @@ use rayon::prelude::*;
 
 use holders::Holders;
 pub use outline::{Chapter, Kind};
-pub(crate) use targets::{Link, Targets};
+pub(crate) use targets::Targets;
 pub(crate) use things::{Thing, ThingKey, Topic, things};
+
+/// An entry's position in [`Compendium::entries`].
+pub type EntryIndex = usize;
 
 #[derive(Debug)]
 pub struct Index {
@@ -27,10 +28,10 @@ pub struct Index {
     /// Every entry.
     pub kinds: Vec<Kind>,
     /// The reading order: the outline, then the rest. Each entry is in it once.
-    pub order: Vec<usize>,
-    /// Every entry's place, in order of name.
-    pub by_name: Vec<usize>,
-    /// By place.
+    pub order: Vec<EntryIndex>,
+    /// Every entry, in order of name.
+    pub by_name: Vec<EntryIndex>,
+    /// By entry index.
     pub related: Vec<Related>,
     pub(crate) targets: Targets,
     pub(crate) holders: Holders,
@@ -39,16 +40,16 @@ pub struct Index {
 /// One entry's neighbors. The lists are in order of name.
 #[derive(Clone, Debug, Default)]
 pub struct Related {
-    pub previous: Option<usize>,
-    pub next: Option<usize>,
+    pub previous: Option<EntryIndex>,
+    pub next: Option<EntryIndex>,
     /// The page under which it stands in the outline.
-    pub page: Option<usize>,
+    pub page: Option<EntryIndex>,
     /// Its position in [`Index::kinds`].
     pub kind: usize,
-    pub variants: Vec<usize>,
+    pub variants: Vec<EntryIndex>,
     /// The entries whose prose links to it.
-    pub backlinks: Vec<usize>,
-    pub encounters: Vec<usize>,
+    pub backlinks: Vec<EntryIndex>,
+    pub encounters: Vec<EntryIndex>,
 }
 
 impl Index {
@@ -61,69 +62,70 @@ impl Index {
         let targets = Targets::new(compendium, extension);
         let holders = Holders::new(compendium, &by_name);
         let mut related = vec![Related::default(); by_name.len()];
-        for &place in &by_name {
-            relate(&compendium.entries[place], place, &targets, &mut related);
+        for &entry_index in &by_name {
+            relate(&compendium.entries[entry_index], entry_index, &targets, &mut related);
         }
         let outline = outline::outline(compendium, &by_name, &targets);
         let kinds = outline::kinds(compendium, &by_name);
         let unplaced = outline::unplaced(&kinds, &outline);
         let order: Vec<_> = outline
             .iter()
-            .map(|chapter| chapter.place)
-            .chain(unplaced.iter().flat_map(|kind| kind.places.iter().copied()))
+            .map(|chapter| chapter.entry_index)
+            .chain(unplaced.iter().flat_map(|kind| kind.entry_indices.iter().copied()))
             .collect();
         for pair in order.windows(2) {
             related[pair[0]].next = Some(pair[1]);
             related[pair[1]].previous = Some(pair[0]);
         }
         for (position, kind) in kinds.iter().enumerate() {
-            kind.places.iter().for_each(|&place| related[place].kind = position);
+            kind.entry_indices.iter().for_each(|&entry_index| related[entry_index].kind = position);
         }
         for chapter in &outline {
-            related[chapter.place].page = chapter.page;
+            related[chapter.entry_index].page = chapter.page;
         }
         Self { outline, unplaced, kinds, order, by_name, related, targets, holders }
     }
 
-    pub fn place(&self, id: &str) -> Option<usize> {
-        self.targets.place(id)
+    pub fn entry_index(&self, id: &str) -> Option<EntryIndex> {
+        self.targets.entry_index(id)
     }
 
     /// The entries that have this thing of `ruleset`, in order of name.
-    pub(crate) fn holders(&self, ruleset: &str, thing: ThingKey) -> Vec<usize> {
+    pub(crate) fn holders(&self, ruleset: &str, thing: ThingKey) -> Vec<EntryIndex> {
         self.holders.of(ruleset, thing).into_iter().map(|rank| self.by_name[rank]).collect()
     }
 
     /// All the entries under `ruleset`, in order of name.
-    pub(crate) fn users(&self, ruleset: &str) -> Vec<usize> {
+    pub(crate) fn users(&self, ruleset: &str) -> Vec<EntryIndex> {
         self.holders.users(ruleset).iter().map(|&rank| self.by_name[rank]).collect()
     }
 
-    pub(crate) fn kind_of(&self, place: usize) -> &Kind {
-        &self.kinds[self.related[place].kind]
+    pub(crate) fn kind_of(&self, entry_index: EntryIndex) -> &Kind {
+        &self.kinds[self.related[entry_index].kind]
     }
 
-    pub(crate) fn link(&self, place: usize) -> Value {
-        self.targets.at(place).link.clone()
+    pub(crate) fn link(&self, entry_index: EntryIndex) -> Value {
+        self.targets.at(entry_index).link.clone()
     }
 
-    pub(crate) fn links(&self, places: &[usize]) -> Value {
-        places.iter().map(|&place| self.link(place)).collect::<Vec<_>>().into()
+    pub(crate) fn links(&self, entry_indices: &[EntryIndex]) -> Value {
+        entry_indices.iter().map(|&entry_index| self.link(entry_index)).collect::<Vec<_>>().into()
     }
 }
 
 /// Letter case, accents and punctuation don't count. Ties keep their order of id.
-fn by_name(entries: &[Arc<Entry>]) -> Vec<usize> {
-    let mut places: Vec<_> = (0..entries.len()).collect();
-    places.par_sort_by_cached_key(|&place| Id::slug(&entries[place].about.name));
-    places
+fn by_name(entries: &[Arc<Entry>]) -> Vec<EntryIndex> {
+    let mut entry_indices: Vec<_> = (0..entries.len()).collect();
+    entry_indices.par_sort_by_cached_key(|&entry_index| Id::slug(&entries[entry_index].about.name));
+    entry_indices
 }
 
 /// Enters `entry` in the lists of those that it refers to.
-fn relate(entry: &Entry, place: usize, targets: &Targets, related: &mut [Related]) {
+fn relate(entry: &Entry, entry_index: EntryIndex, targets: &Targets, related: &mut [Related]) {
     let mut enter = |id: &Id, list: fn(&mut Related) -> &mut Vec<usize>| {
-        if let Some(other) = targets.place(id.as_str()).filter(|&other| other != place) {
-            push_once(list(&mut related[other]), place);
+        if let Some(other) = targets.entry_index(id.as_str()).filter(|&other| other != entry_index)
+        {
+            push_once(list(&mut related[other]), entry_index);
         }
     };
     entry.extends.iter().for_each(|parent| enter(parent, |related| &mut related.variants));
@@ -134,8 +136,8 @@ fn relate(entry: &Entry, place: usize, targets: &Targets, related: &mut [Related
 }
 
 /// Entries are visited one at a time, so a repeat can only be the last in the list.
-pub(crate) fn push_once(places: &mut Vec<usize>, place: usize) {
-    if places.last() != Some(&place) {
-        places.push(place);
+pub(crate) fn push_once(entry_indices: &mut Vec<usize>, entry_index: EntryIndex) {
+    if entry_indices.last() != Some(&entry_index) {
+        entry_indices.push(entry_index);
     }
 }

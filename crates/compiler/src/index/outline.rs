@@ -4,14 +4,15 @@ use bestiary_core::{Block, Compendium, Entry, Rules, Text};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Targets;
+use crate::index::EntryIndex;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Chapter {
-    pub place: usize,
+    pub entry_index: EntryIndex,
     /// How many pages it is inside.
     pub depth: usize,
     /// The innermost of them.
-    pub page: Option<usize>,
+    pub page: Option<EntryIndex>,
 }
 
 /// The entries of one kind. Two rulesets' tiers are two kinds if their keys or their names differ.
@@ -22,69 +23,70 @@ pub struct Kind {
     /// Tells it from every other kind: `kind` itself, or "champion (Paladin NPC)" if an earlier one has that.
     pub key: Text,
     /// In order of name.
-    pub places: Vec<usize>,
+    pub entry_indices: Vec<EntryIndex>,
 }
 
 /// An entry that is listed more than once stands where `contents` puts it, or else where it is first met.
 pub(super) fn outline(
     compendium: &Compendium,
-    by_name: &[usize],
+    by_name: &[EntryIndex],
     targets: &Targets,
 ) -> Vec<Chapter> {
-    let listed_by = |place: usize| match &compendium.entries[place].block {
+    let listed_by = |entry_index: EntryIndex| match &compendium.entries[entry_index].block {
         Block::Pages { entries } => {
-            Some(entries.iter().filter_map(|id| targets.place(id.as_str())))
+            Some(entries.iter().filter_map(|id| targets.entry_index(id.as_str())))
         }
         _ => None,
     };
     let listed: FxHashSet<_> =
-        by_name.iter().filter_map(|&place| listed_by(place)).flatten().collect();
+        by_name.iter().filter_map(|&entry_index| listed_by(entry_index)).flatten().collect();
     let top_pages = by_name
         .iter()
         .copied()
-        .filter(|&place| listed_by(place).is_some() && !listed.contains(&place));
-    let contents = compendium.config.contents.iter().filter_map(|id| targets.place(id.as_str()));
+        .filter(|&entry_index| listed_by(entry_index).is_some() && !listed.contains(&entry_index));
+    let contents =
+        compendium.config.contents.iter().filter_map(|id| targets.entry_index(id.as_str()));
     let mut tops = FxHashSet::default();
     let mut waiting: Vec<_> = contents
         .chain(top_pages)
-        .filter(|&place| tops.insert(place))
-        .map(|place| Chapter { place, depth: 0, page: None })
+        .filter(|&entry_index| tops.insert(entry_index))
+        .map(|entry_index| Chapter { entry_index, depth: 0, page: None })
         .collect();
     waiting.reverse();
 
     let (mut outline, mut seen) = (Vec::new(), tops);
     while let Some(chapter) = waiting.pop() {
-        if chapter.depth == 0 || seen.insert(chapter.place) {
+        if chapter.depth == 0 || seen.insert(chapter.entry_index) {
             outline.push(chapter);
-            let inside = listed_by(chapter.place).into_iter().flatten().rev();
-            waiting.extend(inside.map(|place| Chapter {
-                place,
+            let inside = listed_by(chapter.entry_index).into_iter().flatten().rev();
+            waiting.extend(inside.map(|entry_index| Chapter {
+                entry_index,
                 depth: chapter.depth + 1,
-                page: Some(chapter.place),
+                page: Some(chapter.entry_index),
             }));
         }
     }
     outline
 }
 
-pub(super) fn kinds(compendium: &Compendium, by_name: &[usize]) -> Vec<Kind> {
+pub(super) fn kinds(compendium: &Compendium, by_name: &[EntryIndex]) -> Vec<Kind> {
     let mut kinds = FxHashMap::default();
-    for &place in by_name {
-        let Entry { kind, kind_name, .. } = &*compendium.entries[place];
+    for &entry_index in by_name {
+        let Entry { kind, kind_name, .. } = &*compendium.entries[entry_index];
         kinds
             .entry((kind, kind_name))
             .or_insert_with(|| Kind {
                 kind: kind.clone(),
                 kind_name: kind_name.clone(),
                 key: kind.clone(),
-                places: Vec::new(),
+                entry_indices: Vec::new(),
             })
-            .places
-            .push(place);
+            .entry_indices
+            .push(entry_index);
     }
     let mut kinds: Vec<_> = kinds.into_values().collect();
     kinds.sort_by_cached_key(|kind| {
-        let rank = rank(compendium, &compendium.entries[kind.places[0]]);
+        let rank = rank(compendium, &compendium.entries[kind.entry_indices[0]]);
         (rank, kind.kind.clone(), kind.kind_name.clone())
     });
     let mut keys = FxHashSet::default();
@@ -109,11 +111,11 @@ fn rank(compendium: &Compendium, entry: &Entry) -> (u8, Option<usize>) {
 }
 
 pub(super) fn unplaced(kinds: &[Kind], outline: &[Chapter]) -> Vec<Kind> {
-    let placed: FxHashSet<_> = outline.iter().map(|chapter| chapter.place).collect();
+    let placed: FxHashSet<_> = outline.iter().map(|chapter| chapter.entry_index).collect();
     let mut kinds = kinds.to_vec();
     kinds.retain_mut(|kind| {
-        kind.places.retain(|place| !placed.contains(place));
-        !kind.places.is_empty()
+        kind.entry_indices.retain(|entry_index| !placed.contains(entry_index));
+        !kind.entry_indices.is_empty()
     });
     kinds
 }

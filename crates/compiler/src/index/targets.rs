@@ -2,15 +2,16 @@
 
 use bestiary_core::{Compendium, Id, Text};
 use minijinja::Value;
+use minijinja::value::Serde;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use crate::lazy::lazy;
+use crate::index::EntryIndex;
 
 #[derive(Debug, Default)]
 pub(crate) struct Targets {
-    /// The entries by place, then the rulesets.
+    /// The entries by entry index, then the rulesets.
     all: Vec<Target>,
     entries: usize,
     by_id: FxHashMap<Id, usize>,
@@ -37,7 +38,7 @@ pub(crate) struct Link {
 
 impl From<Link> for Target {
     fn from(link: Link) -> Self {
-        Self { name: link.name.clone(), url: link.url.clone(), link: lazy(link) }
+        Self { name: link.name.clone(), url: link.url.clone(), link: Serde(link).into() }
     }
 }
 
@@ -80,15 +81,15 @@ impl Targets {
     }
 
     pub fn get(&self, id: &str) -> Option<&Target> {
-        self.by_id.get(id).map(|&place| self.at(place))
+        self.by_id.get(id).map(|&entry_index| self.at(entry_index))
     }
 
-    pub fn at(&self, place: usize) -> &Target {
-        &self.all[place]
+    pub fn at(&self, entry_index: EntryIndex) -> &Target {
+        &self.all[entry_index]
     }
 
-    pub fn place(&self, id: &str) -> Option<usize> {
-        self.by_id.get(id).copied().filter(|&place| place < self.entries)
+    pub fn entry_index(&self, id: &str) -> Option<EntryIndex> {
+        self.by_id.get(id).copied().filter(|&entry_index| entry_index < self.entries)
     }
 
     /// Links to the rulesets, in the compendium's order.

@@ -16,7 +16,8 @@ use bestiary_core::image::{ImageFault, Size, Stripped};
 use bestiary_core::{Image, ReadFile, Text, limits};
 use rustc_hash::FxHashMap;
 
-use crate::{Error, Theme};
+use crate::base::Error;
+use crate::theme::Theme;
 use fit::{Fitted, Medium, fit};
 pub(crate) use publish::{Publisher, images};
 

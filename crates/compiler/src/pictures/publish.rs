@@ -8,7 +8,8 @@ use bestiary_core::{About, Compendium, Image};
 use minijinja::{Value, context};
 
 use super::Pictures;
-use crate::{Error, Recipe, Sink, files, recipes};
+use crate::base::{Error, Fingerprint, Sink, parallel, sink};
+use crate::cache::Digest;
 
 /// This is twice the width at which a portrait is shown, for dense screens.
 const PORTRAIT_SIDE: u32 = 960;
@@ -30,7 +31,7 @@ impl<'a> Publisher<'a> {
     }
 
     pub fn send_all(&self) -> Result<(), Error> {
-        files::each(&self.sent, |(path, _)| self.send_once(path).map(drop))
+        parallel::try_each(&self.sent, |(path, _)| self.send_once(path).map(drop))
     }
 
     /// The `width` and `height` of a portrait. They are known only once it has been sent.
@@ -49,18 +50,19 @@ impl<'a> Publisher<'a> {
         Ok(*sent)
     }
 
-    /// A picture stays whole if scaling it saves nothing. Its recipe says which happened, so that a
+    /// A picture stays whole if scaling it saves nothing. Its fingerprint says which happened, so that a
     /// rebuild learns its size without decoding it.
     fn send(&self, image: &Image) -> Result<Size, Error> {
         let (path, wanted) = (&image.published, wanted_size(image.size, image.is_portrait));
-        let recipe = |size: Size| Recipe(recipes::start().add((path, wanted, size)).number());
+        let fingerprint =
+            |size: Size| Fingerprint(Digest::of_release().add((path, wanted, size)).number());
         for size in [wanted, image.size] {
-            if files::is_kept(self.sink, path, recipe(size))? {
+            if sink::is_kept(self.sink, path, fingerprint(size))? {
                 return Ok(size);
             }
         }
         let fitted = self.pictures.for_screen(image, wanted)?;
-        files::send_made(self.sink, path, Some(recipe(fitted.size)), fitted.bytes)?;
+        sink::send_made(self.sink, path, Some(fingerprint(fitted.size)), fitted.bytes)?;
         Ok(fitted.size)
     }
 }

@@ -1,6 +1,7 @@
 //! Tests of what the compiler publishes, from projects held in memory.
 
 mod every_field;
+mod fingerprints;
 mod growth;
 mod holders;
 mod hostile_text;
@@ -11,7 +12,6 @@ mod picture_files;
 mod pictures;
 mod project;
 mod prose;
-mod recipes;
 mod secrets;
 mod show;
 mod themes;

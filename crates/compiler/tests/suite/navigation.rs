@@ -28,14 +28,14 @@ fn contents_then_other_pages_then_the_rest_by_kind_and_name() {
         .fold(project, |project, (id, name)| project.entry(id, &extra(name)));
     let compendium = project.compendium(Audience::Public);
     let index = Index::new(&compendium);
-    let id = |place: usize| compendium.entries[place].id.as_str();
+    let id = |entry_index: usize| compendium.entries[entry_index].id.as_str();
     assert_eq!(
         index.order.iter().copied().map(id).collect::<Vec<_>>(),
         ["two", "inner", "shared", "one", "b", "loose", "y", "z", "x", "guard"]
     );
-    let shared = &index.related[index.place("shared").unwrap()];
+    let shared = &index.related[index.entry_index("shared").unwrap()];
     assert_eq!(
-        [shared.previous, shared.page, shared.next].map(|place| place.map(id)),
+        [shared.previous, shared.page, shared.next].map(|entry_index| entry_index.map(id)),
         [Some("inner"), Some("inner"), Some("one")]
     );
 }
@@ -44,15 +44,22 @@ fn contents_then_other_pages_then_the_rest_by_kind_and_name() {
 fn an_entry_knows_what_refers_to_it() {
     let compendium = Project::full().compendium(Audience::Public);
     let index = Index::new(&compendium);
-    let ids = |places: &[usize]| {
-        places.iter().map(|&place| compendium.entries[place].id.to_string()).collect::<Vec<_>>()
+    let ids = |entry_indices: &[usize]| {
+        entry_indices
+            .iter()
+            .map(|&entry_index| compendium.entries[entry_index].id.to_string())
+            .collect::<Vec<_>>()
     };
-    let minor = &index.related[index.place("minor").unwrap()];
+    let minor = &index.related[index.entry_index("minor").unwrap()];
     assert_eq!(
-        [&minor.variants, &minor.backlinks, &minor.encounters].map(|places| ids(places)),
+        [&minor.variants, &minor.backlinks, &minor.encounters]
+            .map(|entry_indices| ids(entry_indices)),
         [["deckhand"], ["major"], ["encounter"]]
     );
-    assert_eq!(ids(&index.related[index.place("notable").unwrap()].encounters), ["encounter"]);
+    assert_eq!(
+        ids(&index.related[index.entry_index("notable").unwrap()].encounters),
+        ["encounter"]
+    );
 }
 
 #[test]

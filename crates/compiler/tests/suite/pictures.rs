@@ -5,7 +5,7 @@ use std::io::{self, Cursor};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use bestiary_compiler::{Chunks, Format, Pictures, Recipe, Sink, Theme, compile};
+use bestiary_compiler::{Chunks, Fingerprint, Format, Pictures, Sink, Theme, compile};
 use bestiary_core::{Audience, ProjectPath};
 use image::codecs::gif::{GifDecoder, GifEncoder, Repeat};
 use image::{
@@ -257,21 +257,25 @@ fn a_themes_pictures_are_treated_alike() {
 #[derive(Default)]
 struct Folder(Mutex<BTreeMap<String, File>>);
 
-type File = (Option<Recipe>, Vec<u8>);
+type File = (Option<Fingerprint>, Vec<u8>);
 
 impl Sink for Folder {
     fn take(
         &self,
         path: &ProjectPath,
-        recipe: Option<Recipe>,
+        fingerprint: Option<Fingerprint>,
         chunks: &mut Chunks,
     ) -> io::Result<()> {
-        self.0.lock().unwrap().insert(path.to_string(), (recipe, chunks.flatten().collect()));
+        self.0.lock().unwrap().insert(path.to_string(), (fingerprint, chunks.flatten().collect()));
         Ok(())
     }
 
-    fn keeps(&self, path: &ProjectPath, recipe: Recipe) -> bool {
-        self.0.lock().unwrap().get(path.as_str()).is_some_and(|(kept, _)| *kept == Some(recipe))
+    fn keeps(&self, path: &ProjectPath, fingerprint: Fingerprint) -> bool {
+        self.0
+            .lock()
+            .unwrap()
+            .get(path.as_str())
+            .is_some_and(|(kept, _)| *kept == Some(fingerprint))
     }
 }
 

@@ -4,7 +4,7 @@ use std::io;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 use std::time::{Duration, SystemTime};
 
-use bestiary_compiler::{Chunks, Recipe, Sink};
+use bestiary_compiler::{Chunks, Fingerprint, Sink};
 use bestiary_core::ProjectPath;
 use rustc_hash::FxHashMap;
 
@@ -30,8 +30,8 @@ struct State {
     /// What there is so far of the newest, until it is whole or has failed.
     fresh: Option<Files>,
     edition: u64,
-    /// The latest of each file that has a recipe, even from an edition that was given up.
-    made: FxHashMap<ProjectPath, (Recipe, Arc<[u8]>)>,
+    /// The latest of each file that has a fingerprint, even from an edition that was given up.
+    made: FxHashMap<ProjectPath, (Fingerprint, Arc<[u8]>)>,
     /// What the last check found.
     problems: Arc<[Problem]>,
     /// Why the newest edition could not be rendered.
@@ -70,7 +70,7 @@ impl Site {
 
     /// It fails once the edition has been given up.
     pub fn sink(&self, edition: u64) -> impl Sink {
-        Inlet { site: self, edition }
+        PreviewSink { site: self, edition }
     }
 
     /// After a failure the last whole edition is served again. `false` if this one was given up.
@@ -127,12 +127,12 @@ impl Site {
 }
 
 /// Takes the files of one edition.
-struct Inlet<'a> {
+struct PreviewSink<'a> {
     site: &'a Site,
     edition: u64,
 }
 
-impl Inlet<'_> {
+impl PreviewSink<'_> {
     /// `false` if the edition has been given up.
     fn add(&self, state: &mut State, path: &ProjectPath, bytes: Arc<[u8]>) -> bool {
         let is_newest = state.edition == self.edition;
@@ -144,16 +144,18 @@ impl Inlet<'_> {
     }
 }
 
-impl Sink for Inlet<'_> {
+impl Sink for PreviewSink<'_> {
     fn take(
         &self,
         path: &ProjectPath,
-        recipe: Option<Recipe>,
+        fingerprint: Option<Fingerprint>,
         chunks: &mut Chunks,
     ) -> io::Result<()> {
         let bytes: Arc<[u8]> = chunks.collect::<Vec<_>>().concat().into();
         let mut state = self.site.lock();
-        state.made.extend(recipe.map(|recipe| (path.clone(), (recipe, bytes.clone()))));
+        state
+            .made
+            .extend(fingerprint.map(|fingerprint| (path.clone(), (fingerprint, bytes.clone()))));
         if self.add(&mut state, path, bytes) {
             Ok(())
         } else {
@@ -161,9 +163,9 @@ impl Sink for Inlet<'_> {
         }
     }
 
-    fn keeps(&self, path: &ProjectPath, recipe: Recipe) -> bool {
+    fn keeps(&self, path: &ProjectPath, fingerprint: Fingerprint) -> bool {
         let mut state = self.site.lock();
-        let made = state.made.get(path).filter(|(made_from, _)| *made_from == recipe).cloned();
+        let made = state.made.get(path).filter(|(made_from, _)| *made_from == fingerprint).cloned();
         made.is_some_and(|(_, bytes)| self.add(&mut state, path, bytes))
     }
 }

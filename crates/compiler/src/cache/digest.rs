@@ -1,0 +1,64 @@
+//! One number for all that something is made from.
+
+use std::hash::{Hash, Hasher};
+
+use minijinja::Value;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
+
+use crate::cache::lazy;
+
+/// The inputs are gathered and then hashed at once, which is far quicker for many small ones.
+pub(crate) struct Digest(Vec<u8>);
+
+impl Digest {
+    pub fn of(input: impl Hash) -> Self {
+        let mut digest = Self(Vec::with_capacity(4096));
+        digest.add(input);
+        digest
+    }
+
+    /// Every file's digest starts with this, since another release may make another file from the same inputs.
+    pub fn of_release() -> Self {
+        Self::of(env!("SOURCE_DIGEST"))
+    }
+
+    pub fn add(&mut self, input: impl Hash) -> &mut Self {
+        input.hash(self);
+        self
+    }
+
+    /// For data. All functions count as the same.
+    pub fn add_value(&mut self, value: &Value) -> &mut Self {
+        let Some(object) = value.as_object() else {
+            return self.add((value.kind() as u8, value.is_safe(), value));
+        };
+        if !lazy::add_if_lazy(self, value) {
+            self.add('[');
+            for (key, value) in object.try_iter_pairs().into_iter().flatten() {
+                self.add(key).add_value(&value);
+            }
+            self.add(']');
+        }
+        self
+    }
+
+    pub fn number(&self) -> u128 {
+        xxh3_128(&self.0)
+    }
+
+    /// A few letters that tell one version of a published file from another.
+    pub fn short_hash(&self) -> String {
+        format!("{:08x}", self.number() as u32)
+    }
+}
+
+impl Hasher for Digest {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) {
+        self.0.extend_from_slice(bytes);
+    }
+
+    fn finish(&self) -> u64 {
+        xxh3_64(&self.0)
+    }
+}

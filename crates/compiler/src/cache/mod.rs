@@ -1,0 +1,8 @@
+//! What a file or a fragment was made from, so that it need not be made again.
+
+mod digest;
+mod fragments;
+pub(crate) mod lazy;
+
+pub(crate) use digest::Digest;
+pub(crate) use fragments::FragmentCache;

@@ -1,0 +1,77 @@
+//! The files from which the roller and the runner load an entry.
+
+use std::collections::BTreeMap;
+
+use bestiary_core::{Block, Entry, Id};
+use serde::Serialize;
+
+use super::combatants::{Selectable, selectable};
+use super::data;
+use super::scenes::Scene;
+use super::site::Site;
+use crate::base::{Error, parallel};
+use crate::cache::Digest;
+use crate::index::EntryIndex;
+
+/// Making a file costs more than filling it, so entries share files, about this many to each.
+const ENTRIES_PER_BUNDLE: usize = 16;
+
+/// What a bundle holds for one entry.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Playable<'a> {
+    Encounter(Scene<'a>),
+    Selectable {
+        fingerprint: String,
+        #[serde(flatten)]
+        selectable: Selectable<'a>,
+    },
+}
+
+/// An entry's page has this too, so that the roller can tell whether its data has the page's numbers.
+pub(super) fn block_fingerprint(entry: &Entry) -> String {
+    Digest::of(&entry.block).short_hash()
+}
+
+/// The entries in each bundle.
+pub(super) fn entry_indices(site: &Site) -> Vec<Vec<EntryIndex>> {
+    // A power of two seldom changes as a compendium grows.
+    let count = site.entries.len().div_ceil(ENTRIES_PER_BUNDLE).next_power_of_two();
+    let mut bundles = vec![Vec::new(); count];
+    for (entry_index, entry) in site.entries.iter().enumerate() {
+        bundles[hash(&entry.id) as usize % count].push(entry_index);
+    }
+    bundles
+}
+
+/// `Catalog.play` works out the same hash, FNV-1a, to find an entry's bundle from its id alone.
+fn hash(id: &Id) -> u32 {
+    id.as_str()
+        .bytes()
+        .fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+}
+
+pub(super) fn write(site: &Site) -> Result<(), Error> {
+    let bundles = entry_indices(site);
+    parallel::try_each(0..bundles.len(), |number| {
+        let entry_indices = &bundles[number];
+        let inputs = site.renderer.content_of(entry_indices);
+        data::write(site, &format!("play/{number}"), &inputs, || bundle(site, entry_indices))
+    })
+}
+
+fn bundle<'a>(site: &'a Site, entry_indices: &[EntryIndex]) -> BTreeMap<&'a str, Playable<'a>> {
+    let entries = entry_indices.iter().map(|&entry_index| &site.entries[entry_index]);
+    entries.filter_map(|entry| Some((entry.id.as_str(), playable(site, entry)?))).collect()
+}
+
+fn playable<'a>(site: &'a Site, entry: &'a Entry) -> Option<Playable<'a>> {
+    match &entry.block {
+        Block::Pages { .. } => None,
+        Block::Encounters(it) => Some(Playable::Encounter(Scene::of(site, entry, it))),
+        _ => Some(Playable::Selectable {
+            fingerprint: block_fingerprint(entry),
+            selectable: selectable(site, entry),
+        }),
+    }
+}

@@ -1,0 +1,51 @@
+//! The odds on an NPC's page. Many attacks roll the same dice, so each chart is drawn once.
+
+use bestiary_core::two_d20::{Distributions, Npc, Odds};
+use minijinja::value::Serde;
+use minijinja::{Value, context};
+
+use crate::base::Error;
+use crate::cache::Digest;
+use crate::render::Renderer;
+
+const TEMPLATE: &str = "html/parts/chart.html";
+/// The most sizes of group that a chart has room for.
+const COLUMNS: i32 = 6;
+
+/// One piece of markup for each attack.
+pub(super) fn of(
+    npc: &Npc,
+    known: &Distributions,
+    renderer: &Renderer,
+) -> Result<Vec<Value>, Error> {
+    let largest = npc.groups.last().map_or(1, |group| group.size);
+    let chart = |odds: &Odds| {
+        let inputs = Digest::of((TEMPLATE, odds.dice, largest));
+        renderer.fragments.get_or_make(&inputs, || draw(odds, largest, known, renderer))
+    };
+    npc.attacks.iter().filter_map(|attack| attack.odds.as_deref()).map(chart).collect()
+}
+
+fn draw(
+    odds: &Odds,
+    largest: i32,
+    known: &Distributions,
+    renderer: &Renderer,
+) -> Result<String, Error> {
+    let columns = largest.min(COLUMNS);
+    let sizes: Vec<_> =
+        (0..columns).map(|column| 1 + column * (largest - 1) / (columns - 1).max(1)).collect();
+    let group: Vec<_> =
+        sizes.iter().map(|&size| odds.dice.helped_by(size as usize - 1).odds(known)).collect();
+    let group_bars = bars(group.iter().map(|odds| odds.harm[0]));
+    let context = context! { odds => Serde(odds), bars => bars(odds.harm), sizes, group => Serde(&group), group_bars };
+    renderer.render(TEMPLATE, context)
+}
+
+/// An SVG path in a box 100 high, and 10 wide for each chance.
+fn bars(chances: impl IntoIterator<Item = f64>) -> String {
+    let bar = |(column, chance): (usize, f64)| {
+        format!("M{} 100V{:.0}h6V100z", column * 10 + 2, 100.0 - chance * 100.0)
+    };
+    chances.into_iter().enumerate().map(bar).collect()
+}

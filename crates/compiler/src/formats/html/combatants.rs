@@ -1,0 +1,238 @@
+//! What the roller and the runner know of each entry. `types/table.d.ts` has the same shapes.
+
+use std::borrow::Cow;
+
+use bestiary_core::keywords::OnEffect;
+use bestiary_core::two_d20::{
+    Attack, AttackType, Fortune, GroupSize, Npc, Offer, Play, Roll, Score, ThreatCosts,
+};
+use bestiary_core::{Block, Entry, Id, Text};
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::loadouts::LoadoutTable;
+use super::site::Site;
+use crate::render::prose;
+
+#[derive(Serialize)]
+pub(super) struct Selectable<'a> {
+    role: Combatant<'a>,
+    options: Vec<EscalationOption<'a>>,
+    #[serde(flatten)]
+    loadouts: LoadoutTable,
+}
+
+#[derive(Serialize)]
+pub(super) struct Combatant<'a> {
+    id: &'a Id,
+    name: &'a str,
+    kind: &'a str,
+    kind_name: &'a str,
+    secret: bool,
+    sheets: Vec<Stats<'a>>,
+    bought: Vec<EscalationOption<'a>>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+struct EscalationOption<'a> {
+    name: &'a str,
+    whole_group: bool,
+    choice: Option<&'a str>,
+    is_attack: bool,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "system", rename_all = "lowercase")]
+enum Stats<'a> {
+    #[serde(rename = "2d20")]
+    Npc(Box<NpcStats<'a>>),
+    Grunts(Value),
+    Cohort(Value),
+}
+
+#[derive(Serialize)]
+struct NpcStats<'a> {
+    stress: i32,
+    harms: i32,
+    armor: i32,
+    courage: Option<i32>,
+    cover: i32,
+    wound_threshold: i32,
+    trauma_threshold: i32,
+    threat_pool: i32,
+    entry_threat: i32,
+    extra_dice: &'a [i32],
+    threat: ThreatCosts,
+    fortune: &'a Option<Fortune>,
+    feature: &'a Option<Text>,
+    reactions: bool,
+    leads: bool,
+    always_focused: bool,
+    groups: &'a [GroupSize],
+    attributes: Vec<Rating<'a>>,
+    skills: Vec<Rating<'a>>,
+    focuses: &'a [Text],
+    attacks: Vec<AttackStats<'a>>,
+    abilities: Vec<(&'a str, Cow<'a, str>)>,
+    play: Play,
+}
+
+#[derive(Serialize)]
+struct Rating<'a> {
+    name: &'a str,
+    value: i32,
+    extraordinary: i32,
+}
+
+#[derive(Serialize)]
+struct AttackStats<'a> {
+    name: &'a str,
+    r#type: AttackType,
+    damage: i32,
+    keywords: Vec<&'a str>,
+    effects: Vec<&'a str>,
+    piercing: i32,
+    intense: bool,
+    vicious: i32,
+    rolls: Vec<&'a Roll>,
+    escalation: bool,
+    choice: &'a Option<Text>,
+}
+
+pub(super) fn selectable<'a>(site: &'a Site, entry: &'a Entry) -> Selectable<'a> {
+    let role = combatant(site, entry, &entry.block, &[]);
+    let Block::Npc(npc) = &entry.block else {
+        return Selectable { role, options: Vec::new(), loadouts: LoadoutTable::default() };
+    };
+    let mut loadouts = LoadoutTable::default();
+    if let Some(mixes) = &npc.loadouts {
+        let sheet = |npc: &Npc| json!(npc_stats(site, entry, npc));
+        let usual = sheet(npc);
+        mixes.mixes().for_each(|(bought, npc)| loadouts.add(bought, &usual, sheet(&npc)));
+    }
+    Selectable { role, options: npc.offers().map(EscalationOption::from).collect(), loadouts }
+}
+
+/// `block` is the entry's own, as it is with the options in `bought`.
+pub(super) fn combatant<'a>(
+    site: &'a Site,
+    entry: &'a Entry,
+    block: &'a Block,
+    bought: &'a [Text],
+) -> Combatant<'a> {
+    let option = |name: &'a Text| {
+        let offered = match &entry.block {
+            Block::Npc(npc) => npc.offers().find(|offer| offer.name == name),
+            _ => None,
+        };
+        EscalationOption::from(offered.unwrap_or(Offer::named(name)))
+    };
+    Combatant {
+        id: &entry.id,
+        name: &entry.about.name,
+        kind: &entry.kind,
+        kind_name: &entry.kind_name,
+        secret: entry.secret,
+        sheets: sheets(site, entry, block),
+        bought: bought.iter().map(option).collect(),
+    }
+}
+
+impl<'a> From<Offer<'a>> for EscalationOption<'a> {
+    fn from(Offer { name, choice, whole_group, is_attack, .. }: Offer<'a>) -> Self {
+        Self { name, whole_group, choice: choice.map(Text::as_str), is_attack }
+    }
+}
+
+fn sheets<'a>(site: &'a Site, entry: &'a Entry, block: &'a Block) -> Vec<Stats<'a>> {
+    match block {
+        Block::Npc(npc) => vec![npc_stats(site, entry, npc)],
+        Block::Grunts(unit) => vec![Stats::Grunts(json!({
+            "rating": unit.rating,
+            "size": unit.size,
+            "max_size": unit.max_size,
+            "defense": unit.defense,
+            "soak": unit.soak,
+            "skills": Vec::from_iter(unit.pools.iter().map(|pool| (&pool.name, pool.skill))),
+            "weapons": Vec::from_iter(unit.weapons.iter().map(|weapon| (&weapon.name, &weapon.profile))),
+        }))],
+        Block::Crews(crew) => Vec::from_iter(crew.cohorts.iter().map(|cohort| {
+            Stats::Cohort(json!({
+                "name": cohort.name,
+                "form": cohort.form,
+                "hp": cohort.stats.hp,
+                "soak": cohort.stats.soak,
+                "check_bonus": cohort.stats.check_bonus,
+                "strong": cohort.strong,
+                "weak": cohort.weak,
+                "notice": crew.notice.as_ref().map(|notice| plain(site, notice)),
+            }))
+        })),
+        Block::Encounters(_) | Block::Pages { .. } => Vec::new(),
+    }
+}
+
+fn npc_stats<'a>(site: &'a Site, entry: &'a Entry, npc: &'a Npc) -> Stats<'a> {
+    // An Incidental's one attribute and one skill have no names of their own.
+    let ratings = |scores: &'a [Score], lone: Option<i32>, label| {
+        let named = scores.iter().map(|it| Rating {
+            name: &it.name,
+            value: it.value,
+            extraordinary: it.extraordinary,
+        });
+        named
+            .chain(lone.map(|value| Rating {
+                name: site.word("label", label),
+                value,
+                extraordinary: 0,
+            }))
+            .collect()
+    };
+    let abilities = npc.active_abilities();
+    Stats::Npc(Box::new(NpcStats {
+        stress: npc.stress,
+        harms: npc.harms,
+        armor: npc.armor,
+        courage: npc.courage,
+        cover: npc.cover,
+        wound_threshold: npc.wound_threshold,
+        trauma_threshold: npc.trauma_threshold,
+        threat_pool: npc.threat_pool,
+        entry_threat: npc.entry_threat,
+        extra_dice: site.rules_of(entry).map_or(&[], |rules| &rules.extra_dice),
+        threat: npc.threat,
+        fortune: &npc.fortune,
+        feature: &npc.feature,
+        reactions: npc.reactions,
+        leads: npc.leads,
+        always_focused: npc.quality.is_some(),
+        groups: &npc.groups,
+        attributes: ratings(&npc.scores.attributes, npc.attribute, "attribute"),
+        skills: ratings(&npc.scores.skills, npc.skill, "skill"),
+        focuses: &npc.focuses,
+        attacks: npc.attacks.iter().map(attack_stats).collect(),
+        abilities: abilities.map(|it| (it.name.as_str(), plain(site, &it.text))).collect(),
+        play: npc.play(),
+    }))
+}
+
+fn attack_stats(attack: &Attack) -> AttackStats<'_> {
+    let effects = attack.keywords.0.iter().filter(|keyword| keyword.effect);
+    AttackStats {
+        name: &attack.name,
+        r#type: attack.r#type,
+        damage: attack.damage,
+        keywords: attack.keywords.labels().collect(),
+        effects: effects.map(|keyword| keyword.label.as_str()).collect(),
+        piercing: attack.keywords.strength(OnEffect::Pierce),
+        vicious: attack.keywords.strength(OnEffect::Damage),
+        intense: attack.keywords.strength(OnEffect::Harm) > 0,
+        rolls: attack.roll.iter().chain(&attack.other_rolls).collect(),
+        escalation: attack.option.escalation,
+        choice: &attack.choice,
+    }
+}
+
+pub(super) fn plain<'a>(site: &Site, markdown: &'a str) -> Cow<'a, str> {
+    prose::plain(markdown, &site.renderer.index.targets)
+}

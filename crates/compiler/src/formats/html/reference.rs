@@ -1,0 +1,103 @@
+//! A reference page for each ruleset, with who has each thing in it.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use bestiary_core::Ruleset;
+use minijinja::value::merge_maps;
+use minijinja::{Value, context};
+use rustc_hash::FxHashSet;
+
+use super::addresses::slug;
+use super::listing;
+use super::names::Heading;
+use super::site::Site;
+use crate::base::{Error, parallel};
+use crate::index::{Thing, things};
+
+const CARDS_PER_PAGE: usize = 100;
+
+/// One thing on a reference page.
+pub(super) struct Anchored<'a> {
+    pub thing: Thing<'a>,
+    anchor: String,
+}
+
+impl Anchored<'_> {
+    pub fn url(&self, ruleset: &Ruleset) -> String {
+        format!("rulesets/{}.html#{}", ruleset.id, self.anchor)
+    }
+}
+
+/// Where several things have one name, the anchor of each after the first ends in its crew type.
+pub(super) fn anchored(ruleset: &Ruleset) -> Vec<Anchored<'_>> {
+    let mut taken = FxHashSet::default();
+    let mut anchored = Vec::new();
+    for thing in things(ruleset) {
+        let mut anchor = format!("{}-{}", thing.key.topic.name(), slug(&thing.key.name));
+        if let Some(crew_type) = thing.key.crew_type.as_ref().filter(|_| taken.contains(&anchor)) {
+            anchor = format!("{anchor}--{}", slug(crew_type));
+        }
+        if taken.insert(anchor.clone()) {
+            anchored.push(Anchored { thing, anchor });
+        }
+    }
+    anchored
+}
+
+pub(super) fn write(site: &Site) -> Result<(), Error> {
+    let card = |(ruleset, link): (&Arc<Ruleset>, Value)| {
+        merge_maps([
+            link,
+            context! { summary => listing::description(site, &ruleset.about).as_deref().map(listing::shortened) },
+        ])
+    };
+    let cards: Vec<_> = site
+        .renderer
+        .compendium
+        .rulesets
+        .iter()
+        .zip(site.renderer.index.targets.rulesets())
+        .map(card)
+        .collect();
+    site.paged(
+        "browse/reference",
+        "html/lists/rulesets.html",
+        (&cards, CARDS_PER_PAGE),
+        |cards| context! { cards => cards.to_vec() },
+    )?;
+    parallel::try_each(&site.renderer.compendium.rulesets, |ruleset| {
+        let url = format!("rulesets/{}.html", ruleset.id);
+        let subject = || context! { name => ruleset.about.name.as_str(), url => &url };
+        let heading = || Heading {
+            stem: format!("holders/{}.entries", ruleset.id),
+            title: site.word("html", "entries").into(),
+            subject: subject(),
+        };
+        let additions = context! {
+            used_by => site.short_list(&site.renderer.index.users(ruleset.id.as_str()), heading)?,
+            held_by => held_by(site, ruleset)?,
+            portrait => site.renderer.pictures.portrait_size(&ruleset.about)?,
+            source_name => listing::source_name(&ruleset.about),
+        };
+        site.page(
+            url,
+            "html/ruleset.html",
+            merge_maps([site.renderer.ruleset_context(ruleset), additions]),
+        )
+    })
+}
+
+/// The holders of each thing, by its anchor.
+fn held_by(site: &Site, ruleset: &Ruleset) -> Result<Value, Error> {
+    let lists = anchored(ruleset).into_iter().map(|it| {
+        let heading = || Heading {
+            stem: format!("holders/{}.{}", ruleset.id, it.anchor),
+            title: site.word("label", "holders").into(),
+            subject: context! { name => it.thing.label.as_str(), url => it.url(ruleset) },
+        };
+        let holders = site.renderer.index.holders(ruleset.id.as_str(), it.thing.key.clone());
+        Ok((it.anchor.clone(), site.short_list(&holders, heading)?))
+    });
+    lists.collect::<Result<BTreeMap<_, _>, Error>>().map(Value::from)
+}

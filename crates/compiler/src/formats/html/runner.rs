@@ -1,0 +1,42 @@
+//! The encounter runner's page, and the words and styles that it shares with the roller.
+
+use std::collections::BTreeMap;
+
+use minijinja::context;
+
+use super::data::push_statement;
+use super::names::SHORT_LIST_LENGTH;
+use super::site::Site;
+use crate::base::Error;
+
+/// The tables of words that the scripts use, besides their own.
+const SHARED_WORDS: [&str; 5] = ["label", "npc", "grunts", "crew", "encounter"];
+
+pub(super) fn write(site: &Site) -> Result<(), Error> {
+    let (renderer, words) = (&site.renderer, site.renderer.theme.words());
+    let tables = SHARED_WORDS
+        .map(|table| (table, &words[table]))
+        .into_iter()
+        .chain([("table", &words["html"]["table"])]);
+    let phrases: BTreeMap<_, _> = tables
+        .flat_map(|(table, words)| {
+            let words = words.as_table().into_iter().flatten();
+            words.filter_map(move |(key, word)| Some((format!("{table}.{key}"), word.as_str()?)))
+        })
+        .collect();
+    let mut script = Vec::new();
+    push_statement(&mut script, "Object.assign(globalThis.bestiaryWords, ", &phrases, ");\n");
+    renderer.file("scripts/table/words.js", script)?;
+    renderer
+        .file("table.css", renderer.render("html/styles/table.css", context! {})?.into_bytes())?;
+
+    let encounters = renderer.index.kinds.iter().find(|kind| kind.kind == "encounter");
+    let encounters = encounters.map_or(&[][..], |kind| {
+        &kind.entry_indices[..kind.entry_indices.len().min(SHORT_LIST_LENGTH)]
+    });
+    site.page(
+        "table/index.html".into(),
+        "html/runner.html",
+        context! { encounters => renderer.index.links(encounters) },
+    )
+}

@@ -1,0 +1,75 @@
+//! What the runner knows of an encounter. `types/table.d.ts` has the same shapes.
+
+use std::borrow::Cow;
+
+use bestiary_core::encounters::{Allegiance, Encounter, Line, Participant};
+use bestiary_core::{Entry, Id, Text, Waiver};
+use serde::{Serialize, Serializer};
+
+use super::combatants::{Combatant, combatant, plain};
+use super::site::Site;
+
+#[derive(Serialize)]
+pub(super) struct Scene<'a> {
+    id: &'a Id,
+    name: &'a str,
+    lines: Lines<'a>,
+    waivers: &'a [Waiver],
+}
+
+/// Each is made as it is written, since it holds a whole stat block.
+struct Lines<'a>(&'a Site<'a>, &'a [Line]);
+
+#[derive(Serialize)]
+struct SceneLine<'a> {
+    who: Combatant<'a>,
+    leader: Option<Combatant<'a>>,
+    count: i32,
+    group: bool,
+    group_threat: i32,
+    allegiance: Allegiance,
+    commanded: bool,
+    reinforcement: bool,
+    arrives: &'a Option<Text>,
+    unexpected: bool,
+    note: Option<Cow<'a, str>>,
+}
+
+impl<'a> Scene<'a> {
+    pub fn of(site: &'a Site, entry: &'a Entry, encounter: &'a Encounter) -> Self {
+        Self {
+            id: &entry.id,
+            name: &entry.about.name,
+            lines: Lines(site, &encounter.npcs),
+            waivers: &entry.waivers,
+        }
+    }
+}
+
+impl Serialize for Lines<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.1.iter().filter_map(|line| SceneLine::of(self.0, line)))
+    }
+}
+
+impl<'a> SceneLine<'a> {
+    fn of(site: &'a Site, line: &'a Line) -> Option<Self> {
+        let cast = |who: &'a Participant| {
+            let entry = site.renderer.compendium.entry(who.id.as_str())?;
+            Some(combatant(site, entry, &who.block, &who.escalation))
+        };
+        Some(Self {
+            who: cast(&line.who)?,
+            leader: line.leader.as_ref().and_then(cast),
+            count: line.count,
+            group: line.group,
+            group_threat: line.as_group.map_or(0, |group| group.threat),
+            allegiance: line.allegiance,
+            commanded: line.commanded,
+            reinforcement: line.reinforcement,
+            arrives: &line.arrives,
+            unexpected: line.unexpected,
+            note: line.who.note.as_ref().map(|note| plain(site, note)),
+        })
+    }
+}

@@ -1,0 +1,77 @@
+//! The JSON output: one file, with a line for each entry so that changes compare well.
+
+use std::iter::once;
+use std::sync::Arc;
+
+use bestiary_core::{Audience, Compendium, Config, Entry};
+use rayon::prelude::*;
+use serde::Serialize;
+
+use crate::base::markup::is_control;
+use crate::base::{Error, Sink, sink};
+use crate::pictures::{Pictures, Publisher};
+
+const VERSION: u32 = 1;
+/// How many entries are held as JSON at once, and how many of those are one thread's share.
+const BATCH: usize = 1024;
+const SHARE: usize = 32;
+const SERIALIZES: &str = "every key is a string";
+
+#[derive(Serialize)]
+struct Head<'a> {
+    version: u32,
+    #[serde(flatten)]
+    config: &'a Config,
+    audience: Audience,
+}
+
+pub(crate) fn write(
+    compendium: &Compendium,
+    pictures: &Pictures,
+    sink: &dyn Sink,
+) -> Result<(), Error> {
+    let mut head = serde_json::to_vec(&Head {
+        version: VERSION,
+        config: &compendium.config,
+        audience: compendium.audience,
+    })
+    .expect(SERIALIZES);
+    // The object stays open for the entries.
+    head.pop();
+    head.extend(br#","entries":["#);
+    let batches = compendium.entries.chunks(BATCH).enumerate().flat_map(|(batch, entries)| {
+        let shares = entries.par_chunks(SHARE).enumerate();
+        shares.map(|(share, entries)| lines(entries, batch + share == 0)).collect::<Vec<_>>()
+    });
+    sink::send(sink, "compendium.json", once(head).chain(batches).chain(once(b"\n]}\n".to_vec())))?;
+    Publisher::new(compendium, pictures, sink).send_all()
+}
+
+fn lines(entries: &[Arc<Entry>], opens_list: bool) -> Vec<u8> {
+    let mut lines = Vec::with_capacity(entries.len() * 4096);
+    for entry in entries {
+        lines.extend_from_slice(if opens_list && lines.is_empty() { b"\n" } else { b",\n" });
+        serde_json::to_writer(&mut lines, entry).expect(SERIALIZES);
+    }
+    lines
+}
+
+/// One entry, indented. JSON lets some control characters stand unescaped, but a terminal obeys them.
+pub(crate) fn pretty(entry: &Entry) -> String {
+    escape_where(&serde_json::to_string_pretty(entry).expect(SERIALIZES), |c| {
+        c != '\n' && is_control(c)
+    }) + "\n"
+}
+
+/// Writes the chosen characters of `json` as `\uXXXX`. They must occur only inside its strings.
+pub(crate) fn escape_where(json: &str, chosen: impl Fn(char) -> bool) -> String {
+    let mut escaped = String::with_capacity(json.len());
+    for c in json.chars() {
+        if chosen(c) {
+            escaped.push_str(&format!("\\u{:04x}", u32::from(c)));
+        } else {
+            escaped.push(c);
+        }
+    }
+    escaped
+}

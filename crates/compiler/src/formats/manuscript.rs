@@ -1,0 +1,92 @@
+//! The text of a book or of cards, as Markdown for a typesetter to parse.
+//!
+//! The templates in `pdf/text/` draw on the Markdown format's, so a stat block is worded once.
+
+use std::hash::Hash;
+
+use bestiary_core::{Compendium, Image, Ruleset};
+use minijinja::value::{Rest, merge_maps};
+use minijinja::{Value, context};
+
+use crate::base::{Error, Fingerprint, Markup};
+use crate::cache::Digest;
+use crate::index::{EntryIndex, Index};
+use crate::pictures;
+use crate::render::Renderer;
+use crate::render::credits::credits;
+use crate::theme::{PRINT_TEMPLATES, Theme};
+
+pub struct Manuscript<'a> {
+    renderer: Renderer<'a>,
+}
+
+impl<'a> Manuscript<'a> {
+    /// `cards` is whether each entry has to stand alone, with no glossary to turn to.
+    pub fn new(compendium: &'a Compendium, theme: &'a Theme, cards: bool) -> Result<Self, Error> {
+        let mut renderer = Renderer::without_files(compendium, theme, Markup::Markdown)?;
+        renderer.environment.add_global("cards", cards);
+        renderer.environment.add_global("root", "");
+        for (name, source) in theme.templates_where(|path| path.starts_with(PRINT_TEMPLATES))? {
+            renderer
+                .environment
+                .add_template_owned(name, source)
+                .map_err(|error| theme.template_error(&error))?;
+        }
+        Ok(Self { renderer })
+    }
+
+    pub fn compendium(&self) -> &'a Compendium {
+        self.renderer.compendium
+    }
+
+    pub fn index(&self) -> &Index {
+        &self.renderer.index
+    }
+
+    /// Every published image, once.
+    pub fn images(&self) -> Vec<&'a Image> {
+        pictures::images(self.renderer.compendium)
+    }
+
+    /// The fingerprint of a PDF that is set from `data`, the theme and the images.
+    pub fn fingerprint(&self, data: impl Hash) -> Fingerprint {
+        let theme_files: Vec<_> = self.renderer.theme.own_files().collect();
+        let images: Vec<_> = self.images().into_iter().map(|image| &image.published).collect();
+        Fingerprint(Digest::of_release().add((data, theme_files, images)).number())
+    }
+
+    /// An entry's stat block, its reminders for play, and its notes.
+    pub fn entry(&self, entry_index: EntryIndex) -> Result<[String; 3], Error> {
+        let context =
+            Value::from(self.renderer.context_of(&self.renderer.compendium.entries[entry_index]));
+        let part = |name| render(&self.renderer, name, context.clone());
+        Ok([part("stats.md")?, part("play.md")?, part("notes.md")?])
+    }
+
+    /// A ruleset's tables. Its lists of who has each thing would fill pages, and are left out.
+    pub fn ruleset(&self, ruleset: &Ruleset) -> Result<String, Error> {
+        let holders = Value::from_function(|_: Rest<Value>| Vec::<Value>::new());
+        let context = merge_maps([context! { holders }, self.renderer.ruleset_context(ruleset)]);
+        render(&self.renderer, "ruleset.md", context)
+    }
+
+    pub fn glossary(&self) -> Result<String, Error> {
+        render(
+            &self.renderer,
+            "glossary.md",
+            context! { rulesets => self.renderer.rulesets.clone() },
+        )
+    }
+
+    pub fn credits(&self) -> Result<String, Error> {
+        render(
+            &self.renderer,
+            "credits.md",
+            context! { items => credits(&self.renderer, &self.index().order) },
+        )
+    }
+}
+
+fn render(renderer: &Renderer, name: &str, context: Value) -> Result<String, Error> {
+    renderer.render(&format!("{PRINT_TEMPLATES}{name}"), context)
+}

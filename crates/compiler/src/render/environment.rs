@@ -1,0 +1,111 @@
+//! What every template can use: its escaping, globals and functions.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use bestiary_core::{Audience, Compendium};
+use minijinja::syntax::SyntaxConfig;
+use minijinja::value::{Kwargs, Serde, ValueKind};
+use minijinja::{AutoEscape, Environment, Output, State, UndefinedBehavior, Value};
+
+use crate::base::{Error, Markup};
+use crate::cache::FragmentCache;
+use crate::index::{Index, ThingKey, Topic};
+use crate::render::filters::{TemplateResult, invalid};
+use crate::render::{filters, prose, shortcuts};
+use crate::theme::{Theme, words};
+
+/// A page may take this much work, and more for each entry, since an index lists them all.
+const FUEL_PER_PAGE: u64 = 10_000_000;
+const FUEL_PER_ENTRY: u64 = 1_000;
+
+pub(crate) fn new<'a>(
+    compendium: &Compendium,
+    theme: &'a Theme,
+    markup: Markup,
+    index: &Arc<Index>,
+    fragments: &Arc<FragmentCache>,
+) -> Result<Environment<'a>, Error> {
+    let mut environment = Environment::new();
+    let syntax = SyntaxConfig::builder()
+        .trim_blocks(true)
+        .lstrip_blocks(true)
+        .keep_trailing_newline(true)
+        .build();
+    environment.set_syntax(syntax.expect("the default delimiters are valid"));
+    environment.set_debug(true);
+    environment.set_undefined_behavior(UndefinedBehavior::Strict);
+    environment.set_fuel(Some(FUEL_PER_PAGE + FUEL_PER_ENTRY * compendium.entries.len() as u64));
+    environment.set_auto_escape_callback(move |_| AutoEscape::Custom(markup.folder().into()));
+    environment.set_formatter(move |out, state, value| print(markup, out, state, value));
+
+    environment.add_global("config", Serde(&compendium.config));
+    environment.add_global("gm", compendium.audience == Audience::Gm);
+    environment.add_global("words", words::to_value(theme.words()));
+    environment.add_global("rulesets", index.targets.rulesets());
+    environment.add_global("die", Value::from_safe_string(prose::die(markup).into()));
+    add_lookups(&mut environment, index);
+    filters::add(&mut environment, markup, index);
+    let takes_shortcuts = !theme.has_templates_for(markup);
+    if takes_shortcuts {
+        let fragments = fragments.clone();
+        environment.add_function("shared", move |state: &State, name: &str, variables: Kwargs| {
+            shortcuts::shared(&fragments, state, name, variables)
+        });
+    }
+
+    for (name, source) in theme.templates(markup)? {
+        let source = if takes_shortcuts {
+            shortcuts::write_into(source, &environment, markup).into()
+        } else {
+            Cow::from(source)
+        };
+        environment
+            .add_template_owned(name, source)
+            .map_err(|error| theme.template_error(&error))?;
+    }
+    Ok(environment)
+}
+
+fn print(markup: Markup, out: &mut Output, state: &State, value: &Value) -> TemplateResult<()> {
+    let verbatim = value.is_safe() || matches!(state.auto_escape(), AutoEscape::None);
+    let written = match (value.as_str(), value.kind()) {
+        (Some(text), _) if verbatim => out.write_str(text),
+        (Some(text), _) => markup.escape(out, text),
+        (_, ValueKind::None | ValueKind::Undefined) => Ok(()),
+        (_, ValueKind::Bool) => write!(out, "{}", value.is_true()),
+        (_, ValueKind::Number) if value.is_integer() => match value.as_i64() {
+            Some(whole) => out.write_str(itoa::Buffer::new().format(whole)),
+            None => write!(out, "{value}"),
+        },
+        _ => markup.escape(out, &value.to_string()),
+    };
+    Ok(written?)
+}
+
+fn add_lookups(environment: &mut Environment, index: &Arc<Index>) {
+    let shared = index.clone();
+    environment.add_function("link", move |id: &Value| {
+        Value::from(id.as_str().and_then(|id| shared.targets.get(id)).map(|target| &target.link))
+    });
+    let shared = index.clone();
+    environment.add_function(
+        "holders",
+        move |ruleset: &str, topic: &str, name: &str, crew_type: Option<&str>| {
+            holders(&shared, ruleset, topic, name, crew_type)
+        },
+    );
+}
+
+/// Several crew types may each have their own thing of one name, so `crew_type` says whose is meant.
+fn holders(
+    index: &Index,
+    ruleset: &str,
+    topic: &str,
+    name: &str,
+    crew_type: Option<&str>,
+) -> TemplateResult {
+    let topic = Topic::named(topic).ok_or_else(|| invalid(format!("nobody holds a `{topic}`")))?;
+    let thing = ThingKey { topic, name: name.into(), crew_type: crew_type.map(Into::into) };
+    Ok(index.links(&index.holders(ruleset, thing)))
+}

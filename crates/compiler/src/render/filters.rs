@@ -1,0 +1,146 @@
+//! The filters that every template can use.
+
+use std::fmt::Write;
+use std::sync::Arc;
+
+use bestiary_core::Text;
+use minijinja::value::Kwargs;
+use minijinja::{Environment, ErrorKind, State, Value};
+use rustc_hash::FxHashSet;
+use unicode_width::UnicodeWidthStr;
+
+use crate::base::Markup;
+use crate::index::Index;
+use crate::render::prose;
+use crate::render::prose::Setting;
+
+/// Headings in an item's text rank below those of its page and its section.
+const INLINE_SHIFT: usize = 3;
+
+pub(crate) type TemplateResult<T = Value> = Result<T, minijinja::Error>;
+
+pub(crate) fn add(environment: &mut Environment, markup: Markup, index: &Arc<Index>) {
+    let safe = Value::from_safe_string;
+    let (shared, index) = (index.clone(), index.clone());
+    let inline = move |state: &State, markdown: &Value, shift, inline| -> TemplateResult {
+        let setting =
+            Setting { markup, targets: &shared.targets, root: &|| root(state), shift, inline };
+        Ok(safe(prose::render(text_of(markdown)?, &setting)))
+    };
+    let blocks = inline.clone();
+    environment.add_filter(
+        "prose",
+        move |state: &State, markdown: &Value, shift: Option<usize>, named: Kwargs| {
+            let shift = shift.or(named.get("shift")?).unwrap_or(1);
+            named.assert_all_used()?;
+            blocks(state, markdown, shift, false)
+        },
+    );
+    environment.add_filter("inline", move |state: &State, markdown: &Value| {
+        inline(state, markdown, INLINE_SHIFT, true)
+    });
+    environment.add_filter("plain", move |markdown: &Value| {
+        text_of(markdown).map(|markdown| Value::from(prose::plain(markdown, &index.targets)))
+    });
+    environment.add_filter("dice", move |text: &Value| {
+        text_of(text).map(|text| safe(prose::with_dice(text, markup)))
+    });
+    environment.add_filter("linked", move |state: &State, link: &Value| {
+        linked(markup, state, link).map(safe)
+    });
+    environment.add_filter("signed", move |number: Option<i64>| {
+        number.map(|number| safe(format!("{number:+}")))
+    });
+    environment.add_filter("destination", move |url: &Value| {
+        text_of(url).map(|url| safe(prose::destination(url)))
+    });
+    environment
+        .add_filter("columns", move |rows: &Value| text_of(rows).map(|rows| safe(columns(rows))));
+    environment.add_filter("percent", percent);
+    environment.add_filter("fill", fill);
+    environment.add_filter("keywords", keywords);
+}
+
+fn linked(markup: Markup, state: &State, link: &Value) -> TemplateResult<String> {
+    let (name, url) = (link.get_attr("name")?, link.get_attr("url")?);
+    Ok(prose::link(markup, &root(state), text_of(&url)?, text_of(&name)?))
+}
+
+/// The way from the page being rendered to its format's folder.
+fn root(state: &State) -> Text {
+    state.lookup("root").and_then(|root| root.as_str().map(Text::from)).unwrap_or_default()
+}
+
+fn text_of(value: &Value) -> TemplateResult<&str> {
+    match value.as_str() {
+        Some(text) => Ok(text),
+        None if value.is_none() => Ok(""),
+        None if value.is_undefined() => Err(ErrorKind::UndefinedError.into()),
+        None => Err(invalid(format!("this filter takes text, not a {}", value.kind()))),
+    }
+}
+
+/// Replaces each `{name}` in a word. A translation may leave a name out, but can't invent one.
+fn fill(word: &str, values: Kwargs) -> TemplateResult<String> {
+    let mut filled = String::with_capacity(word.len() + 16);
+    let mut rest = word;
+    while let Some((before, (name, after))) =
+        rest.split_once('{').and_then(|(before, tail)| Some((before, tail.split_once('}')?)))
+    {
+        let value: &Value = values.peek(name).map_err(|_| {
+            invalid(format!("nothing is called {{{name}}} in the words \"{word}\""))
+        })?;
+        filled.push_str(before);
+        if !value.is_none() {
+            write!(filled, "{value}")?;
+        }
+        rest = after;
+    }
+    filled.push_str(rest);
+    Ok(filled)
+}
+
+/// The keywords of some weapons or armor, each once.
+fn keywords(gear: &Value) -> TemplateResult<Vec<Value>> {
+    let (mut keywords, mut labels) = (Vec::new(), FxHashSet::default());
+    for item in gear.try_iter()? {
+        for keyword in item.get_attr("keyword_details")?.try_iter()? {
+            if labels.insert(Text::from(text_of(&keyword.get_attr("label")?)?)) {
+                keywords.push(keyword);
+            }
+        }
+    }
+    Ok(keywords)
+}
+
+/// Lines up rows whose cells are divided by tabs. One very wide cell doesn't push the other rows apart.
+fn columns(rows: &str) -> String {
+    const WIDEST: usize = 60;
+    let mut widths = Vec::new();
+    for (column, cell) in rows.lines().flat_map(|row| row.split('\t').enumerate()) {
+        widths.resize(widths.len().max(column + 1), 0);
+        widths[column] = widths[column].max(cell.width().min(WIDEST));
+    }
+    let padded = |(cell, width): (&str, &usize)| {
+        format!("{cell}{}  ", " ".repeat(width.saturating_sub(cell.width())))
+    };
+    rows.lines()
+        .map(|row| {
+            row.split('\t').zip(&widths).map(padded).collect::<String>().trim_end().to_owned()
+                + "\n"
+        })
+        .collect()
+}
+
+pub(crate) fn invalid(message: String) -> minijinja::Error {
+    minijinja::Error::new(ErrorKind::InvalidOperation, message)
+}
+
+/// A chance from 0 to 1. Only "never" is 0%, and only "always" is 100%.
+fn percent(chance: f64) -> String {
+    match (chance * 100.0).round() as i32 {
+        0 if chance > 0.0 => "<1%".into(),
+        100 if chance < 1.0 => ">99%".into(),
+        whole => format!("{whole}%"),
+    }
+}

@@ -1,0 +1,215 @@
+//! A writer's Markdown, rendered in each markup.
+
+mod html;
+mod lines;
+
+use std::borrow::Cow;
+
+use bestiary_core::Text;
+use bestiary_core::prose::{Piece, pieces};
+
+use crate::base::Markup;
+use crate::index::Targets;
+
+const DIE: &str = "[CD]";
+
+/// Where a piece of prose will stand.
+pub(crate) struct Setting<'a> {
+    pub markup: Markup,
+    pub targets: &'a Targets,
+    /// The way from the page to its format's folder. Most prose never asks.
+    pub root: &'a dyn Fn() -> Text,
+    /// How many levels its headings move down.
+    pub shift: usize,
+    /// Whether it carries on a line that has begun.
+    pub inline: bool,
+}
+
+impl Setting<'_> {
+    /// A link that leads out of the compendium in hand is only its words.
+    fn entry_link(&self, id: &str, label: Option<&str>) -> String {
+        match self.targets.get(id) {
+            Some(target) => {
+                link(self.markup, &(self.root)(), &target.url, label.unwrap_or(&target.name))
+            }
+            None => self.markup.escaped(label.unwrap_or(id)),
+        }
+    }
+
+    fn heading_level(&self, written: pulldown_cmark::HeadingLevel) -> usize {
+        (written as usize).saturating_add(self.shift).min(6)
+    }
+}
+
+pub(crate) fn render(markdown: &str, setting: &Setting) -> String {
+    if markdown.is_empty() {
+        return String::new();
+    }
+    if !is_one_plain_line(markdown) {
+        return render_pieces(pieces(markdown), setting);
+    }
+    let line = with_dice(markdown, setting.markup);
+    if setting.markup == Markup::Html && !setting.inline {
+        format!("<p>{line}</p>\n")
+    } else {
+        line
+    }
+}
+
+fn render_pieces(pieces: Vec<Piece>, setting: &Setting) -> String {
+    if setting.markup == Markup::Html {
+        html::write(pieces, setting)
+    } else {
+        lines::write(pieces, setting)
+    }
+}
+
+/// The words of `markdown` on one line, not escaped for any markup.
+pub(crate) fn plain<'a>(markdown: &'a str, targets: &Targets) -> Cow<'a, str> {
+    if is_one_plain_line(markdown) {
+        return markdown.into();
+    }
+    let setting =
+        Setting { markup: Markup::Text, targets, root: &Text::default, shift: 0, inline: true };
+    let lines = render_pieces(pieces(markdown), &setting);
+    let mut line = String::with_capacity(lines.len());
+    lines.split_whitespace().for_each(|word| line.extend([word, " "]));
+    line.pop();
+    line.into()
+}
+
+/// Most prose is a sentence with no markup, and parsing it would be most of the cost of a page.
+fn is_one_plain_line(markdown: &str) -> bool {
+    let first_word = markdown.split(' ').next().unwrap_or_default();
+    let opens_no_block = markdown.starts_with(char::is_alphabetic)
+        || (first_word.trim_start_matches('+').starts_with(|c: char| c.is_ascii_digit())
+            && !first_word.ends_with(['.', ')']));
+    // Without an early exit, this takes many bytes at a time.
+    let has_markup = |words: &str| words.bytes().fold(false, |found, byte| found | is_markup(byte));
+    opens_no_block
+        && !markdown.ends_with(' ')
+        && (!has_markup(markdown) || !around_dice(markdown).any(has_markup))
+}
+
+fn is_markup(byte: u8) -> bool {
+    b"\\*_`[]<&~".iter().fold(byte < b' ', |found, &mark| found | (byte == mark))
+}
+
+/// The runs of `text` between its Challenge Dice.
+fn around_dice(text: &str) -> impl Iterator<Item = &str> {
+    let mut rest = Some(text);
+    std::iter::from_fn(move || {
+        let text = rest?;
+        let die = text.match_indices('[').find(|&(position, _)| text[position..].starts_with(DIE));
+        rest = die.map(|(position, _)| &text[position + DIE.len()..]);
+        Some(&text[..die.map_or(text.len(), |(position, _)| position)])
+    })
+}
+
+/// Plain text, escaped, with each `[CD]` as the Challenge Die.
+pub(crate) fn with_dice(text: &str, markup: Markup) -> String {
+    let mut out = String::with_capacity(text.len() + 16);
+    for (position, words) in around_dice(text).enumerate() {
+        if position > 0 {
+            out.push_str(die(markup));
+        }
+        push_words(&mut out, words, markup);
+    }
+    out
+}
+
+pub(crate) fn die(markup: Markup) -> &'static str {
+    match markup {
+        Markup::Html => r#"<abbr class="cd" title="Challenge Die">[CD]</abbr>"#,
+        Markup::Obsidian => r"\[CD\]",
+        Markup::Markdown | Markup::Text => DIE,
+    }
+}
+
+/// Escapes `words` onto the end of `out`.
+fn push_words(out: &mut String, words: &str, markup: Markup) {
+    // In Markdown `[CD](Stun)` would be a link, and `[CD]:` a link's definition.
+    let follows_die = markup == Markup::Markdown && out.ends_with(DIE);
+    let start = out.len();
+    // Escaping for Markdown drops a leading space, as it must at the start of a line.
+    let (spaces, words) = words.split_at(words.len() - words.trim_start_matches(' ').len());
+    out.push_str(spaces);
+    markup.push(out, words);
+    if follows_die && out[start..].starts_with(['(', ':']) {
+        out.insert(start, '\\');
+    }
+}
+
+/// A link to the page at `url`, which is relative to the format's folder.
+pub(crate) fn link(markup: Markup, root: &str, url: &str, label: &str) -> String {
+    let escaped = markup.escaped(label);
+    // A wiki link's label can't be escaped, so a label that needs it gets a Markdown link.
+    let fits_wiki_link =
+        || label.chars().all(|c| c.is_alphanumeric() || " -,.:;'’“”()?!/".contains(c));
+    match markup {
+        Markup::Text => escaped,
+        Markup::Html => {
+            format!(r#"<a class="entry-link" href="{}{url}">{escaped}</a>"#, markup.escaped(root))
+        }
+        Markup::Obsidian if fits_wiki_link() => {
+            format!("[[{}|{label}]]", url.trim_end_matches(".md"))
+        }
+        // A book reads this Markdown back, and would take `[CD]` for the die.
+        Markup::Markdown if label.eq_ignore_ascii_case("CD") => {
+            format!("[&#{};{}]({root}{url})", label.as_bytes()[0], &label[1..])
+        }
+        Markup::Markdown | Markup::Obsidian => format!("[{escaped}]({root}{url})"),
+    }
+}
+
+/// `url` as it can stand between the parentheses of a Markdown link.
+pub(crate) fn destination(url: &str) -> String {
+    let mut encoded = String::new();
+    pulldown_cmark_escape::escape_href(&mut encoded, url).expect("a string takes any text");
+    encoded.replace('(', "%28").replace(')', "%29")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn skipping_the_parser_changes_nothing() {
+        let starts =
+            ["Word", "É", "1", "1.", "12)", "+1", "+", "-", "#", ">", "[CD]", " ", "3[CD]"];
+        let middles = [
+            "",
+            " ",
+            "[CD]",
+            "[CD](Stun)",
+            "[CD]: x",
+            " *a* ",
+            "!",
+            "&amp;",
+            " <b> ",
+            " | ",
+            "'\"",
+            " 1. ",
+            "\n",
+        ];
+        let targets = Targets::default();
+        for markup in [Markup::Html, Markup::Markdown, Markup::Obsidian, Markup::Text] {
+            for (start, middle, inline) in starts.iter().flat_map(|start| {
+                middles
+                    .iter()
+                    .flat_map(move |middle| [(start, middle, true), (start, middle, false)])
+            }) {
+                let markdown = format!("{start}{middle} end.");
+                let setting =
+                    Setting { markup, targets: &targets, root: &Text::default, shift: 1, inline };
+                let unquoted =
+                    |rendered: String| rendered.replace("&#39;", "'").replace("&quot;", "\"");
+                assert_eq!(
+                    unquoted(render(&markdown, &setting)),
+                    unquoted(render_pieces(pieces(&markdown), &setting)),
+                    "{markdown:?} as {markup:?}"
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! The embedded templates, words and static files, with a project's own laid over them.
+
+pub(crate) mod words;
+
+use std::collections::BTreeMap;
+
+use bestiary_core::ProjectPath;
+use include_dir::{Dir, include_dir};
+use minijinja::ErrorKind;
+
+use crate::base::{Error, Markup};
+
+static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../templates");
+
+/// The prefix under which a replaced template can still be reached.
+const DEFAULT: &str = "default/";
+const WORDS: &str = "words.toml";
+/// The folder of the templates that write the text of a book or of cards.
+pub(crate) const PRINT_TEMPLATES: &str = "pdf/text/";
+
+#[derive(Clone, Debug)]
+pub struct Theme {
+    defaults: BTreeMap<String, &'static [u8]>,
+    overrides: BTreeMap<String, Vec<u8>>,
+    words: toml::Table,
+}
+
+impl Default for Theme {
+    fn default() -> Self {
+        let mut defaults = BTreeMap::new();
+        gather(&EMBEDDED, &mut defaults);
+        let words = toml::from_slice(defaults[WORDS]).expect("the embedded words are TOML");
+        Self { defaults, overrides: BTreeMap::new(), words }
+    }
+}
+
+impl Theme {
+    /// Where a project keeps its own files.
+    pub const FOLDER: &str = "theme";
+
+    /// The default theme, changed by `files`, whose paths are relative to [`Theme::FOLDER`].
+    pub fn new(files: Vec<(ProjectPath, Vec<u8>)>) -> Result<Self, Error> {
+        let overrides = files.into_iter().map(|(path, bytes)| (path.to_string(), bytes)).collect();
+        let mut theme = Self { overrides, ..Self::default() };
+        if let Some(bytes) = theme.overrides.get(WORDS) {
+            let text = theme.text(WORDS, bytes)?;
+            theme.words = words::merged(&theme.words, text)
+                .map_err(|(line, message)| theme.error(WORDS, line, message))?;
+        }
+        Ok(theme)
+    }
+
+    /// The project's file at `path`, or else the default one.
+    pub fn file(&self, path: &str) -> Option<&[u8]> {
+        self.overrides.get(path).map(Vec::as_slice).or_else(|| self.defaults.get(path).copied())
+    }
+
+    /// The interface's words, with the project's in place of the defaults.
+    pub fn words(&self) -> &toml::Table {
+        &self.words
+    }
+
+    /// The embedded file that a path such as `default/pdf/style.typ` names.
+    pub fn default_file(&self, path: &str) -> Option<&[u8]> {
+        self.defaults.get(path.strip_prefix(DEFAULT)?).copied()
+    }
+
+    /// Whether the project has a file of its own at `path`.
+    pub fn is_replaced(&self, path: &str) -> bool {
+        self.overrides.contains_key(path)
+    }
+
+    /// Every file, with its path. The project's own come last.
+    pub fn files(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        let kept = self.defaults.iter().filter(|(path, _)| !self.overrides.contains_key(*path));
+        let kept = kept.map(|(path, &bytes)| (path.as_str(), bytes));
+        kept.chain(self.own_files())
+    }
+
+    pub fn own_files(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        self.overrides.iter().map(|(path, bytes)| (path.as_str(), bytes.as_slice()))
+    }
+
+    /// Whether the project has any template of its own, stylesheets aside, that `markup` can use.
+    pub(crate) fn has_templates_for(&self, markup: Markup) -> bool {
+        let is_printed =
+            |path: &str| markup == Markup::Markdown && path.starts_with(PRINT_TEMPLATES);
+        let mut paths = self.overrides.keys().filter(|path| !path.ends_with(".css"));
+        paths.any(|path| is_template(path, markup) || is_printed(path))
+    }
+
+    /// The files to copy as they are, by their published paths.
+    pub(crate) fn statics(&self, markup: Markup) -> impl Iterator<Item = (&str, &[u8])> {
+        self.files().filter_map(move |(path, bytes)| {
+            Some((path.strip_prefix(markup.folder())?.strip_prefix("/static/")?, bytes))
+        })
+    }
+
+    /// The name and source of each template that `markup` can use.
+    pub(crate) fn templates(&self, markup: Markup) -> Result<Vec<(String, &str)>, Error> {
+        self.templates_where(|path| is_template(path, markup))
+    }
+
+    pub(crate) fn templates_where(
+        &self,
+        is_template: impl Fn(&str) -> bool,
+    ) -> Result<Vec<(String, &str)>, Error> {
+        let mut files: Vec<_> = self
+            .files()
+            .filter(|(path, _)| is_template(path))
+            .map(|(path, bytes)| (path.to_owned(), bytes))
+            .collect();
+        if self.overrides.keys().any(|path| is_template(path)) {
+            let defaults = self.defaults.iter().filter(|(path, _)| is_template(path));
+            files.extend(defaults.map(|(path, &bytes)| (format!("{DEFAULT}{path}"), bytes)));
+        }
+        files
+            .into_iter()
+            .map(|(name, bytes)| self.text(&name, bytes).map(|source| (name, source)))
+            .collect()
+    }
+
+    fn text<'b>(&self, name: &str, bytes: &'b [u8]) -> Result<&'b str, Error> {
+        let text = str::from_utf8(bytes).map_err(|_| {
+            self.error(
+                name,
+                None,
+                "this is not UTF-8 text; pictures and fonts go in the `static` folder".into(),
+            )
+        })?;
+        Ok(text.trim_start_matches('\u{feff}'))
+    }
+
+    pub(crate) fn template_error(&self, error: &minijinja::Error) -> Error {
+        let error = innermost(error);
+        let code = error
+            .template_source()
+            .zip(error.range())
+            .and_then(|(source, range)| source.get(range));
+        let message = match (error.kind(), error.detail(), code) {
+            (ErrorKind::OutOfFuel, ..) => "this template passed the limit on work for one page; look for a loop that is too long".into(),
+            (kind, Some(detail), _) => format!("{kind}: {detail}"),
+            (kind, None, Some(code)) => format!("{kind} in {}", bestiary_core::wording::quoted(code)),
+            (kind, None, None) => kind.to_string(),
+        };
+        self.error(error.name().unwrap_or_default(), error.line(), message)
+    }
+
+    /// A mistake in the file at `name`.
+    pub fn error(&self, name: &str, line: Option<usize>, message: String) -> Error {
+        let file = if self.overrides.contains_key(name) {
+            format!("{}/{name}", Self::FOLDER)
+        } else {
+            format!("{DEFAULT}{}", name.trim_start_matches(DEFAULT))
+        };
+        Error::Theme { file, line, message }
+    }
+}
+
+/// The error of the template that failed, rather than of those that include it.
+pub(crate) fn innermost(mut error: &minijinja::Error) -> &minijinja::Error {
+    while let Some(cause) = std::error::Error::source(error)
+        .and_then(|cause| cause.downcast_ref::<minijinja::Error>())
+        .filter(|cause| cause.name().is_some())
+    {
+        error = cause;
+    }
+    error
+}
+
+fn is_template(path: &str, markup: Markup) -> bool {
+    path.split_once('/')
+        .is_some_and(|(folder, rest)| markup.draws_on(folder) && !rest.starts_with("static/"))
+}
+
+fn gather(folder: &'static Dir, files: &mut BTreeMap<String, &'static [u8]>) {
+    files.extend(
+        folder
+            .files()
+            .map(|file| (file.path().to_string_lossy().replace('\\', "/"), file.contents())),
+    );
+    folder.dirs().for_each(|inner| gather(inner, files));
+}
