@@ -5,8 +5,6 @@ use std::hash::{Hash, Hasher};
 use minijinja::Value;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 
-use crate::cache::lazy;
-
 /// The inputs are gathered and then hashed at once, which is far quicker for many small ones.
 pub(crate) struct Digest(Vec<u8>);
 
@@ -27,19 +25,17 @@ impl Digest {
         self
     }
 
-    /// For data. All functions count as the same.
+    /// Adds all that a template could print of `value`. Every function counts as the same.
     pub fn add_value(&mut self, value: &Value) -> &mut Self {
+        self.add(value.kind() as u8);
         let Some(object) = value.as_object() else {
-            return self.add((value.kind() as u8, value.is_safe(), value));
+            // MiniJinja hashes 1 and 1.0 alike, but prints them differently.
+            return self.add((value.is_safe(), value.is_integer(), value));
         };
-        if !lazy::add_if_lazy(self, value) {
-            self.add('[');
-            for (key, value) in object.try_iter_pairs().into_iter().flatten() {
-                self.add(key).add_value(&value);
-            }
-            self.add(']');
+        for (key, value) in object.try_iter_pairs().into_iter().flatten() {
+            self.add_value(&key).add_value(&value);
         }
-        self
+        self.add(']')
     }
 
     pub fn number(&self) -> u128 {

@@ -2,7 +2,6 @@
 
 mod digest;
 mod fragments;
-pub(crate) mod lazy;
 
 pub(crate) use digest::Digest;
-pub(crate) use fragments::FragmentCache;
+pub(crate) use fragments::{Fragment, FragmentCache};

@@ -11,6 +11,7 @@ use crate::base::markup::is_control;
 use crate::base::{Error, Sink, sink};
 use crate::pictures::{Pictures, Publisher};
 
+pub(super) const FILE: &str = "compendium.json";
 const VERSION: u32 = 1;
 /// How many entries are held as JSON at once, and how many of those are one thread's share.
 const BATCH: usize = 1024;
@@ -43,7 +44,7 @@ pub(crate) fn write(
         let shares = entries.par_chunks(SHARE).enumerate();
         shares.map(|(share, entries)| lines(entries, batch + share == 0)).collect::<Vec<_>>()
     });
-    sink::send(sink, "compendium.json", once(head).chain(batches).chain(once(b"\n]}\n".to_vec())))?;
+    sink::send(sink, FILE, once(head).chain(batches).chain(once(b"\n]}\n".to_vec())))?;
     Publisher::new(compendium, pictures, sink).send_all()
 }
 

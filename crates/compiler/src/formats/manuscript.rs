@@ -57,8 +57,7 @@ impl<'a> Manuscript<'a> {
 
     /// An entry's stat block, its reminders for play, and its notes.
     pub fn entry(&self, entry_index: EntryIndex) -> Result<[String; 3], Error> {
-        let context =
-            Value::from(self.renderer.context_of(&self.renderer.compendium.entries[entry_index]));
+        let context = self.renderer.context_of(&self.compendium().entries[entry_index]);
         let part = |name| render(&self.renderer, name, context.clone());
         Ok([part("stats.md")?, part("play.md")?, part("notes.md")?])
     }

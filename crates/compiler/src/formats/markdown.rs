@@ -1,14 +1,17 @@
 //! Markdown that reads on a git host and builds as an mdBook; and the pages that an Obsidian vault shares with it.
 
+use minijinja::value::merge_maps;
 use minijinja::{Value, context};
 
 use crate::base::{Error, parallel};
 use crate::index::{EntryIndex, Kind};
 use crate::render::Renderer;
-use crate::render::variables::Variables;
+
+/// Every page has a link to the front page.
+const PAGE_MARK: &str = "](../README.md)";
 
 pub(crate) fn write(renderer: &Renderer) -> Result<(), Error> {
-    pages(renderer, "markdown/entry.md", |_, surroundings| surroundings)?;
+    pages(renderer, "markdown/entry.md", |_| context! {})?;
     renderer.page("SUMMARY.md", "markdown/SUMMARY.md", contents(renderer))?;
     let config = &renderer.compendium.config;
     let (title, language) =
@@ -23,25 +26,31 @@ pub(crate) fn write(renderer: &Renderer) -> Result<(), Error> {
     )
 }
 
-/// A page for each entry and ruleset, the front page, and the files that they need.
-/// `add` gives the page of the entry at an index more to see.
+/// Says whether a file looks like one of these pages, for a folder whose manifest is lost.
+pub(super) fn recognizes(
+    folder: &str,
+    extension: &str,
+    is_entry: impl FnOnce() -> bool,
+    text: impl FnOnce() -> String,
+) -> bool {
+    let is_page = matches!(folder, "entries" | "rulesets") && extension == "md";
+    is_page && (is_entry() || text().contains(PAGE_MARK))
+}
+
+/// Writes a page for each entry and ruleset, the front page, and the files that they need.
+/// An entry's page also sees what `more_variables` returns for that entry.
 pub(crate) fn pages(
     renderer: &Renderer,
     entry_template: &str,
-    add: impl Fn(usize, Variables) -> Variables + Sync,
+    more_variables: impl Fn(EntryIndex) -> Value + Sync,
 ) -> Result<(), Error> {
     renderer.page("README.md", "markdown/README.md", contents(renderer))?;
     let entry = |entry_index: EntryIndex| {
-        let (entry, path) = (
-            &renderer.compendium.entries[entry_index],
-            &renderer.index.targets.at(entry_index).url,
-        );
-        renderer.page_of(
-            (path, entry_template),
-            &[entry_index],
-            add(entry_index, renderer.surroundings(entry)),
-            |known| Ok(renderer.with_entry(known, entry)),
-        )
+        let entry = &renderer.compendium.entries[entry_index];
+        let path = &renderer.index.targets.at(entry_index).url;
+        let known = merge_maps([renderer.related_variables(entry), more_variables(entry_index)]);
+        let derive = || Ok(renderer.entry_variables(entry));
+        renderer.page_of((path, entry_template), &[entry_index], known, derive)
     };
     let entries = || parallel::try_each(0..renderer.compendium.entries.len(), entry);
     let rulesets = || {

@@ -5,18 +5,19 @@ mod json;
 mod manuscript;
 mod markdown;
 mod obsidian;
-mod recognize;
-
-use std::sync::Arc;
 
 use bestiary_core::{Compendium, Entry, Id, ReadFile};
+use minijinja::context;
+use minijinja::value::merge_maps;
 
 use crate::base::{Error, Markup, Sink};
 use crate::pictures::Pictures;
 use crate::render::Renderer;
-use crate::render::variables::named;
 use crate::theme::Theme;
 pub use manuscript::Manuscript;
+
+/// A published picture is named by a hash of this many hexadecimal digits.
+const PICTURE_NAME_DIGITS: usize = 32;
 
 /// What a whole compendium can be compiled to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -44,6 +45,32 @@ impl Format {
             Self::Obsidian => "obsidian",
             Self::Pdf => "pdf",
             Self::Cards => "cards",
+        }
+    }
+
+    /// Says whether the file at `path`, below this format's folder, looks like one that a build wrote.
+    ///
+    /// `is_entry` says whether the project has or had an entry of an id, and `text` reads the file.
+    pub fn recognizes(
+        self,
+        path: &str,
+        is_entry: impl FnOnce(&str) -> bool,
+        text: impl FnOnce() -> String,
+    ) -> bool {
+        let (folder, name) = path.split_once('/').unwrap_or(("", path));
+        let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
+        if folder == "images" {
+            return stem.bytes().take_while(u8::is_ascii_hexdigit).count() >= PICTURE_NAME_DIGITS;
+        }
+        let is_entry = || is_entry(stem);
+        match self {
+            Self::Html => html::recognizes(folder, extension, is_entry, text),
+            Self::Markdown | Self::Obsidian => {
+                markdown::recognizes(folder, extension, is_entry, text)
+            }
+            Self::Json => path == json::FILE,
+            Self::Pdf => path == "book.pdf",
+            Self::Cards => path == "cards.pdf",
         }
     }
 }
@@ -89,7 +116,7 @@ pub fn preview(
 pub fn show(
     compendium: &Compendium,
     theme: &Theme,
-    entry: &Arc<Entry>,
+    entry: &Entry,
     view: View,
     explain: bool,
 ) -> Result<String, Error> {
@@ -99,6 +126,6 @@ pub fn show(
         View::Json => return Ok(json::pretty(entry)),
     };
     let renderer = Renderer::without_files(compendium, theme, markup)?;
-    let alone = named![explain => explain, root => "../", previous => (), next => () ];
-    renderer.render(template, renderer.context_of(entry).with(alone))
+    let alone = context! { explain, root => "../", previous => (), next => () };
+    renderer.render(template, merge_maps([renderer.context_of(entry), alone]))
 }

@@ -12,15 +12,12 @@ use crate::base::markup::{is_control, printable};
 use crate::formats::{json, markdown};
 use crate::index::EntryIndex;
 use crate::render::Renderer;
-use crate::render::variables::{Variables, named};
 
 pub(crate) fn write(mut renderer: Renderer) -> Result<(), Error> {
     add_filters(&mut renderer.environment);
     let creatures = creatures(&renderer.compendium.entries);
-    let context = |entry_index: EntryIndex, surroundings: Variables| {
-        surroundings.with(named![creature => creatures[entry_index].as_deref()])
-    };
-    markdown::pages(&renderer, "obsidian/entry.md", context)?;
+    let creature = |entry: EntryIndex| context! { creature => creatures[entry].as_deref() };
+    markdown::pages(&renderer, "obsidian/entry.md", creature)?;
     renderer.page("statblock-layout.json", "obsidian/layout.json", context! {})
 }
 

@@ -1,6 +1,5 @@
 //! What every template can use: its escaping, globals and functions.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use bestiary_core::{Audience, Compendium};
@@ -12,7 +11,7 @@ use crate::base::{Error, Markup};
 use crate::cache::FragmentCache;
 use crate::index::{Index, ThingKey, Topic};
 use crate::render::filters::{TemplateResult, invalid};
-use crate::render::{filters, prose, shortcuts};
+use crate::render::{filters, prose, shared};
 use crate::theme::{Theme, words};
 
 /// A page may take this much work, and more for each entry, since an index lists them all.
@@ -46,20 +45,12 @@ pub(crate) fn new<'a>(
     environment.add_global("die", Value::from_safe_string(prose::die(markup).into()));
     add_lookups(&mut environment, index);
     filters::add(&mut environment, markup, index);
-    let takes_shortcuts = !theme.has_templates_for(markup);
-    if takes_shortcuts {
-        let fragments = fragments.clone();
-        environment.add_function("shared", move |state: &State, name: &str, variables: Kwargs| {
-            shortcuts::shared(&fragments, state, name, variables)
-        });
-    }
+    let fragments = fragments.clone();
+    environment.add_function("shared", move |state: &State, name: &str, variables: Kwargs| {
+        shared::call(&fragments, state, name, variables)
+    });
 
     for (name, source) in theme.templates(markup)? {
-        let source = if takes_shortcuts {
-            shortcuts::write_into(source, &environment, markup).into()
-        } else {
-            Cow::from(source)
-        };
         environment
             .add_template_owned(name, source)
             .map_err(|error| theme.template_error(&error))?;
@@ -84,15 +75,15 @@ fn print(markup: Markup, out: &mut Output, state: &State, value: &Value) -> Temp
 }
 
 fn add_lookups(environment: &mut Environment, index: &Arc<Index>) {
-    let shared = index.clone();
+    let for_links = index.clone();
     environment.add_function("link", move |id: &Value| {
-        Value::from(id.as_str().and_then(|id| shared.targets.get(id)).map(|target| &target.link))
+        Value::from(id.as_str().and_then(|id| for_links.targets.get(id)).map(|target| &target.link))
     });
-    let shared = index.clone();
+    let index = index.clone();
     environment.add_function(
         "holders",
         move |ruleset: &str, topic: &str, name: &str, crew_type: Option<&str>| {
-            holders(&shared, ruleset, topic, name, crew_type)
+            holders(&index, ruleset, topic, name, crew_type)
         },
     );
 }

@@ -32,7 +32,8 @@ impl Renderer<'_> {
         let mut digest = self.content_of(entry_indices);
         digest.add(self.digests.theme.get_or_init(|| self.theme_digest()));
         // The default pages name an entry's file only in a link to the repository.
-        if self.compendium.config.repository.is_some() || self.is_themed {
+        if self.compendium.config.repository.is_some() || self.theme.has_templates_for(self.markup)
+        {
             for entry_index in self.with_those_shown(entry_indices) {
                 digest.add(&self.compendium.entries[entry_index].about.path);
             }
@@ -58,8 +59,7 @@ impl Renderer<'_> {
     fn common_digest(&self) -> u128 {
         let mut digest = Digest::of_release();
         digest.add(self.markup.folder());
-        // The shortcuts' function is there only without a theme, and changes no file.
-        for (name, global) in self.environment.globals().filter(|&(name, _)| name != "shared") {
+        for (name, global) in self.environment.globals() {
             digest.add(name).add_value(&global);
         }
         for (ruleset, whole) in self.compendium.rulesets.iter().zip(&self.rulesets) {
@@ -71,7 +71,7 @@ impl Renderer<'_> {
     fn theme_digest(&self) -> u128 {
         let mut digest = Digest::of(Vec::from_iter(self.theme.own_files()));
         // A project's own template may look up any entry, and who has any ability.
-        if self.is_themed {
+        if self.theme.has_templates_for(self.markup) {
             let entries = self.compendium.entries.iter();
             self.add_links(digest.add(&self.index.holders), entries.map(|entry| &entry.id));
         }

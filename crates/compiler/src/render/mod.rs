@@ -6,7 +6,6 @@ pub(crate) mod filters;
 mod inputs;
 pub(crate) mod prose;
 mod renderer;
-mod shortcuts;
-pub(crate) mod variables;
+mod shared;
 
-pub(crate) use renderer::Renderer;
+pub(crate) use renderer::{Renderer, root_of};

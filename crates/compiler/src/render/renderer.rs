@@ -8,25 +8,21 @@ use minijinja::value::{Serde, merge_maps};
 use minijinja::{Environment, ErrorKind, Value, context};
 
 use crate::base::{Error, Fingerprint, Markup, Sink, sink};
-use crate::cache::lazy::lazy;
 use crate::cache::{Digest, FragmentCache};
 use crate::index::{EntryIndex, Index, Related};
 use crate::pictures;
 use crate::pictures::{Pictures, Publisher};
-use crate::render::environment;
 use crate::render::filters::TemplateResult;
 use crate::render::inputs::InputDigests;
-use crate::render::variables::{Variables, named};
+use crate::render::{environment, shared};
 use crate::theme::{Theme, innermost};
 
 pub(crate) struct Renderer<'a> {
     pub compendium: &'a Compendium,
     pub theme: &'a Theme,
     pub markup: Markup,
-    /// Whether any of its templates is the project's own.
-    pub is_themed: bool,
     pub index: Arc<Index>,
-    pub fragments: Arc<FragmentCache>,
+    fragments: Arc<FragmentCache>,
     pub pictures: Publisher<'a>,
     pub environment: Environment<'a>,
     sink: &'a dyn Sink,
@@ -63,7 +59,6 @@ impl<'a> Renderer<'a> {
             compendium,
             theme,
             markup,
-            is_themed: theme.has_templates_for(markup),
             index,
             fragments,
             pictures: Publisher::new(compendium, pictures, sink),
@@ -85,52 +80,56 @@ impl<'a> Renderer<'a> {
         Self::new(compendium, theme, markup, &UNREAD, &sink::nowhere)
     }
 
-    pub fn render(&self, template: &str, context: impl Into<Value>) -> Result<String, Error> {
-        self.attempt(template, context).map_err(|error| self.theme.template_error(&error))
+    pub fn render(&self, template: &str, variables: Value) -> Result<String, Error> {
+        self.try_render(template, variables).map_err(|error| self.theme.template_error(&error))
     }
 
-    fn attempt(&self, template: &str, context: impl Into<Value>) -> TemplateResult<String> {
-        self.environment.get_template(template)?.render(context)
+    fn try_render(&self, template: &str, variables: Value) -> TemplateResult<String> {
+        self.environment.get_template(template)?.render(variables)
     }
 
-    /// Publishes a template, which also sees `path` and `root`.
-    pub fn page(
-        &self,
-        path: &str,
-        template: &str,
-        context: impl Into<Variables>,
-    ) -> Result<(), Error> {
-        self.file(path, self.render_page(path, template, context.into())?)
+    /// Renders `template` once for all who ask with these variables, as `shared` does in a template.
+    pub fn shared(&self, template: &str, variables: Value) -> Result<Value, Error> {
+        match shared::render(&self.fragments, &self.environment, template, variables) {
+            Ok(fragment) => Ok(fragment.markup),
+            Err(error) => Err(self.theme.template_error(&error)),
+        }
     }
 
-    /// The same, for a page that shows the entries at `entry_indices` and is kept until they or `known`
-    /// change. What `derive` adds must follow from what it is [made from](Self::made_from).
+    /// Publishes a page that every build renders again. Its template also sees `path` and `root`.
+    pub fn page(&self, path: &str, template: &str, variables: Value) -> Result<(), Error> {
+        self.file(path, self.render_page(path, template, variables)?)
+    }
+
+    /// Publishes a page that shows some entries, and that a rebuild can keep.
+    ///
+    /// It sees the variables of `known` and of `derive`, which runs only if the page is not kept.
+    /// So `derive` may use only those entries, the rulesets, the theme and what it looks up.
     pub fn page_of(
         &self,
         (path, template): (&str, &str),
         entry_indices: &[EntryIndex],
-        known: Variables,
-        derive: impl FnOnce(Variables) -> Result<Variables, Error>,
+        known: Value,
+        derive: impl FnOnce() -> Result<Value, Error>,
     ) -> Result<(), Error> {
         let mut inputs = self.made_from(entry_indices);
-        known.add_to(&mut inputs);
-        self.file_from(path, &inputs, || self.render_page(path, template, derive(known)?))
+        inputs.add_value(&known);
+        let make = || self.render_page(path, template, merge_maps([known, derive()?]));
+        self.file_from(path, &inputs, make)
     }
 
-    fn render_page(
-        &self,
-        path: &str,
-        template: &str,
-        context: Variables,
-    ) -> Result<Vec<u8>, Error> {
-        let location = named![path => path, root => "../".repeat(path.matches('/').count())];
-        match self.attempt(template, context.with(location)) {
-            Ok(page) => Ok(page.into_bytes()),
-            Err(error) if !self.is_themed && innermost(&error).kind() == ErrorKind::OutOfFuel => {
-                Err(Error::PageTooLarge(path.into()))
-            }
-            Err(error) => Err(self.theme.template_error(&error)),
+    fn render_page(&self, path: &str, template: &str, variables: Value) -> Result<Vec<u8>, Error> {
+        let location = context! { path, root => root_of(path) };
+        let error = match self.try_render(template, merge_maps([variables, location])) {
+            Ok(page) => return Ok(page.into_bytes()),
+            Err(error) => error,
+        };
+        // The default templates always end, so only the size of an entry can use up their fuel.
+        let is_out_of_fuel = innermost(&error).kind() == ErrorKind::OutOfFuel;
+        if is_out_of_fuel && !self.theme.has_templates_for(self.markup) {
+            return Err(Error::PageTooLarge(path.into()));
         }
+        Err(self.theme.template_error(&error))
     }
 
     /// `inputs` must cover all that `make` uses.
@@ -156,30 +155,31 @@ impl<'a> Renderer<'a> {
         })
     }
 
-    pub fn context_of(&self, entry: &Arc<Entry>) -> Variables {
-        self.with_entry(self.surroundings(entry), entry)
+    /// Returns all that an entry's page sees in every format.
+    pub fn context_of(&self, entry: &Entry) -> Value {
+        merge_maps([self.related_variables(entry), self.entry_variables(entry)])
     }
 
-    pub fn with_entry(&self, variables: Variables, entry: &Arc<Entry>) -> Variables {
-        variables.with(named![
-            entry => lazy(entry.clone()),
+    /// Returns what an entry's page sees of the entry itself.
+    pub fn entry_variables(&self, entry: &Entry) -> Value {
+        context! {
+            entry => Serde(entry),
             file => entry.about.path.as_ref().map(ProjectPath::as_str),
             ruleset => entry.ruleset.as_ref().and_then(|id| self.ruleset(id.as_str())),
-        ])
+        }
     }
 
-    /// What an entry's page sees of the other entries.
-    pub fn surroundings(&self, entry: &Entry) -> Variables {
+    /// Returns what an entry's page sees of the other entries.
+    pub fn related_variables(&self, entry: &Entry) -> Value {
         let (index, unrelated) = (&self.index, Related::default());
-        let related = index
-            .entry_index(entry.id.as_str())
-            .map_or(&unrelated, |entry_index| &index.related[entry_index]);
+        let related = match index.entry_index(entry.id.as_str()) {
+            Some(entry_index) => &index.related[entry_index],
+            None => &unrelated,
+        };
         let parent = entry.extends.as_ref().and_then(|id| index.entry_index(id.as_str()));
         let changes = parent.map(|parent| differences(&self.compendium.entries[parent], entry));
-        let link = |entry_index: Option<EntryIndex>| {
-            entry_index.map(|entry_index| index.link(entry_index))
-        };
-        Variables::for_a_page().with(named![
+        let link = |other: Option<EntryIndex>| other.map(|other| index.link(other));
+        context! {
             parent => link(parent),
             differences => Serde(changes.unwrap_or_default()),
             previous => link(related.previous),
@@ -189,7 +189,7 @@ impl<'a> Renderer<'a> {
             backlinks => index.links(&related.backlinks),
             encounters => index.links(&related.encounters),
             explain => false,
-        ])
+        }
     }
 
     pub fn ruleset_context(&self, ruleset: &Ruleset) -> Value {
@@ -206,4 +206,9 @@ impl<'a> Renderer<'a> {
             .position(|ruleset| ruleset.id.as_str() == id)
             .map(|position| &self.rulesets[position])
     }
+}
+
+/// Returns the way from the page at `path` to its format's folder, such as `../`.
+pub(crate) fn root_of(path: &str) -> String {
+    "../".repeat(path.matches('/').count())
 }

@@ -88,15 +88,56 @@ fn a_word_that_looks_like_a_tag_or_ends_in_a_space_is_printed_as_it_is() {
     assert!(output.text("entries/minor.md").contains("| Strain  | Harms |"));
 }
 
+/// Builds the Markdown with `page` as each entry's template, and `part` as `markdown/part.md`.
+fn sharing(page: &str, part: &str) -> Result<Output, Error> {
+    let theme = theme(&[("markdown/entry.md", page), ("markdown/part.md", part)])?;
+    Project::full().build_with(&theme, Format::Markdown, Audience::Public)
+}
+
 #[test]
-fn the_shortcuts_that_a_theme_turns_off_change_no_page() {
-    let unused = theme(&[("html/unused.html", ""), ("markdown/unused.md", "")]).unwrap();
-    for format in [Format::Html, Format::Markdown, Format::Obsidian] {
-        let project = with_a_long_list_of_names();
-        let [themed, default] = [&unused, &Theme::default()]
-            .map(|theme| project.build_with(theme, format, Audience::Gm).unwrap());
-        assert!(themed.0.keys().eq(default.0.keys()));
-        default.0.iter().for_each(|(path, bytes)| assert!(themed.0[path] == *bytes, "{path}"));
+fn a_shared_fragment_sees_only_its_values_the_root_and_the_globals() {
+    let page = "{{ shared('markdown/part.md', name=entry.name) }}";
+    let part = "*{{ name }}* {{ root | safe }} {{ config.title }} {{ entry is defined }}";
+    let output = sharing(page, part).unwrap();
+    assert_eq!(output.text("entries/minor.md"), "*Porter* ../ ztBook false");
+    assert_eq!(output.text("entries/major.md"), "*ztMajor* ../ ztBook false");
+}
+
+#[test]
+fn values_that_print_differently_do_not_share_a_fragment() {
+    let values =
+        "[1, 1.0, '1', true, none, [1], {0: 1}, [], {}, [[1], 2], [[1, 2]], '*', '*' | safe]";
+    let each = |call| format!("{{% for it in {values} %}}{call}\n{{% endfor %}}");
+    let [shared, included] =
+        ["{{ shared('markdown/part.md', it=it) }}", "{% include 'markdown/part.md' +%}"]
+            .map(|call| sharing(&each(call), "{{ it }}").unwrap());
+    assert_eq!(shared.text("entries/minor.md"), included.text("entries/minor.md"));
+}
+
+#[test]
+fn a_mistake_with_a_shared_fragment_is_named_by_file_and_line() {
+    let call = "{{ shared('markdown/part.md') }}";
+    let mut nested = "{% set list = [1] %}".to_owned();
+    nested += &"{% set list = [list] %}".repeat(70);
+    nested += "{{ shared('markdown/part.md', it=list) }}";
+    for (page, part, expected) in [
+        (call, "\n{{ entry.name }}", "theme/markdown/part.md:2: undefined value"),
+        (
+            call,
+            call,
+            "theme/markdown/part.md:1: invalid operation: `shared` can be nested at most 3",
+        ),
+        ("{{ shared('markdown/gone.md') }}", "", "theme/markdown/entry.md:1: template not found"),
+        ("{{ shared('markdown/part.md', it=[link]) }}", "", "not a function"),
+        (&nested, "", "values nested at most 64 deep"),
+        (
+            "{% for _ in range(9999) %}{{ shared('markdown/part.md') }}{% endfor %}",
+            "{% for _ in range(9999) %}{% endfor %}",
+            "theme/markdown/entry.md:1: this template passed the limit",
+        ),
+    ] {
+        let error = sharing(page, part).unwrap_err().to_string();
+        assert!(error.contains(expected), "{error}");
     }
 }
 

@@ -5,7 +5,6 @@ use minijinja::value::Serde;
 use minijinja::{Value, context};
 
 use crate::base::Error;
-use crate::cache::Digest;
 use crate::render::Renderer;
 
 const TEMPLATE: &str = "html/parts/chart.html";
@@ -19,10 +18,7 @@ pub(super) fn of(
     renderer: &Renderer,
 ) -> Result<Vec<Value>, Error> {
     let largest = npc.groups.last().map_or(1, |group| group.size);
-    let chart = |odds: &Odds| {
-        let inputs = Digest::of((TEMPLATE, odds.dice, largest));
-        renderer.fragments.get_or_make(&inputs, || draw(odds, largest, known, renderer))
-    };
+    let chart = |odds| draw(odds, largest, known, renderer);
     npc.attacks.iter().filter_map(|attack| attack.odds.as_deref()).map(chart).collect()
 }
 
@@ -31,15 +27,22 @@ fn draw(
     largest: i32,
     known: &Distributions,
     renderer: &Renderer,
-) -> Result<String, Error> {
+) -> Result<Value, Error> {
     let columns = largest.min(COLUMNS);
     let sizes: Vec<_> =
         (0..columns).map(|column| 1 + column * (largest - 1) / (columns - 1).max(1)).collect();
     let group: Vec<_> =
         sizes.iter().map(|&size| odds.dice.helped_by(size as usize - 1).odds(known)).collect();
     let group_bars = bars(group.iter().map(|odds| odds.harm[0]));
-    let context = context! { odds => Serde(odds), bars => bars(odds.harm), sizes, group => Serde(&group), group_bars };
-    renderer.render(TEMPLATE, context)
+    let variables = context! {
+        root => "../",
+        odds => Serde(odds),
+        bars => bars(odds.harm),
+        sizes,
+        group => Serde(&group),
+        group_bars,
+    };
+    renderer.shared(TEMPLATE, variables)
 }
 
 /// An SVG path in a box 100 high, and 10 wide for each chance.

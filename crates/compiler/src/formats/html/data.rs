@@ -123,10 +123,11 @@ fn row<'a>(site: &'a Site, entry_index: EntryIndex) -> impl Serialize + 'a {
 
 /// Its prose, then the words of its stat block.
 fn text(site: &Site, entry_index: EntryIndex, facts: &Facts) -> String {
-    let (entry, description) = (&site.entries[entry_index], site.description(entry_index));
+    let entry = &site.entries[entry_index];
+    let description = listing::description(site, &entry.about);
     let prose = entry.about.gm_notes.iter().chain(block_prose(&entry.block));
     let prose = prose.map(|markdown| prose::plain(markdown, &site.renderer.index.targets));
-    let mut text = String::with_capacity(description.map_or(0, str::len) + 256);
+    let mut text = String::new();
     let phrases = block_phrases(&entry.block).into_iter().map(|phrase| Cow::from(phrase.as_str()));
     for prose in description.map(Cow::from).into_iter().chain(prose).chain(phrases) {
         text.extend([DIVIDER, &prose]);

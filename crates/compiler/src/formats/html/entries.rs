@@ -3,17 +3,16 @@
 use std::collections::BTreeMap;
 
 use bestiary_core::{Block, Entry};
-use minijinja::value::Serde;
+use minijinja::value::{Serde, merge_maps};
 use minijinja::{Value, context};
 use rayon::prelude::*;
 
 use super::addresses::kind_url;
 use super::names::Heading;
 use super::site::Site;
-use super::{bundles, charts, data, listing, reminders};
+use super::{bundles, charts, data, listing};
 use crate::base::{Error, parallel};
 use crate::index::EntryIndex;
-use crate::render::variables::{Variables, named};
 
 /// How many pages a trail names. Pages may nest without limit.
 const TRAIL: usize = 4;
@@ -34,27 +33,24 @@ pub(super) fn page(site: &Site, entry_index: EntryIndex) -> Result<(), Error> {
         "html/entry.html"
     };
     let path = &site.renderer.index.targets.at(entry_index).url;
-    site.page_of((path, template), &[entry_index], surroundings(site, entry_index)?, |known| {
-        let npc = if let Block::Npc(npc) = &entry.block { Some(npc) } else { None };
-        let escalates = npc.is_some_and(|npc| npc.offers().next().is_some());
-        let reminders = match npc {
-            Some(npc) if !site.renderer.is_themed => reminders::of(npc, escalates, &site.renderer)?,
-            _ => Value::UNDEFINED,
-        };
-        Ok(site.renderer.with_entry(known, entry).with(named![
+    let derive = || {
+        let escalates = matches!(&entry.block, Block::Npc(npc) if npc.offers().next().is_some());
+        let variables = context! {
             summary => listing::summary(site, entry_index),
             source_name => listing::source_name(&entry.about),
-            escalates => escalates,
+            escalates,
             block_fingerprint => bundles::block_fingerprint(entry),
-            reminders => reminders,
             charts => charts(site, entry)?,
             cards => cards(site, entry_index),
             references => references(site, entry),
-        ]))
-    })
+        };
+        Ok(merge_maps([site.renderer.entry_variables(entry), variables]))
+    };
+    site.page_of((path, template), &[entry_index], related_variables(site, entry_index)?, derive)
 }
 
-fn surroundings(site: &Site, entry_index: EntryIndex) -> Result<Variables, Error> {
+/// Returns what the page sees of the other entries, and publishes the lists that are too long for it.
+fn related_variables(site: &Site, entry_index: EntryIndex) -> Result<Value, Error> {
     let (entry, index) = (&site.entries[entry_index], &site.renderer.index);
     let related = &index.related[entry_index];
     let mut lists = Vec::new();
@@ -76,12 +72,13 @@ fn surroundings(site: &Site, entry_index: EntryIndex) -> Result<Variables, Error
     let mut trail: Vec<_> =
         std::iter::successors(related.page, |&page| index.related[page].page).take(TRAIL).collect();
     trail.reverse();
-    Ok(site.renderer.surroundings(entry).with(named![
+    let variables = context! {
         related => lists,
         kind_url => kind_url(index.kind_of(entry_index)),
         trail => index.links(&trail),
         portrait => site.renderer.pictures.portrait_size(&entry.about)?,
-    ]))
+    };
+    Ok(merge_maps([site.renderer.related_variables(entry), variables]))
 }
 
 /// The odds of each of its attacks.

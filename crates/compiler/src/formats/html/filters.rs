@@ -5,7 +5,6 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::addresses::slug;
 use crate::base::Markup;
-use crate::cache::Digest;
 use crate::index::Index;
 use crate::render::{Renderer, prose};
 
@@ -26,10 +25,9 @@ pub(super) fn add(renderer: &mut Renderer) {
     });
     environment
         .add_filter("path", |path: &str| utf8_percent_encode(path, OUTSIDE_PATHS).to_string());
-    let (index, fragments) = (renderer.index.clone(), renderer.fragments.clone());
+    let index = renderer.index.clone();
     environment.add_filter("terms", move |keywords: &Value, reference: &str| {
-        let mut inputs = Digest::of(("terms", reference));
-        fragments.get_or_make(inputs.add_value(keywords), || terms(keywords, reference, &index))
+        terms(keywords, reference, &index).map(Value::from_safe_string)
     });
 }
 

@@ -5,7 +5,7 @@ use minijinja::{Value, context};
 use super::addresses::kind_url;
 use super::listing;
 use super::names::SHORT_LIST_LENGTH;
-use super::site::{self, Site};
+use super::site::Site;
 use crate::base::Error;
 
 /// A compendium of up to this many entries has every name on its home page.
@@ -34,7 +34,6 @@ pub(super) fn write(site: &Site) -> Result<(), Error> {
 /// A host serves it at any depth, so it is the one page whose links are absolute.
 fn not_found(site: &Site) -> Result<(), Error> {
     let Some(root) = &site.base_url else { return Ok(()) };
-    let context =
-        context! { path => "404.html", root, frame => site::frame(&site.renderer, root)? };
+    let context = site.with_frame(context! { path => "404.html", root }, root)?;
     site.renderer.file("404.html", site.renderer.render("html/404.html", context)?.into_bytes())
 }

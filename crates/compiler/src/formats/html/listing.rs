@@ -74,8 +74,8 @@ pub(super) fn description(site: &Site, about: &About) -> Option<String> {
 
 /// The start of its description, or else its traits.
 pub(super) fn summary(site: &Site, entry_index: EntryIndex) -> String {
-    let traits = || shortened(&traits(&site.entries[entry_index]).join(", "));
-    site.description(entry_index).map_or_else(traits, shortened)
+    let entry = &site.entries[entry_index];
+    shortened(&description(site, &entry.about).unwrap_or_else(|| traits(entry).join(", ")))
 }
 
 pub(super) fn card(site: &Site, entry_index: EntryIndex) -> Value {

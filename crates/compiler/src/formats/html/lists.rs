@@ -3,17 +3,15 @@
 use std::collections::BTreeMap;
 
 use bestiary_core::Text;
-use minijinja::context;
+use minijinja::{Value, context};
 use rustc_hash::FxHashMap;
 
 use super::addresses::{numbered, slug};
 use super::listing::{self, Figures};
 use super::names::SHORT_LIST_LENGTH;
-use super::paging::Snippets;
 use super::site::Site;
 use crate::base::{Error, parallel};
 use crate::index::{EntryIndex, push_once};
-use crate::render::variables::{Variables, named};
 
 /// `scripts/browse.js` pages by the same number.
 const ROWS_PER_PAGE: usize = 100;
@@ -26,7 +24,7 @@ struct Facet {
     /// The table's filter for it.
     filter: &'static str,
     /// The groups that an entry is in: what each is filtered by, and what it is called.
-    groups: for<'s> fn(&'s Site, usize) -> Vec<(&'s str, &'s str)>,
+    groups: for<'s> fn(&'s Site, EntryIndex) -> Vec<(&'s str, &'s str)>,
 }
 
 const FACETS: [Facet; 3] = [
@@ -70,12 +68,8 @@ struct Group<'a> {
 }
 
 pub(super) fn write(site: &Site) -> Result<(), Error> {
-    let rows = Snippets::new(site.entries.len());
     let table = |page: (&str, &str), entry_indices: &[EntryIndex], heading| {
-        site.paged_entries(page, (entry_indices, ROWS_PER_PAGE), heading, |known, shown| {
-            Ok(known
-                .with(named![rows => rows.joined(shown, |entry_index| row(site, entry_index))?]))
-        })
+        site.paged_entries(page, (entry_indices, ROWS_PER_PAGE), heading, |shown| rows(site, shown))
     };
     table(("browse/index", "html/lists/browse.html"), &site.renderer.index.by_name, context! {})?;
     site.page("browse/compare.html".into(), "html/compare.html", context! {})?;
@@ -89,7 +83,16 @@ pub(super) fn write(site: &Site) -> Result<(), Error> {
     })
 }
 
-fn row(site: &Site, entry_index: EntryIndex) -> Result<String, Error> {
+fn rows(site: &Site, entry_indices: &[EntryIndex]) -> Result<Value, Error> {
+    let mut markup = String::new();
+    for &entry_index in entry_indices {
+        markup.extend(row(site, entry_index)?.as_str());
+    }
+    Ok(context! { rows => Value::from_safe_string(markup) })
+}
+
+/// An entry is in many lists, which share its row.
+fn row(site: &Site, entry_index: EntryIndex) -> Result<Value, Error> {
     let entry = &site.entries[entry_index];
     let Figures { stress, armor, damage } = listing::figures(entry);
     let link = site.renderer.index.link(entry_index);
@@ -99,9 +102,8 @@ fn row(site: &Site, entry_index: EntryIndex) -> Result<String, Error> {
     if entry.about.tags.len() > SHORT_LIST_LENGTH {
         tags.push_str(", …");
     }
-    let row =
-        named![item => link, stress => stress, armor => armor, damage => damage, tags => tags];
-    site.renderer.render("html/lists/row.html", Variables::default().with(row))
+    let row = context! { root => "../", item => link, stress, armor, damage, tags };
+    site.renderer.shared("html/lists/row.html", row)
 }
 
 /// Each group with its stem, in order of stem.

@@ -20,7 +20,6 @@ mod loadouts;
 mod names;
 mod paging;
 mod reference;
-mod reminders;
 mod runner;
 mod scenes;
 mod site;
@@ -32,9 +31,16 @@ use crate::base::{Error, parallel};
 use crate::render::Renderer;
 use site::Site;
 
-type Part = fn(&Site) -> Result<(), Error>;
+/// The site has its pages in these folders.
+const PAGE_FOLDERS: &[&str] =
+    &["about", "browse", "entries", "holders", "kinds", "related", "rulesets", "sources", "tags"];
+/// Every page of the site has this in its head.
+const PAGE_MARK: &str = r#"<meta property="og:site_name""#;
 
-const PARTS: [Part; 11] = [
+/// A function that writes some of the site's files.
+type Section = fn(&Site) -> Result<(), Error>;
+
+const SECTIONS: [Section; 11] = [
     entries::write,
     home::write,
     lists::write,
@@ -50,7 +56,7 @@ const PARTS: [Part; 11] = [
 
 /// The pages of `urgent` come first, with the styles and scripts that they load.
 pub(crate) fn write(renderer: Renderer, urgent: &[Id]) -> Result<(), Error> {
-    let site = &Site::new(renderer)?;
+    let site = &Site::new(renderer);
     if !urgent.is_empty() {
         let entry_indices =
             urgent.iter().filter_map(|id| site.renderer.index.entry_index(id.as_str()));
@@ -59,6 +65,21 @@ pub(crate) fn write(renderer: Renderer, urgent: &[Id]) -> Result<(), Error> {
         })?;
         assets::write(site)?;
     }
-    parallel::try_each(PARTS, |write| write(site))?;
+    parallel::try_each(SECTIONS, |write| write(site))?;
     sitemap::write(site)
+}
+
+/// Says whether a file looks like one of the site's, for a folder whose manifest is lost.
+pub(super) fn recognizes(
+    folder: &str,
+    extension: &str,
+    is_entry: impl FnOnce() -> bool,
+    text: impl FnOnce() -> String,
+) -> bool {
+    match (folder, extension) {
+        ("entries", "html") => is_entry() || text().contains(PAGE_MARK),
+        (_, "html") => PAGE_FOLDERS.contains(&folder) && text().contains(PAGE_MARK),
+        ("data", "js") => text().starts_with("Catalog."),
+        _ => false,
+    }
 }

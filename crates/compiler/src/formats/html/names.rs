@@ -6,7 +6,6 @@ use super::addresses;
 use super::site::Site;
 use crate::base::Error;
 use crate::index::EntryIndex;
-use crate::render::variables::named;
 
 /// How many of a list a page shows in passing. A longer list gets pages of its own.
 pub(super) const SHORT_LIST_LENGTH: usize = 12;
@@ -35,25 +34,14 @@ impl Site<'_> {
         if entry_indices.len() > SHORT_LIST_LENGTH {
             let Heading { stem, title, subject } = heading();
             let (page, heading) = ((&*stem, "html/lists/names.html"), context! { title, subject });
-            self.paged_entries(page, (entry_indices, NAMES_PER_PAGE), heading, |known, shown| {
-                let (links, items) = (self.renderer.index.links(shown), self.name_items(shown)?);
-                Ok(known.with(named![links => links, name_items => items]))
+            self.paged_entries(page, (entry_indices, NAMES_PER_PAGE), heading, |shown| {
+                Ok(context! { links => self.renderer.index.links(shown) })
             })?;
             url = Some(addresses::numbered(&stem, 1));
         }
+        let first = &entry_indices[..entry_indices.len().min(SHORT_LIST_LENGTH)];
         Ok(
-            context! { links => self.renderer.index.links(&entry_indices[..entry_indices.len().min(SHORT_LIST_LENGTH)]), count => entry_indices.len(), url },
+            context! { links => self.renderer.index.links(first), count => entry_indices.len(), url },
         )
-    }
-
-    /// A [shortcut] to the markup of a list's items.
-    fn name_items(&self, entry_indices: &[EntryIndex]) -> Result<Value, Error> {
-        if self.renderer.is_themed {
-            return Ok(Value::UNDEFINED);
-        }
-        self.names.joined(entry_indices, |entry_index| {
-            let list = context! { links => self.renderer.index.links(&[entry_index]) };
-            self.renderer.render("html/parts/name-items.html", context! { list, root => "../" })
-        })
     }
 }

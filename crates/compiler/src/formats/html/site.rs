@@ -1,34 +1,28 @@
 //! What all the site's pages are made with, and the frame around them.
 
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex};
 
 use bestiary_core::{Entry, Rules, two_d20};
+use minijinja::value::merge_maps;
 use minijinja::{Value, context};
 
 use super::names::SHORT_LIST_LENGTH;
-use super::paging::Snippets;
-use super::{addresses, assets, filters, listing};
+use super::{addresses, assets, filters};
 use crate::base::Error;
 use crate::index::EntryIndex;
-use crate::render::Renderer;
-use crate::render::variables::{Variables, named};
+use crate::render::{Renderer, root_of};
 
 pub(super) struct Site<'a> {
     pub renderer: Renderer<'a>,
     pub entries: &'a [Arc<Entry>],
     /// Ends with `/`.
     pub base_url: Option<String>,
-    /// For the home page, and for the pages one folder down.
-    frames: [Value; 2],
-    /// These two are by entry index, and made when first wanted.
-    descriptions: Vec<OnceLock<Option<String>>>,
-    pub names: Snippets,
     /// The pages so far, for the sitemap.
     published: Mutex<Vec<String>>,
 }
 
 impl<'a> Site<'a> {
-    pub fn new(mut renderer: Renderer<'a>) -> Result<Self, Error> {
+    pub fn new(mut renderer: Renderer<'a>) -> Self {
         let entries = renderer.compendium.entries.as_slice();
         let base_url = renderer
             .compendium
@@ -44,53 +38,43 @@ impl<'a> Site<'a> {
             .environment
             .add_global("scripts_fingerprint", assets::scripts_fingerprint(&renderer));
         filters::add(&mut renderer);
-        let frames = [frame(&renderer, "")?, frame(&renderer, "../")?];
-        Ok(Self {
-            renderer,
-            entries,
-            base_url,
-            frames,
-            descriptions: vec![OnceLock::new(); entries.len()],
-            names: Snippets::new(entries.len()),
-            published: Mutex::default(),
-        })
+        Self { renderer, entries, base_url, published: Mutex::default() }
     }
 
-    pub fn page(
-        &self,
-        path: String,
-        template: &str,
-        context: impl Into<Variables>,
-    ) -> Result<(), Error> {
-        let frame = named![frame => &self.frames[usize::from(path.contains('/'))]];
+    /// Publishes a page in the site's frame, as [`Renderer::page`] does.
+    pub fn page(&self, path: String, template: &str, variables: Value) -> Result<(), Error> {
         self.note_published(&path);
-        self.renderer.page(&path, template, context.into().with(frame))
+        self.renderer.page(&path, template, self.with_frame(variables, &root_of(&path))?)
     }
 
-    /// See [`Renderer::page_of`]. Such a page is one folder down.
+    /// Publishes a page in the site's frame, as [`Renderer::page_of`] does.
     pub fn page_of(
         &self,
         page @ (path, _): (&str, &str),
         entry_indices: &[EntryIndex],
-        known: Variables,
-        derive: impl FnOnce(Variables) -> Result<Variables, Error>,
+        known: Value,
+        derive: impl FnOnce() -> Result<Value, Error>,
     ) -> Result<(), Error> {
         self.note_published(path);
-        self.renderer.page_of(page, entry_indices, known, |known| {
-            derive(known.with(named![frame => &self.frames[1]]))
-        })
+        let derive = || self.with_frame(derive()?, &root_of(path));
+        self.renderer.page_of(page, entry_indices, known, derive)
+    }
+
+    /// Adds `frame`: the parts of a page that depend only on the way to the site's top folder.
+    pub fn with_frame(&self, variables: Value, root: &str) -> Result<Value, Error> {
+        let part = |template| self.renderer.shared(template, context! { root });
+        let frame = context! {
+            head => part("html/frame/head.html")?,
+            masthead => part("html/frame/masthead.html")?,
+            footer => part("html/frame/footer.html")?,
+        };
+        Ok(merge_maps([variables, context! { frame }]))
     }
 
     fn note_published(&self, path: &str) {
         if self.base_url.is_some() {
             self.published.lock().expect("nothing panics with the lock").push(path.into());
         }
-    }
-
-    /// The description of the entry at `entry_index`, as plain text.
-    pub fn description(&self, entry_index: EntryIndex) -> Option<&str> {
-        let describe = || listing::description(self, &self.entries[entry_index].about);
-        self.descriptions[entry_index].get_or_init(describe).as_deref()
     }
 
     /// One of the interface's words, from the table `[table]`.
@@ -111,14 +95,4 @@ impl<'a> Site<'a> {
         paths.dedup();
         paths
     }
-}
-
-/// The parts of a page that depend only on the way to the site's top folder.
-pub(super) fn frame(renderer: &Renderer, root: &str) -> Result<Value, Error> {
-    let part = |name| {
-        renderer
-            .render(&format!("html/frame/{name}.html"), context! { root })
-            .map(Value::from_safe_string)
-    };
-    Ok(context! { head => part("head")?, masthead => part("masthead")?, footer => part("footer")? })
 }
