@@ -11,11 +11,11 @@ mod base;
 // The default templates and words, with a project's own laid over them.
 mod theme;
 
-// How entries relate to each other: their order, their links, and who has what.
-mod index;
-
 // What a file or a fragment was made from, so that it need not be made again.
 mod cache;
+
+// How entries relate to each other: their order, their links, and who has what.
+mod index;
 
 // Pictures, scaled and without their metadata.
 pub mod pictures;
@@ -27,7 +27,7 @@ mod render;
 mod formats;
 
 pub use base::sink::{is_kept, send_made};
-pub use base::{Chunks, Error, Fingerprint, Sink};
+pub use base::{Chunks, Error, Fingerprint, Lookup, Sink};
 pub use formats::{Format, Manuscript, View, compile, preview, show};
 pub use index::{Chapter, EntryIndex, Index, Kind, Related};
 pub use pictures::Pictures;

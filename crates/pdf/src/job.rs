@@ -72,7 +72,7 @@ impl Job {
     }
 
     pub fn fingerprint(&self) -> Fingerprint {
-        self.fingerprint
+        self.fingerprint.clone()
     }
 
     /// How much there is to lay out, in bytes of content. The theme's pictures count too.

@@ -9,6 +9,7 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use bestiary_compiler::Lookup;
 use bestiary_core::{Audience, Compendium, Project, Text};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
@@ -17,9 +18,9 @@ use super::cannot;
 use crate::paths::shown;
 
 pub const FILE: &str = ".bestiary-manifest.json";
-const VERSION: u32 = 2;
-/// Version 1 is the same without `stamps`.
-const READABLE: RangeInclusive<u32> = 1..=VERSION;
+const VERSION: u32 = 3;
+/// Version 2 is the same without `lookups`.
+const READABLE: RangeInclusive<u32> = 2..=VERSION;
 
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Manifest {
@@ -38,6 +39,9 @@ pub struct Record {
     /// becomes of the file.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub stamps: Vec<u64>,
+    /// What each page looked up, by its path. The next build needs it to work out the page's stamp.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub lookups: BTreeMap<Text, Vec<Lookup>>,
 }
 
 /// Each published id, and `bestiary.toml`, with a hash of its public text.

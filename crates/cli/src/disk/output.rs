@@ -77,9 +77,9 @@ impl<'a> Output<'a> {
             inventory.ensure_unused()?;
         }
         let vault = (format == Format::Obsidian).then(|| self.open_vault(&inventory));
-        let stamps = self.record(format).map_or(&[][..], |record| &record.stamps);
+        let last = self.record(format);
         let stage =
-            Stage::new(inventory, stamps, self.workshop.staged().join(format.name()), progress);
+            Stage::new(inventory, last, self.workshop.staged().join(format.name()), progress);
         match &vault {
             Some(vault) => vault.build(&stage, compile)?,
             None => compile(&stage)?,
@@ -185,6 +185,7 @@ impl<'a> Output<'a> {
                     files: staged.files.clone(),
                     entries: Some(self.published.clone()),
                     stamps: staged.stamps.clone(),
+                    lookups: staged.lookups.clone(),
                 },
             );
         }

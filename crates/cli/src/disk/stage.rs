@@ -1,13 +1,13 @@
 //! One format's files on their way to its folder. Only those that changed are written.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use anyhow::{Context, Result, bail};
-use bestiary_compiler::{Chunks, Fingerprint, Sink};
+use bestiary_compiler::{Chunks, Fingerprint, Lookup, Sink};
 use bestiary_core::{ProjectPath, Text};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
@@ -15,13 +15,14 @@ use xxhash_rust::xxh3::Xxh3Default;
 
 use super::cannot;
 use super::inventory::Inventory;
+use super::manifest::Record;
 use crate::paths::{caseless, shown};
 use crate::progress::Progress;
 
 pub struct Stage<'a> {
     inventory: Inventory,
-    /// Those of the last build, sorted.
-    stamps: &'a [u64],
+    /// What the manifest says of this format's last build, if there was one.
+    last: Option<&'a Record>,
     folder: PathBuf,
     received: Mutex<Vec<Received>>,
     progress: &'a Progress,
@@ -32,6 +33,7 @@ struct Received {
     path: Text,
     changed: bool,
     stamp: Option<u64>,
+    lookups: Vec<Lookup>,
 }
 
 /// A stage that has all its files, and room for them.
@@ -42,13 +44,14 @@ pub struct Staged {
     pub changed: Vec<Text>,
     /// Sorted.
     pub stamps: Vec<u64>,
+    pub lookups: BTreeMap<Text, Vec<Lookup>>,
 }
 
 impl Sink for Stage<'_> {
     fn take(
         &self,
         path: &ProjectPath,
-        fingerprint: Option<Fingerprint>,
+        fingerprint: Option<&Fingerprint>,
         chunks: &mut Chunks,
     ) -> io::Result<()> {
         let path = path.as_str();
@@ -63,28 +66,37 @@ impl Sink for Stage<'_> {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => true,
             changed => changed?,
         };
-        self.note(Received { path: path.into(), changed, stamp: stamp.map(|it| it.digest()) });
+        let stamp = stamp.map(|stamp| stamp.digest());
+        let lookups =
+            fingerprint.map(|fingerprint| fingerprint.lookups.clone()).unwrap_or_default();
+        self.note(Received { path: path.into(), changed, stamp, lookups });
         Ok(())
     }
 
     /// The file is read, and no date or size is trusted, so one that was edited is made again.
-    fn keeps(&self, path: &ProjectPath, fingerprint: Fingerprint) -> bool {
+    fn keeps(&self, path: &ProjectPath, fingerprint: &Fingerprint) -> bool {
         let path = path.as_str();
+        let Some(last) = self.last else { return false };
         let Some(mut old) = self.open_ours(path) else { return false };
         let mut stamp = start_stamp(path, fingerprint);
         let stamp = io::copy(&mut old, &mut stamp).map(|_| stamp.digest()).ok();
-        let is_kept = stamp.is_some_and(|stamp| self.stamps.binary_search(&stamp).is_ok());
+        let is_kept = stamp.is_some_and(|stamp| last.stamps.binary_search(&stamp).is_ok());
         if is_kept {
-            self.note(Received { path: path.into(), changed: false, stamp });
+            let lookups = fingerprint.lookups.clone();
+            self.note(Received { path: path.into(), changed: false, stamp, lookups });
         }
         is_kept
+    }
+
+    fn last_lookups(&self, path: &ProjectPath) -> Vec<Lookup> {
+        self.last.and_then(|last| last.lookups.get(path.as_str())).cloned().unwrap_or_default()
     }
 }
 
 /// With a file's bytes added, it says that this fingerprint made them.
-fn start_stamp(path: &str, fingerprint: Fingerprint) -> Xxh3Default {
+fn start_stamp(path: &str, fingerprint: &Fingerprint) -> Xxh3Default {
     let mut stamp = Xxh3Default::new();
-    stamp.update(&fingerprint.0.to_le_bytes());
+    stamp.update(&fingerprint.digest.to_le_bytes());
     stamp.update(path.as_bytes());
     stamp
 }
@@ -92,11 +104,11 @@ fn start_stamp(path: &str, fingerprint: Fingerprint) -> Xxh3Default {
 impl<'a> Stage<'a> {
     pub fn new(
         inventory: Inventory,
-        stamps: &'a [u64],
+        last: Option<&'a Record>,
         folder: PathBuf,
         progress: &'a Progress,
     ) -> Self {
-        Self { inventory, stamps, folder, received: Mutex::default(), progress }
+        Self { inventory, last, folder, received: Mutex::default(), progress }
     }
 
     pub fn close(self) -> Result<Staged> {
@@ -108,10 +120,19 @@ impl<'a> Stage<'a> {
         changed.iter().try_for_each(|path| self.inventory.ensure_room_for(path))?;
         let mut stamps: Vec<_> = received.iter().filter_map(|file| file.stamp).collect();
         stamps.sort_unstable();
+        let with_lookups = received.iter().filter(|file| !file.lookups.is_empty());
+        let lookups = with_lookups.map(|file| (file.path.clone(), file.lookups.clone())).collect();
         let files: BTreeSet<_> = received.into_iter().map(|file| file.path).collect();
         let stale = self.inventory.ours.iter().filter(|&path| !files.contains(path));
         self.inventory.ensure_writable(changed.iter().chain(stale))?;
-        Ok(Staged { inventory: self.inventory, folder: self.folder, files, changed, stamps })
+        Ok(Staged {
+            inventory: self.inventory,
+            folder: self.folder,
+            files,
+            changed,
+            stamps,
+            lookups,
+        })
     }
 
     /// One that can't be opened is simply replaced.

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use anyhow::{Context, Result};
-use bestiary_compiler::{Chunks, Fingerprint, Sink};
+use bestiary_compiler::{Chunks, Fingerprint, Lookup, Sink};
 use bestiary_core::{ProjectPath, Text};
 
 use super::inventory::Inventory;
@@ -158,7 +158,7 @@ impl Sink for VaultSink<'_> {
     fn take(
         &self,
         path: &ProjectPath,
-        fingerprint: Option<Fingerprint>,
+        fingerprint: Option<&Fingerprint>,
         chunks: &mut Chunks,
     ) -> io::Result<()> {
         if !is_note(path.as_str()) {
@@ -183,7 +183,7 @@ impl Sink for VaultSink<'_> {
         }
     }
 
-    fn keeps(&self, path: &ProjectPath, fingerprint: Fingerprint) -> bool {
+    fn keeps(&self, path: &ProjectPath, fingerprint: &Fingerprint) -> bool {
         if !is_note(path.as_str()) {
             return self.stage.keeps(path, fingerprint);
         }
@@ -194,5 +194,9 @@ impl Sink for VaultSink<'_> {
             found.lines.insert(path.as_str().into(), lines.clone());
         }
         is_kept
+    }
+
+    fn last_lookups(&self, path: &ProjectPath) -> Vec<Lookup> {
+        self.stage.last_lookups(path)
     }
 }

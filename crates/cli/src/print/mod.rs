@@ -21,13 +21,13 @@ pub fn write(
     let prepare = if format == Format::Cards { bestiary_pdf::cards } else { bestiary_pdf::book };
     let job = prepare(compendium, theme)?;
     let fingerprint = job.fingerprint();
-    if is_kept(sink, job.name(), fingerprint)? {
+    if is_kept(sink, job.name(), &fingerprint)? {
         return Ok(());
     }
     let pdf = lay_out(job, theme)?.export(compendium, pictures)?;
     pdf.warnings.iter().for_each(terminal::warn);
     // A PDF that gave warnings is made again by the next build, which then repeats them.
-    Ok(send_made(sink, pdf.name, pdf.warnings.is_empty().then_some(fingerprint), pdf.bytes)?)
+    Ok(send_made(sink, pdf.name, pdf.warnings.is_empty().then_some(&fingerprint), pdf.bytes)?)
 }
 
 /// The default templates always end, so only a theme's own are held to limits.

@@ -12,6 +12,7 @@ mod lsp;
 mod output;
 mod paths;
 mod print;
+mod rebuild;
 mod released;
 mod sandbox;
 mod schema;

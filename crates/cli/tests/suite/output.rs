@@ -68,23 +68,6 @@ fn a_page_that_was_edited_cut_short_or_swapped_is_made_again() {
 }
 
 #[test]
-fn a_manifest_of_version_1_still_says_which_files_are_ours() {
-    let manifest = r#"{ "version": 1, "checksum": "2c03ab0b9429dc04", "manifest": {
-        "audience": "public",
-        "formats": { "markdown": {
-            "files": ["README.md", "SUMMARY.md", "book.toml", "entries/rower.md", "rulesets/grunts.md"],
-            "entries": { "rower": "2d06800538d394c2" } } } } }"#;
-    let sandbox = Sandbox::project();
-    for path in ["README.md", "entries/rower.md", "entries/mine.md"] {
-        sandbox.write(&format!("dist/markdown/{path}"), "earlier");
-    }
-    sandbox.write(MANIFEST, manifest).ok(&["build"]);
-    assert!(sandbox.read("dist/markdown/README.md").contains("Captain"));
-    assert!(!sandbox.has("dist/markdown/entries/rower.md"));
-    assert_eq!(sandbox.read("dist/markdown/entries/mine.md"), "earlier");
-}
-
-#[test]
 fn an_edited_or_damaged_manifest_deletes_nothing() {
     let sandbox = Sandbox::project();
     sandbox.ok(&["build"]);
@@ -102,7 +85,7 @@ fn an_edited_or_damaged_manifest_deletes_nothing() {
         sandbox.run(&["build"]).refuses("damaged or was edited");
         assert!(sandbox.files("") == before);
     }
-    sandbox.write(MANIFEST, "{ \"version\": 3 }").run(&["build"]).refuses("another version");
+    sandbox.write(MANIFEST, "{ \"version\": 99 }").run(&["build"]).refuses("another version");
     sandbox.write(MANIFEST, manifest.replace('\n', "\r\n")).ok(&["build"]);
 }
 

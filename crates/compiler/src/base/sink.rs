@@ -4,11 +4,7 @@ use std::io;
 
 use bestiary_core::ProjectPath;
 
-use crate::base::Error;
-
-/// Files with the same fingerprint and the same path have the same bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Fingerprint(pub u128);
+use crate::base::{Error, Fingerprint, Lookup};
 
 /// A file's bytes, all of which its sink must use.
 pub type Chunks<'a> = dyn Iterator<Item = Vec<u8>> + 'a;
@@ -19,13 +15,20 @@ pub trait Sink: Sync {
     fn take(
         &self,
         path: &ProjectPath,
-        fingerprint: Option<Fingerprint>,
+        fingerprint: Option<&Fingerprint>,
         chunks: &mut Chunks,
     ) -> io::Result<()>;
 
     /// Whether it has a file from this fingerprint already. If so it keeps that, and is given no other.
-    fn keeps(&self, _: &ProjectPath, _: Fingerprint) -> bool {
+    fn keeps(&self, _: &ProjectPath, _: &Fingerprint) -> bool {
         false
+    }
+
+    /// Returns the look-ups in the fingerprint of the file that it has at this path.
+    ///
+    /// A wrong answer does no harm: the fingerprint won't match, and the file is made again.
+    fn last_lookups(&self, _: &ProjectPath) -> Vec<Lookup> {
+        Vec::new()
     }
 }
 
@@ -33,7 +36,7 @@ impl<F: Fn(&ProjectPath, &mut Chunks) -> io::Result<()> + Sync> Sink for F {
     fn take(
         &self,
         path: &ProjectPath,
-        _: Option<Fingerprint>,
+        _: Option<&Fingerprint>,
         chunks: &mut Chunks,
     ) -> io::Result<()> {
         self(path, chunks)
@@ -54,21 +57,13 @@ pub(crate) fn send(
     sink.take(&inside(path)?, None, &mut chunks).map_err(unwritten(path))
 }
 
-/// Gives `sink` what `make` makes from `fingerprint`, unless it keeps the one that it has.
-pub(crate) fn send_unless_kept(
-    sink: &dyn Sink,
-    path: &str,
-    fingerprint: Fingerprint,
-    make: impl FnOnce() -> Result<Vec<u8>, Error>,
-) -> Result<(), Error> {
-    if is_kept(sink, path, fingerprint)? {
-        return Ok(());
-    }
-    send_made(sink, path, Some(fingerprint), make()?)
+/// Returns what the file at `path` looked up when `sink` was last given it.
+pub(crate) fn last_lookups(sink: &dyn Sink, path: &str) -> Result<Vec<Lookup>, Error> {
+    Ok(sink.last_lookups(&inside(path)?))
 }
 
 /// Whether `sink` keeps a file at `path` from `fingerprint`. If so, it must be given no other.
-pub fn is_kept(sink: &dyn Sink, path: &str, fingerprint: Fingerprint) -> Result<bool, Error> {
+pub fn is_kept(sink: &dyn Sink, path: &str, fingerprint: &Fingerprint) -> Result<bool, Error> {
     Ok(sink.keeps(&inside(path)?, fingerprint))
 }
 
@@ -76,7 +71,7 @@ pub fn is_kept(sink: &dyn Sink, path: &str, fingerprint: Fingerprint) -> Result<
 pub fn send_made(
     sink: &dyn Sink,
     path: &str,
-    fingerprint: Option<Fingerprint>,
+    fingerprint: Option<&Fingerprint>,
     bytes: Vec<u8>,
 ) -> Result<(), Error> {
     sink.take(&inside(path)?, fingerprint, &mut std::iter::once(bytes)).map_err(unwritten(path))

@@ -5,6 +5,8 @@ use std::hash::{Hash, Hasher};
 use minijinja::Value;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 
+use crate::base::Fingerprint;
+
 /// The inputs are gathered and then hashed at once, which is far quicker for many small ones.
 pub(crate) struct Digest(Vec<u8>);
 
@@ -12,6 +14,12 @@ impl Digest {
     pub fn of(input: impl Hash) -> Self {
         let mut digest = Self(Vec::with_capacity(4096));
         digest.add(input);
+        digest
+    }
+
+    pub fn of_value(value: &Value) -> Self {
+        let mut digest = Self::of(());
+        digest.add_value(value);
         digest
     }
 
@@ -40,6 +48,11 @@ impl Digest {
 
     pub fn number(&self) -> u128 {
         xxh3_128(&self.0)
+    }
+
+    /// Returns the fingerprint of a file that is made from these inputs and looks nothing up.
+    pub fn fingerprint(&self) -> Fingerprint {
+        Fingerprint { digest: self.number(), lookups: Vec::new() }
     }
 
     /// A few letters that tell one version of a published file from another.

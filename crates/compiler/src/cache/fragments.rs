@@ -5,7 +5,8 @@ use std::sync::RwLock;
 use minijinja::Value;
 use rustc_hash::FxHashMap;
 
-use super::Digest;
+use super::{Digest, lookups};
+use crate::base::Lookup;
 
 const UNPOISONED: &str = "nothing panics with the lock";
 
@@ -17,22 +18,29 @@ pub(crate) struct Fragment {
     pub fuel: u64,
 }
 
-/// The fragments of one run, each under the digest of all that it was made from.
+/// The fragments of one run and their look-ups, each under the digest of all that it was made from.
 #[derive(Default)]
-pub(crate) struct FragmentCache(RwLock<FxHashMap<u128, Fragment>>);
+pub(crate) struct FragmentCache(RwLock<FxHashMap<u128, (Fragment, Vec<Lookup>)>>);
 
 impl FragmentCache {
+    /// Returns the fragment for `inputs`. What it looked up counts for every page that asks for it.
     pub fn get_or_make<E>(
         &self,
         inputs: &Digest,
         make: impl FnOnce() -> Result<Fragment, E>,
     ) -> Result<Fragment, E> {
         let key = inputs.number();
-        if let Some(fragment) = self.0.read().expect(UNPOISONED).get(&key) {
-            return Ok(fragment.clone());
-        }
-        let fragment = make()?;
-        self.0.write().expect(UNPOISONED).insert(key, fragment.clone());
+        let known = self.0.read().expect(UNPOISONED).get(&key).cloned();
+        let (fragment, looked_up) = match known {
+            Some(known) => known,
+            None => {
+                let (fragment, looked_up) = lookups::record(make);
+                let made = (fragment?, looked_up);
+                self.0.write().expect(UNPOISONED).insert(key, made.clone());
+                made
+            }
+        };
+        looked_up.into_iter().for_each(lookups::note);
         Ok(fragment)
     }
 }

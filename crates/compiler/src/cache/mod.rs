@@ -2,6 +2,7 @@
 
 mod digest;
 mod fragments;
+pub(crate) mod lookups;
 
 pub(crate) use digest::Digest;
 pub(crate) use fragments::{Fragment, FragmentCache};

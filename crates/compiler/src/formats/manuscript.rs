@@ -52,7 +52,7 @@ impl<'a> Manuscript<'a> {
     pub fn fingerprint(&self, data: impl Hash) -> Fingerprint {
         let theme_files: Vec<_> = self.renderer.theme.own_files().collect();
         let images: Vec<_> = self.images().into_iter().map(|image| &image.published).collect();
-        Fingerprint(Digest::of_release().add((data, theme_files, images)).number())
+        Digest::of_release().add((data, theme_files, images)).fingerprint()
     }
 
     /// An entry's stat block, its reminders for play, and its notes.

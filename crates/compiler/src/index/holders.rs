@@ -2,7 +2,7 @@
 //!
 //! Entries are listed by *rank*: their position in the order of names.
 
-use std::hash::{Hash, Hasher};
+use std::collections::BTreeSet;
 use std::iter::successors;
 
 use bestiary_core::crews::Crew;
@@ -28,15 +28,6 @@ pub(crate) struct Holders {
     relatives: FxHashMap<Id, Vec<Id>>,
     /// For each ruleset that has relatives, the hash of each thing's terms.
     terms: FxHashMap<Id, FxHashMap<ThingKey, u64>>,
-}
-
-/// The maps' order follows from the entries alone.
-impl Hash for Holders {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        for (ruleset, things) in &self.by_ruleset {
-            things.iter().for_each(|thing| (ruleset, thing).hash(state));
-        }
-    }
 }
 
 impl Holders {
@@ -70,6 +61,15 @@ impl Holders {
         let mut ranks: Vec<_> = alike.flat_map(|it| self.under(it, &key)).copied().collect();
         ranks.sort();
         ranks
+    }
+
+    /// Lists each thing that at least one entry has, with that entry's ruleset.
+    pub fn held_things(&self) -> BTreeSet<(&Id, &ThingKey)> {
+        let mut held = BTreeSet::new();
+        for (ruleset, things) in &self.by_ruleset {
+            held.extend(things.keys().flatten().map(|thing| (ruleset, thing)));
+        }
+        held
     }
 
     fn under(&self, ruleset: &str, thing: &Option<ThingKey>) -> &[usize] {

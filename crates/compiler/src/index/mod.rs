@@ -11,6 +11,8 @@ use bestiary_core::{Block, Compendium, Entry, Id};
 use minijinja::Value;
 use rayon::prelude::*;
 
+use crate::base::Lookup;
+use crate::cache::lookups;
 use holders::Holders;
 pub use outline::{Chapter, Kind};
 pub(crate) use targets::Targets;
@@ -90,9 +92,16 @@ impl Index {
         self.targets.entry_index(id)
     }
 
-    /// The entries that have this thing of `ruleset`, in order of name.
+    /// Returns the entries that have this thing of `ruleset`, in order of name, and records the look-up.
     pub(crate) fn holders(&self, ruleset: &str, thing: ThingKey) -> Vec<EntryIndex> {
-        self.holders.of(ruleset, thing).into_iter().map(|rank| self.by_name[rank]).collect()
+        let ranks = self.holders.of(ruleset, thing.clone());
+        let ThingKey { topic, name, crew_type } = thing;
+        lookups::note(if ranks.is_empty() {
+            Lookup::MissingHolders
+        } else {
+            Lookup::Holders { ruleset: ruleset.into(), topic: topic.name().into(), name, crew_type }
+        });
+        ranks.into_iter().map(|rank| self.by_name[rank]).collect()
     }
 
     /// All the entries under `ruleset`, in order of name.

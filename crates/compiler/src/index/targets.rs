@@ -7,6 +7,8 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
+use crate::base::Lookup;
+use crate::cache::lookups;
 use crate::index::EntryIndex;
 
 #[derive(Debug, Default)]
@@ -80,8 +82,11 @@ impl Targets {
         Self { all, entries: entries.len(), by_id: by_id.collect() }
     }
 
-    pub fn get(&self, id: &str) -> Option<&Target> {
-        self.by_id.get(id).map(|&entry_index| self.at(entry_index))
+    /// Finds an entry or a ruleset for the page that is being made, and records that it asked.
+    pub fn look_up(&self, id: &str) -> Option<&Target> {
+        let target = self.by_id.get(id).map(|&position| self.at(position));
+        lookups::note(if target.is_some() { Lookup::Link(id.into()) } else { Lookup::MissingLink });
+        target
     }
 
     pub fn at(&self, entry_index: EntryIndex) -> &Target {

@@ -8,7 +8,7 @@ use bestiary_core::{About, Compendium, Image};
 use minijinja::{Value, context};
 
 use super::Pictures;
-use crate::base::{Error, Fingerprint, Sink, parallel, sink};
+use crate::base::{Error, Sink, parallel, sink};
 use crate::cache::Digest;
 
 /// This is twice the width at which a portrait is shown, for dense screens.
@@ -54,15 +54,14 @@ impl<'a> Publisher<'a> {
     /// rebuild learns its size without decoding it.
     fn send(&self, image: &Image) -> Result<Size, Error> {
         let (path, wanted) = (&image.published, wanted_size(image.size, image.is_portrait));
-        let fingerprint =
-            |size: Size| Fingerprint(Digest::of_release().add((path, wanted, size)).number());
+        let fingerprint = |size: Size| Digest::of_release().add((path, wanted, size)).fingerprint();
         for size in [wanted, image.size] {
-            if sink::is_kept(self.sink, path, fingerprint(size))? {
+            if sink::is_kept(self.sink, path, &fingerprint(size))? {
                 return Ok(size);
             }
         }
         let fitted = self.pictures.for_screen(image, wanted)?;
-        sink::send_made(self.sink, path, Some(fingerprint(fitted.size)), fitted.bytes)?;
+        sink::send_made(self.sink, path, Some(&fingerprint(fitted.size)), fitted.bytes)?;
         Ok(fitted.size)
     }
 }

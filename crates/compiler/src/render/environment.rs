@@ -77,7 +77,9 @@ fn print(markup: Markup, out: &mut Output, state: &State, value: &Value) -> Temp
 fn add_lookups(environment: &mut Environment, index: &Arc<Index>) {
     let for_links = index.clone();
     environment.add_function("link", move |id: &Value| {
-        Value::from(id.as_str().and_then(|id| for_links.targets.get(id)).map(|target| &target.link))
+        Value::from(
+            id.as_str().and_then(|id| for_links.targets.look_up(id)).map(|target| &target.link),
+        )
     });
     let index = index.clone();
     environment.add_function(

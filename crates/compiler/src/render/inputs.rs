@@ -1,93 +1,78 @@
 //! What each file is made from, as a digest, so that a rebuild can keep a file without making it.
 //!
-//! A fingerprint must cover all that its file can show, and nothing that the audience may not see.
+//! A page's fingerprint has two halves. Its inputs are known beforehand: the settings, the rulesets,
+//! the theme and the entries that it shows. Its look-ups are recorded while it is rendered, and the
+//! next build asks the same questions again to see whether any answer has changed.
 
-use std::sync::OnceLock;
+use std::sync::{OnceLock, RwLock};
 
-use bestiary_core::{Block, Entry, Id};
+use bestiary_core::{Block, Id};
+use rustc_hash::FxHashMap;
 
+use crate::base::{Fingerprint, Lookup};
 use crate::cache::Digest;
-use crate::index::EntryIndex;
+use crate::index::{EntryIndex, ThingKey, Topic};
 use crate::render::Renderer;
 
+const UNPOISONED: &str = "nothing panics with the lock";
+
+/// The digests that many files need, each worked out when it is first wanted.
 pub(crate) struct InputDigests {
-    /// Of what every file can show.
+    /// This covers what every file can show: the globals and the rulesets.
     common: OnceLock<u128>,
-    /// Of the project's own templates, and what they can look up.
+    /// This covers the project's own theme files.
     theme: OnceLock<u128>,
-    /// By entry index.
+    /// There is one for each entry, by entry index.
     entries: Vec<OnceLock<u128>>,
+    /// Each covers what a look-up finds in this build.
+    answers: RwLock<FxHashMap<Lookup, u128>>,
 }
 
 impl InputDigests {
     pub fn new(entries: usize) -> Self {
-        let entries = vec![OnceLock::new(); entries];
-        Self { common: OnceLock::new(), theme: OnceLock::new(), entries }
+        Self {
+            common: OnceLock::new(),
+            theme: OnceLock::new(),
+            entries: vec![OnceLock::new(); entries],
+            answers: RwLock::default(),
+        }
     }
 }
 
 impl Renderer<'_> {
-    /// The start of the fingerprint of a file that shows the entries at `entry_indices`.
-    pub fn made_from(&self, entry_indices: &[EntryIndex]) -> Digest {
-        let mut digest = self.content_of(entry_indices);
-        digest.add(self.digests.theme.get_or_init(|| self.theme_digest()));
-        // The default pages name an entry's file only in a link to the repository.
-        if self.compendium.config.repository.is_some() || self.theme.has_templates_for(self.markup)
-        {
-            for entry_index in self.with_those_shown(entry_indices) {
-                digest.add(&self.compendium.entries[entry_index].about.path);
-            }
+    /// Digests the inputs of a page that shows these entries.
+    pub(super) fn page_inputs(&self, entry_indices: &[EntryIndex]) -> Digest {
+        let theme = || Digest::of(Vec::from_iter(self.theme.own_files())).number();
+        let mut digest = self.content(entry_indices);
+        digest.add(self.digests.theme.get_or_init(theme));
+        digest
+    }
+
+    /// Digests all that a data file about these entries is made from.
+    ///
+    /// The file's address has this digest in it, so it is needed before any look-up is made. But no
+    /// template runs, so the file can look up only the links that the check found in its prose.
+    pub fn data_inputs(&self, entry_indices: &[EntryIndex]) -> Digest {
+        let shown = self.with_those_shown(entry_indices).into_iter();
+        let entries = shown.map(|entry_index| &self.compendium.entries[entry_index].about);
+        let rulesets = self.compendium.rulesets.iter().map(|ruleset| &ruleset.about);
+        let mut digest = self.content(entry_indices);
+        for id in entries.chain(rulesets).flat_map(|about| &about.links) {
+            digest.add(self.answer(&Lookup::Link(id.as_str().into())));
         }
         digest
     }
 
-    /// The same, for a file that is made without any template.
-    pub fn content_of(&self, entry_indices: &[EntryIndex]) -> Digest {
-        let mut digest = Digest::of(self.digests.common.get_or_init(|| self.common_digest()));
-        for entry_index in self.with_those_shown(entry_indices) {
-            digest.add(self.entry_digest(entry_index));
+    /// Returns the fingerprint of a file that is made from `inputs` and asks `lookups` in this build.
+    pub(super) fn fingerprint(&self, inputs: &Digest, lookups: Vec<Lookup>) -> Fingerprint {
+        let mut digest = Digest::of(inputs.number());
+        for lookup in &lookups {
+            digest.add((lookup, self.answer(lookup)));
         }
-        digest
+        Fingerprint { digest: digest.number(), lookups }
     }
 
-    fn with_those_shown(&self, entry_indices: &[EntryIndex]) -> impl Iterator<Item = usize> {
-        entry_indices.iter().flat_map(|&entry_index| {
-            std::iter::once(entry_index).chain(self.shown_with(entry_index))
-        })
-    }
-
-    fn common_digest(&self) -> u128 {
-        let mut digest = Digest::of_release();
-        digest.add(self.markup.folder());
-        for (name, global) in self.environment.globals() {
-            digest.add(name).add_value(&global);
-        }
-        for (ruleset, whole) in self.compendium.rulesets.iter().zip(&self.rulesets) {
-            self.add_links(digest.add_value(whole), &ruleset.about.links);
-        }
-        digest.number()
-    }
-
-    fn theme_digest(&self) -> u128 {
-        let mut digest = Digest::of(Vec::from_iter(self.theme.own_files()));
-        // A project's own template may look up any entry, and who has any ability.
-        if self.theme.has_templates_for(self.markup) {
-            let entries = self.compendium.entries.iter();
-            self.add_links(digest.add(&self.index.holders), entries.map(|entry| &entry.id));
-        }
-        digest.number()
-    }
-
-    fn entry_digest(&self, entry_index: EntryIndex) -> u128 {
-        *self.digests.entries[entry_index].get_or_init(|| {
-            let entry: &Entry = &self.compendium.entries[entry_index];
-            let mut digest = Digest::of((entry, &self.index.kind_of(entry_index).key));
-            self.add_links(&mut digest, &entry.about.links);
-            digest.number()
-        })
-    }
-
-    /// The entries that a page lists, or that take part in an encounter.
+    /// Returns the entries that a page lists, or that take part in an encounter.
     pub fn shown_with(&self, entry_index: EntryIndex) -> Vec<EntryIndex> {
         let index_of = |id: &Id| self.index.entry_index(id.as_str());
         match &self.compendium.entries[entry_index].block {
@@ -97,9 +82,68 @@ impl Renderer<'_> {
         }
     }
 
-    fn add_links<'i>(&self, digest: &mut Digest, ids: impl IntoIterator<Item = &'i Id>) {
-        for target in ids.into_iter().filter_map(|id| self.index.targets.get(id.as_str())) {
-            digest.add_value(&target.link);
+    fn with_those_shown(&self, entry_indices: &[EntryIndex]) -> Vec<EntryIndex> {
+        let mut all = Vec::new();
+        for &entry_index in entry_indices {
+            all.push(entry_index);
+            all.extend(self.shown_with(entry_index));
+        }
+        all
+    }
+
+    fn content(&self, entry_indices: &[EntryIndex]) -> Digest {
+        let mut digest = Digest::of(self.digests.common.get_or_init(|| self.common_digest()));
+        for entry_index in self.with_those_shown(entry_indices) {
+            digest.add(self.entry_digest(entry_index));
+        }
+        digest
+    }
+
+    fn common_digest(&self) -> u128 {
+        let mut digest = Digest::of_release();
+        digest.add(self.markup.folder());
+        for (name, global) in self.environment.globals() {
+            digest.add(name).add_value(&global);
+        }
+        for ruleset in &self.rulesets {
+            digest.add_value(ruleset);
+        }
+        digest.number()
+    }
+
+    fn entry_digest(&self, entry_index: EntryIndex) -> u128 {
+        let entry = &self.compendium.entries[entry_index];
+        let digest = || Digest::of((entry, &self.index.kind_of(entry_index).key)).number();
+        *self.digests.entries[entry_index].get_or_init(digest)
+    }
+
+    fn answer(&self, lookup: &Lookup) -> u128 {
+        if let Some(&known) = self.digests.answers.read().expect(UNPOISONED).get(lookup) {
+            return known;
+        }
+        let answer = self.ask(lookup).number();
+        self.digests.answers.write().expect(UNPOISONED).insert(lookup.clone(), answer);
+        answer
+    }
+
+    /// Digests what `lookup` finds now. One that found nothing still does while the same things exist.
+    fn ask(&self, lookup: &Lookup) -> Digest {
+        let (compendium, index) = (self.compendium, &self.index);
+        match lookup {
+            Lookup::Link(id) => {
+                Digest::of_value(&index.targets.look_up(id).map(|it| &it.link).into())
+            }
+            Lookup::MissingLink => {
+                Digest::of(Vec::from_iter(compendium.entries.iter().map(|it| &it.id)))
+            }
+            Lookup::Holders { ruleset, topic, name, crew_type } => {
+                let thing =
+                    Topic::named(topic).map(|it| ThingKey::new(it, name, crew_type.as_ref()));
+                let holders = thing.map(|thing| index.holders(ruleset, thing)).unwrap_or_default();
+                Digest::of_value(&index.links(&holders))
+            }
+            Lookup::MissingHolders => Digest::of(index.holders.held_things()),
+            Lookup::File(id) => Digest::of(compendium.entry(id).map(|entry| &entry.about.path)),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Turning templates and prose into text, in the same way for every format.
 
 pub(crate) mod credits;
+mod entry_file;
 mod environment;
 pub(crate) mod filters;
 mod inputs;

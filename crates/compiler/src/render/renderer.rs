@@ -3,15 +3,16 @@
 use std::io;
 use std::sync::{Arc, LazyLock};
 
-use bestiary_core::{Compendium, Entry, ProjectPath, Ruleset, differences};
+use bestiary_core::{Compendium, Entry, Ruleset, differences};
 use minijinja::value::{Serde, merge_maps};
 use minijinja::{Environment, ErrorKind, Value, context};
 
-use crate::base::{Error, Fingerprint, Markup, Sink, sink};
-use crate::cache::{Digest, FragmentCache};
+use crate::base::{Error, Markup, Sink, sink};
+use crate::cache::{Digest, FragmentCache, lookups};
 use crate::index::{EntryIndex, Index, Related};
 use crate::pictures;
 use crate::pictures::{Pictures, Publisher};
+use crate::render::entry_file::EntryFile;
 use crate::render::filters::TemplateResult;
 use crate::render::inputs::InputDigests;
 use crate::render::{environment, shared};
@@ -112,10 +113,15 @@ impl<'a> Renderer<'a> {
         known: Value,
         derive: impl FnOnce() -> Result<Value, Error>,
     ) -> Result<(), Error> {
-        let mut inputs = self.made_from(entry_indices);
+        let mut inputs = self.page_inputs(entry_indices);
         inputs.add_value(&known);
-        let make = || self.render_page(path, template, merge_maps([known, derive()?]));
-        self.file_from(path, &inputs, make)
+        let if_unchanged = self.fingerprint(&inputs, sink::last_lookups(self.sink, path)?);
+        if sink::is_kept(self.sink, path, &if_unchanged)? {
+            return Ok(());
+        }
+        let render = || self.render_page(path, template, merge_maps([known, derive()?]));
+        let (page, looked_up) = lookups::record(render);
+        sink::send_made(self.sink, path, Some(&self.fingerprint(&inputs, looked_up)), page?)
     }
 
     fn render_page(&self, path: &str, template: &str, variables: Value) -> Result<Vec<u8>, Error> {
@@ -139,7 +145,11 @@ impl<'a> Renderer<'a> {
         inputs: &Digest,
         make: impl FnOnce() -> Result<Vec<u8>, Error>,
     ) -> Result<(), Error> {
-        sink::send_unless_kept(self.sink, path, Fingerprint(inputs.number()), make)
+        let fingerprint = inputs.fingerprint();
+        if sink::is_kept(self.sink, path, &fingerprint)? {
+            return Ok(());
+        }
+        sink::send_made(self.sink, path, Some(&fingerprint), make()?)
     }
 
     pub fn file(&self, path: &str, bytes: Vec<u8>) -> Result<(), Error> {
@@ -162,11 +172,8 @@ impl<'a> Renderer<'a> {
 
     /// Returns what an entry's page sees of the entry itself.
     pub fn entry_variables(&self, entry: &Entry) -> Value {
-        context! {
-            entry => Serde(entry),
-            file => entry.about.path.as_ref().map(ProjectPath::as_str),
-            ruleset => entry.ruleset.as_ref().and_then(|id| self.ruleset(id.as_str())),
-        }
+        let ruleset = entry.ruleset.as_ref().and_then(|id| self.ruleset(id.as_str()));
+        merge_maps([EntryFile::variable_of(entry), context! { entry => Serde(entry), ruleset }])
     }
 
     /// Returns what an entry's page sees of the other entries.

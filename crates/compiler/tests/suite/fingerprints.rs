@@ -4,41 +4,54 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::sync::Mutex;
 
-use bestiary_compiler::{Chunks, Fingerprint, Format, Pictures, Sink, Theme, compile};
+use bestiary_compiler::{Chunks, Fingerprint, Format, Lookup, Pictures, Sink, Theme, compile};
 use bestiary_core::{Audience, ProjectPath};
 use rayon::prelude::*;
 
 use crate::project::{Project, full_sources, markers, theme};
 
-/// The fingerprint and the bytes of each file that has a fingerprint.
+/// The fingerprint and the bytes of each file that has a fingerprint, by its path.
+type Files = BTreeMap<String, (Fingerprint, Vec<u8>)>;
+
+/// A sink that notes the files that it is given, and keeps those of the `last` build if it may.
 #[derive(Default)]
-struct Made(Mutex<BTreeMap<String, (Fingerprint, Vec<u8>)>>);
+struct Made {
+    given: Mutex<Files>,
+    last: Files,
+}
 
 impl Sink for Made {
     fn take(
         &self,
         path: &ProjectPath,
-        fingerprint: Option<Fingerprint>,
+        fingerprint: Option<&Fingerprint>,
         chunks: &mut Chunks,
     ) -> io::Result<()> {
         let bytes = chunks.flatten().collect();
-        self.0
-            .lock()
-            .unwrap()
-            .extend(fingerprint.map(|fingerprint| (path.to_string(), (fingerprint, bytes))));
+        if let Some(fingerprint) = fingerprint {
+            self.given.lock().unwrap().insert(path.to_string(), (fingerprint.clone(), bytes));
+        }
         Ok(())
+    }
+
+    fn keeps(&self, path: &ProjectPath, fingerprint: &Fingerprint) -> bool {
+        self.last.get(path.as_str()).is_some_and(|(last, _)| last == fingerprint)
+    }
+
+    fn last_lookups(&self, path: &ProjectPath) -> Vec<Lookup> {
+        self.last.get(path.as_str()).map(|(last, _)| last.lookups.clone()).unwrap_or_default()
     }
 }
 
-fn made(
-    project: &Project,
-    theme: &Theme,
-    format: Format,
-) -> BTreeMap<String, (Fingerprint, Vec<u8>)> {
-    let (compendium, made) = (project.compendium(Audience::Public), Made::default());
+fn made(project: &Project, theme: &Theme, format: Format) -> Files {
+    made_into(Made::default(), project, theme, format)
+}
+
+fn made_into(sink: Made, project: &Project, theme: &Theme, format: Format) -> Files {
     let read = |path: &ProjectPath, most| project.read(path, most);
-    compile(&compendium, theme, format, &Pictures::new(&read), &made).unwrap();
-    made.0.into_inner().unwrap()
+    let compendium = project.compendium(Audience::Public);
+    compile(&compendium, theme, format, &Pictures::new(&read), &sink).unwrap();
+    sink.given.into_inner().unwrap()
 }
 
 fn edited(from: &str, to: &str) -> Project {
@@ -73,7 +86,8 @@ fn assert_fingerprints_decide(builds: Vec<(Project, &Theme)>, format: Format) {
     let mut known = BTreeMap::new();
     for (number, build) in builds.iter().enumerate() {
         for (path, (fingerprint, bytes)) in build {
-            let (first, known) = *known.entry((path, fingerprint.0)).or_insert((number, bytes));
+            let (first, known) =
+                *known.entry((path, fingerprint.digest)).or_insert((number, bytes));
             assert!(
                 known == bytes,
                 "builds {first} and {number} differ in {path}, but not in its fingerprint"
@@ -148,6 +162,36 @@ fn an_edit_leaves_the_fingerprints_of_pages_that_do_not_show_it() {
         .filter(|&(path, file)| path.starts_with("entries/") && after[path].0 != file.0);
     let remade: Vec<_> = remade.map(|(path, _)| path).collect();
     assert_eq!(remade, ["entries/encounter.html", "entries/minor.html"]);
+}
+
+#[test]
+fn with_a_theme_a_rename_changes_only_the_pages_that_looked_the_entry_up() {
+    let page = "{{ entry.name }} {{ shared('html/friend.html') if entry.id == 'crew' else '' }}";
+    let theme = theme(&[("html/entry.html", page), ("html/friend.html", "{{ link('m').name }}")]);
+    let theme = theme.unwrap();
+    let [before, after] = ["Mm", "Mn"].map(|name| {
+        // The entries on either side are the only ones that have it as `previous` or `next`.
+        let page = |name| format!("name = '{name}'\nkind = 'page'");
+        let project = Project::full().entry("l", &page("Ml")).entry("n", &page("Mo"));
+        made(&project.entry("m", &page(name)), &theme, Format::Html)
+    });
+    let remade = before
+        .iter()
+        .filter(|&(path, file)| path.starts_with("entries/") && after[path].0 != file.0);
+    let remade: Vec<_> = remade.map(|(path, _)| path).collect();
+    assert_eq!(remade, ["entries/crew.html", "entries/l.html", "entries/m.html", "entries/n.html"]);
+}
+
+#[test]
+fn a_page_is_kept_if_what_it_last_looked_up_is_unchanged() {
+    let theme = theme(&[("html/chapter.html", "{{ link('minor').name }} {{ link('nobody') }}")]);
+    let theme = theme.unwrap();
+    let rebuilt = |edited: Project| {
+        let sink = Made { last: made(&Project::full(), &theme, Format::Html), ..Made::default() };
+        made_into(sink, &edited, &theme, Format::Html)
+    };
+    assert_eq!(Vec::from_iter(rebuilt(Project::full()).keys()), [""; 0]);
+    assert!(rebuilt(edited("Porter", "Carter")).contains_key("entries/chapter.html"));
 }
 
 #[test]

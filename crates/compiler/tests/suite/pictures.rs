@@ -263,19 +263,22 @@ impl Sink for Folder {
     fn take(
         &self,
         path: &ProjectPath,
-        fingerprint: Option<Fingerprint>,
+        fingerprint: Option<&Fingerprint>,
         chunks: &mut Chunks,
     ) -> io::Result<()> {
-        self.0.lock().unwrap().insert(path.to_string(), (fingerprint, chunks.flatten().collect()));
+        self.0
+            .lock()
+            .unwrap()
+            .insert(path.to_string(), (fingerprint.cloned(), chunks.flatten().collect()));
         Ok(())
     }
 
-    fn keeps(&self, path: &ProjectPath, fingerprint: Fingerprint) -> bool {
+    fn keeps(&self, path: &ProjectPath, fingerprint: &Fingerprint) -> bool {
         self.0
             .lock()
             .unwrap()
             .get(path.as_str())
-            .is_some_and(|(kept, _)| *kept == Some(fingerprint))
+            .is_some_and(|(kept, _)| kept.as_ref() == Some(fingerprint))
     }
 }
 

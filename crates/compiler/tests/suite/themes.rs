@@ -1,6 +1,6 @@
 //! A project's own templates and words.
 
-use bestiary_compiler::{Error, Format, Theme};
+use bestiary_compiler::{Error, Format};
 use bestiary_core::Audience;
 
 use crate::project::{Output, Project, theme, words_of};

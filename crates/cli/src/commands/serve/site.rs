@@ -4,7 +4,7 @@ use std::io;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 use std::time::{Duration, SystemTime};
 
-use bestiary_compiler::{Chunks, Fingerprint, Sink};
+use bestiary_compiler::{Chunks, Fingerprint, Lookup, Sink};
 use bestiary_core::ProjectPath;
 use rustc_hash::FxHashMap;
 
@@ -148,14 +148,14 @@ impl Sink for PreviewSink<'_> {
     fn take(
         &self,
         path: &ProjectPath,
-        fingerprint: Option<Fingerprint>,
+        fingerprint: Option<&Fingerprint>,
         chunks: &mut Chunks,
     ) -> io::Result<()> {
         let bytes: Arc<[u8]> = chunks.collect::<Vec<_>>().concat().into();
         let mut state = self.site.lock();
-        state
-            .made
-            .extend(fingerprint.map(|fingerprint| (path.clone(), (fingerprint, bytes.clone()))));
+        if let Some(fingerprint) = fingerprint {
+            state.made.insert(path.clone(), (fingerprint.clone(), bytes.clone()));
+        }
         if self.add(&mut state, path, bytes) {
             Ok(())
         } else {
@@ -163,9 +163,14 @@ impl Sink for PreviewSink<'_> {
         }
     }
 
-    fn keeps(&self, path: &ProjectPath, fingerprint: Fingerprint) -> bool {
+    fn keeps(&self, path: &ProjectPath, fingerprint: &Fingerprint) -> bool {
         let mut state = self.site.lock();
-        let made = state.made.get(path).filter(|(made_from, _)| *made_from == fingerprint).cloned();
+        let made = state.made.get(path).filter(|(made_from, _)| made_from == fingerprint).cloned();
         made.is_some_and(|(_, bytes)| self.add(&mut state, path, bytes))
+    }
+
+    fn last_lookups(&self, path: &ProjectPath) -> Vec<Lookup> {
+        let state = self.site.lock();
+        state.made.get(path).map(|(made_from, _)| made_from.lookups.clone()).unwrap_or_default()
     }
 }

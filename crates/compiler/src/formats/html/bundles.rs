@@ -55,7 +55,7 @@ pub(super) fn write(site: &Site) -> Result<(), Error> {
     let bundles = entry_indices(site);
     parallel::try_each(0..bundles.len(), |number| {
         let entry_indices = &bundles[number];
-        let inputs = site.renderer.content_of(entry_indices);
+        let inputs = site.renderer.data_inputs(entry_indices);
         data::write(site, &format!("play/{number}"), &inputs, || bundle(site, entry_indices))
     })
 }

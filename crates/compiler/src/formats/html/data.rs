@@ -32,7 +32,7 @@ pub(super) fn parts<'a>(site: &'a Site) -> rayon::slice::Chunks<'a, usize> {
 
 pub(super) fn write_index(site: &Site) -> Result<(), Error> {
     let fingerprint =
-        |entry_indices: &[EntryIndex]| site.renderer.content_of(entry_indices).short_hash();
+        |entry_indices: &[EntryIndex]| site.renderer.data_inputs(entry_indices).short_hash();
     let index = json!({
         "scripts": assets::scripts_fingerprint(&site.renderer),
         "parts": parts(site).map(fingerprint).collect::<Vec<_>>(),
@@ -58,7 +58,7 @@ pub(super) fn write_part(
     };
     let rows =
         || entry_indices.iter().map(|&entry_index| row(site, entry_index)).collect::<Vec<_>>();
-    let inputs = site.renderer.content_of(entry_indices);
+    let inputs = site.renderer.data_inputs(entry_indices);
     write(site, &format!("entries-{part}"), &inputs, rows)?;
     write(site, &format!("text-{part}"), &inputs, texts)?;
     write(site, &format!("facts-{part}"), &inputs, || &*facts)

@@ -28,7 +28,7 @@ pub(crate) struct Setting<'a> {
 impl Setting<'_> {
     /// A link that leads out of the compendium in hand is only its words.
     fn entry_link(&self, id: &str, label: Option<&str>) -> String {
-        match self.targets.get(id) {
+        match self.targets.look_up(id) {
             Some(target) => {
                 link(self.markup, &(self.root)(), &target.url, label.unwrap_or(&target.name))
             }
