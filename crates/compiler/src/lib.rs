@@ -1,29 +1,29 @@
-//! Validated entries and templates in; files streamed out to a sink.
+//! This crate takes validated entries and templates, and streams files out to a sink.
 //!
 //! [`compile`] publishes a whole compendium, and [`show`] renders one entry. This crate touches no
 //! files, clock, environment, network or terminal.
 //!
 //! The modules are layers. Each uses only those that are listed before it.
 
-// Errors, markup languages, and the sink that takes the finished files.
+// This has errors, markup languages, and the sink that takes the finished files.
 mod base;
 
-// The default templates and words, with a project's own laid over them.
+// This has the default templates and words, with a project's own laid over them.
 mod theme;
 
-// What a file or a fragment was made from, so that it need not be made again.
+// This tracks what a file or a fragment was made from, so that it need not be made again.
 mod cache;
 
-// How entries relate to each other: their order, their links, and who has what.
+// This works out how entries relate to each other: their order, their links, and who has what.
 mod index;
 
-// Pictures, scaled and without their metadata.
+// This scales pictures and drops their metadata.
 pub mod pictures;
 
-// Templates and prose, rendered as text.
+// This renders templates and prose as text.
 mod render;
 
-// The website, Markdown, JSON, the Obsidian vault and the text for print.
+// This writes the website, Markdown, JSON, the Obsidian vault and the text for print.
 mod formats;
 
 pub use base::sink::{is_kept, send_made};

@@ -1,13 +1,14 @@
-//! Why a compendium that passed its check could not be published.
+//! This module has the compiler's one type of error.
 
 use std::{fmt, io};
 
 use bestiary_core::ProjectPath;
 use bestiary_core::image::ImageFault;
 
+/// An error says why a compendium that passed its check could not be published.
 #[derive(Debug)]
 pub enum Error {
-    /// A mistake in a template or in `words.toml`.
+    /// A template or `words.toml` has a mistake.
     Theme { file: String, line: Option<usize>, message: String },
     /// A default template ran out of fuel on the page at this path.
     PageTooLarge(String),

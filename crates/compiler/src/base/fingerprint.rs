@@ -1,20 +1,21 @@
-//! What a file was made from, in the form that a sink stores until the next build.
+//! This module says what a file was made from, in the form that a sink stores until the next build.
 //!
 //! It is published in the output folder's manifest, so nothing in it may depend on a secret.
 
 use bestiary_core::Text;
 use serde::{Deserialize, Serialize};
 
-/// All that one file was made from. Files with the same fingerprint and path have the same bytes.
+/// A fingerprint stands for all that one file was made from. Files with the same fingerprint and
+/// path have the same bytes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fingerprint {
-    /// A hash of the file's inputs, its look-ups, and what each of those found.
+    /// This is a hash of the file's inputs, its look-ups, and what each of those found.
     pub digest: u128,
-    /// What the file looked up while it was made, in sorted order.
+    /// This lists what the file looked up while it was made, in sorted order.
     pub lookups: Vec<Lookup>,
 }
 
-/// One question that a page asked about the rest of the compendium.
+/// A look-up is one question that a page asked about the rest of the compendium.
 ///
 /// A question that found nothing is stored without its words, since a theme may ask for a secret.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

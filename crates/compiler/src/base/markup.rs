@@ -1,11 +1,12 @@
-//! The languages that templates write, and how text is escaped in each.
+//! This module has the languages that templates write, and how text is escaped in each.
 
 use std::borrow::Cow;
 use std::fmt;
 
 use pulldown_cmark_escape::{FmtWriter, escape_html};
 
-/// A language that templates write. It decides how text is escaped and how prose is rendered.
+/// A markup is a language that templates write. It decides how text is escaped and how prose is
+/// rendered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Markup {
     Html,
@@ -15,7 +16,7 @@ pub(crate) enum Markup {
 }
 
 impl Markup {
-    /// Its folder in a theme.
+    /// Returns its folder in a theme.
     pub fn folder(self) -> &'static str {
         match self {
             Self::Html => "html",
@@ -25,8 +26,8 @@ impl Markup {
         }
     }
 
-    /// Whether it may use the templates in a theme's `folder`.
-    pub fn draws_on(self, folder: &str) -> bool {
+    /// Says whether it may use the templates in a theme's `folder`.
+    pub fn may_use(self, folder: &str) -> bool {
         folder == self.folder()
             || (self != Self::Html && folder == "shared")
             || (self == Self::Obsidian && folder == Self::Markdown.folder())
@@ -56,13 +57,13 @@ impl Markup {
         escaped
     }
 
-    /// [`escape`](Self::escape), into a string.
+    /// Adds `text` to a string, [escaped](Self::escape).
     pub fn push(self, out: &mut String, text: &str) {
         self.escape(out, text).expect("a string takes any text");
     }
 }
 
-/// Whether Markdown reads `text` as it stands, as it does nearly every name and sentence.
+/// Says whether Markdown reads `text` as it stands, as it does nearly every name and sentence.
 fn is_plain_words(text: &str) -> bool {
     let is_harmless = |byte: u8| {
         byte.is_ascii_alphanumeric()
@@ -76,13 +77,13 @@ fn markdown(text: &str) -> String {
     bestiary_core::prose::escape(&printable(text)).replace(r"\& ", "& ")
 }
 
-/// Whether a terminal might obey `c` rather than show it.
+/// Says whether a terminal might obey `c` rather than show it.
 pub(crate) fn is_control(c: char) -> bool {
     c.is_control()
         || matches!(c, '\u{2028}' | '\u{2029}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// `text` on one line, with a space for each control character.
+/// Returns `text` on one line, with a space for each control character.
 pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     if text.contains(is_control) { text.replace(is_control, " ").into() } else { text.into() }
 }

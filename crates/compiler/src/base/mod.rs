@@ -1,4 +1,5 @@
-//! What every other layer uses: errors, markup languages and the sink that takes the files.
+//! This layer has what every other layer uses: errors, markup languages and the sink that takes the
+//! files.
 
 mod error;
 mod fingerprint;

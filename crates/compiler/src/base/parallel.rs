@@ -1,4 +1,4 @@
-//! Work that is spread over the cores and still fails in the same way every time.
+//! This module spreads work over the cores, so that it still fails in the same way every time.
 
 use rayon::prelude::*;
 

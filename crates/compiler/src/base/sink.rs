@@ -1,4 +1,4 @@
-//! Handing files to the sink.
+//! This module hands finished files to the sink.
 
 use std::io;
 
@@ -6,11 +6,11 @@ use bestiary_core::ProjectPath;
 
 use crate::base::{Error, Fingerprint, Lookup};
 
-/// A file's bytes, all of which its sink must use.
+/// These are a file's bytes, in pieces. The sink must use all of them.
 pub type Chunks<'a> = dyn Iterator<Item = Vec<u8>> + 'a;
 
-/// Where a format's files go. It is told of each once, from many threads and in no fixed order.
-/// Paths are below the format's folder.
+/// A sink is where a format's files go. It is told of each once, from many threads and in no fixed
+/// order. Paths are below the format's folder.
 pub trait Sink: Sync {
     fn take(
         &self,
@@ -19,7 +19,8 @@ pub trait Sink: Sync {
         chunks: &mut Chunks,
     ) -> io::Result<()>;
 
-    /// Whether it has a file from this fingerprint already. If so it keeps that, and is given no other.
+    /// Says whether it already has a file with this fingerprint. If so it keeps that, and is given
+    /// no other.
     fn keeps(&self, _: &ProjectPath, _: &Fingerprint) -> bool {
         false
     }
@@ -43,7 +44,7 @@ impl<F: Fn(&ProjectPath, &mut Chunks) -> io::Result<()> + Sync> Sink for F {
     }
 }
 
-/// For a renderer that only renders.
+/// This sink discards every file, for a renderer that only returns text.
 pub(crate) fn nowhere(_: &ProjectPath, _: &mut Chunks) -> io::Result<()> {
     Ok(())
 }
@@ -62,7 +63,7 @@ pub(crate) fn last_lookups(sink: &dyn Sink, path: &str) -> Result<Vec<Lookup>, E
     Ok(sink.last_lookups(&inside(path)?))
 }
 
-/// Whether `sink` keeps a file at `path` from `fingerprint`. If so, it must be given no other.
+/// Says whether `sink` keeps a file at `path` from `fingerprint`. If so, it must be given no other.
 pub fn is_kept(sink: &dyn Sink, path: &str, fingerprint: &Fingerprint) -> Result<bool, Error> {
     Ok(sink.keeps(&inside(path)?, fingerprint))
 }

@@ -1,4 +1,4 @@
-//! One number for all that something is made from.
+//! This module hashes the inputs of files and fragments.
 
 use std::hash::{Hash, Hasher};
 
@@ -7,7 +7,8 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 
 use crate::base::Fingerprint;
 
-/// The inputs are gathered and then hashed at once, which is far quicker for many small ones.
+/// A digest is one number that stands for all that something is made from. The inputs are gathered
+/// and then hashed at once, which is far quicker for many small ones.
 pub(crate) struct Digest(Vec<u8>);
 
 impl Digest {
@@ -55,7 +56,7 @@ impl Digest {
         Fingerprint { digest: self.number(), lookups: Vec::new() }
     }
 
-    /// A few letters that tell one version of a published file from another.
+    /// Returns a few letters that tell one version of a published file from another.
     pub fn short_hash(&self) -> String {
         format!("{:08x}", self.number() as u32)
     }

@@ -10,15 +10,16 @@ use crate::base::Lookup;
 
 const UNPOISONED: &str = "nothing panics with the lock";
 
-/// One template, rendered with one set of values.
+/// A fragment is one template, rendered with one set of values.
 #[derive(Clone)]
 pub(crate) struct Fragment {
     pub markup: Value,
-    /// How much work it took to render, in MiniJinja's units.
+    /// This is how much work it took to render, in MiniJinja's units.
     pub fuel: u64,
 }
 
-/// The fragments of one run and their look-ups, each under the digest of all that it was made from.
+/// This holds the fragments of one run and their look-ups, each under the digest of all that it was
+/// made from.
 #[derive(Default)]
 pub(crate) struct FragmentCache(RwLock<FxHashMap<u128, (Fragment, Vec<Lookup>)>>);
 

@@ -1,4 +1,4 @@
-//! Recording what a page looks up while it is made.
+//! This module records what a page looks up while it is made.
 //!
 //! The record belongs to the thread, so that every filter and function is covered without being
 //! handed anything. Recorded work must therefore start no parallel work of its own.

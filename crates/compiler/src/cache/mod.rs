@@ -1,4 +1,4 @@
-//! What a file or a fragment was made from, so that it need not be made again.
+//! This layer tracks what a file or a fragment was made from, so that it need not be made again.
 
 mod digest;
 mod fragments;

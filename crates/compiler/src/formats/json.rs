@@ -1,4 +1,5 @@
-//! The JSON output: one file, with a line for each entry so that changes compare well.
+//! This module writes the JSON output: one file, with a line for each entry so that changes compare
+//! well.
 
 use std::iter::once;
 use std::sync::Arc;
@@ -13,11 +14,13 @@ use crate::pictures::{Pictures, Publisher};
 
 pub(super) const FILE: &str = "compendium.json";
 const VERSION: u32 = 1;
-/// How many entries are held as JSON at once, and how many of those are one thread's share.
+/// This many entries are held as JSON at once.
 const BATCH: usize = 1024;
-const SHARE: usize = 32;
+/// One thread takes this many entries at a time.
+const ENTRIES_PER_TASK: usize = 32;
 const SERIALIZES: &str = "every key is a string";
 
+/// These are the keys that come before the entries.
 #[derive(Serialize)]
 struct Head<'a> {
     version: u32,
@@ -41,7 +44,7 @@ pub(crate) fn write(
     head.pop();
     head.extend(br#","entries":["#);
     let batches = compendium.entries.chunks(BATCH).enumerate().flat_map(|(batch, entries)| {
-        let shares = entries.par_chunks(SHARE).enumerate();
+        let shares = entries.par_chunks(ENTRIES_PER_TASK).enumerate();
         shares.map(|(share, entries)| lines(entries, batch + share == 0)).collect::<Vec<_>>()
     });
     sink::send(sink, FILE, once(head).chain(batches).chain(once(b"\n]}\n".to_vec())))?;
@@ -57,7 +60,8 @@ fn lines(entries: &[Arc<Entry>], opens_list: bool) -> Vec<u8> {
     lines
 }
 
-/// One entry, indented. JSON lets some control characters stand unescaped, but a terminal obeys them.
+/// Returns one entry as indented JSON. JSON lets some control characters stand unescaped, but a
+/// terminal obeys them.
 pub(crate) fn pretty(entry: &Entry) -> String {
     escape_where(&serde_json::to_string_pretty(entry).expect(SERIALIZES), |c| {
         c != '\n' && is_control(c)

@@ -1,4 +1,4 @@
-//! The text of a book or of cards, as Markdown for a typesetter to parse.
+//! This module writes the text of a book or of cards, as Markdown for a typesetter to parse.
 //!
 //! The templates in `pdf/text/` draw on the Markdown format's, so a stat block is worded once.
 
@@ -16,6 +16,7 @@ use crate::render::Renderer;
 use crate::render::credits::credits;
 use crate::theme::{PRINT_TEMPLATES, Theme};
 
+/// A manuscript renders the text of a book or of cards, piece by piece, for `bestiary-pdf` to set.
 pub struct Manuscript<'a> {
     renderer: Renderer<'a>,
 }
@@ -43,26 +44,26 @@ impl<'a> Manuscript<'a> {
         &self.renderer.index
     }
 
-    /// Every published image, once.
+    /// Lists every published image, once.
     pub fn images(&self) -> Vec<&'a Image> {
         pictures::images(self.renderer.compendium)
     }
 
-    /// The fingerprint of a PDF that is set from `data`, the theme and the images.
+    /// Returns the fingerprint of a PDF that is set from `data`, the theme and the images.
     pub fn fingerprint(&self, data: impl Hash) -> Fingerprint {
         let theme_files: Vec<_> = self.renderer.theme.own_files().collect();
         let images: Vec<_> = self.images().into_iter().map(|image| &image.published).collect();
         Digest::of_release().add((data, theme_files, images)).fingerprint()
     }
 
-    /// An entry's stat block, its reminders for play, and its notes.
+    /// Renders an entry's stat block, its reminders for play, and its notes.
     pub fn entry(&self, entry_index: EntryIndex) -> Result<[String; 3], Error> {
         let context = self.renderer.context_of(&self.compendium().entries[entry_index]);
         let part = |name| render(&self.renderer, name, context.clone());
         Ok([part("stats.md")?, part("play.md")?, part("notes.md")?])
     }
 
-    /// A ruleset's tables. Its lists of who has each thing would fill pages, and are left out.
+    /// Renders a ruleset's tables. Its lists of who has each thing would fill pages, and are left out.
     pub fn ruleset(&self, ruleset: &Ruleset) -> Result<String, Error> {
         let holders = Value::from_function(|_: Rest<Value>| Vec::<Value>::new());
         let context = merge_maps([context! { holders }, self.renderer.ruleset_context(ruleset)]);

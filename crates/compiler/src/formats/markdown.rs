@@ -1,4 +1,5 @@
-//! Markdown that reads on a git host and builds as an mdBook; and the pages that an Obsidian vault shares with it.
+//! This module writes Markdown that reads on a git host and builds as an mdBook. An Obsidian vault
+//! shares most of its pages.
 
 use minijinja::value::merge_maps;
 use minijinja::{Value, context};
@@ -73,6 +74,12 @@ fn contents(renderer: &Renderer) -> Value {
     let outline = index.outline.iter().map(
         |chapter| context! { link => index.link(chapter.entry_index), depth => chapter.depth },
     );
-    let kind = |kind: &Kind| context! { kind => kind.kind.as_str(), kind_name => kind.kind_name.as_str(), entries => index.links(&kind.entry_indices) };
+    let kind = |kind: &Kind| {
+        context! {
+            kind => kind.kind.as_str(),
+            kind_name => kind.kind_name.as_str(),
+            entries => index.links(&kind.entry_indices),
+        }
+    };
     context! { outline => outline.collect::<Vec<_>>(), unplaced => index.unplaced.iter().map(kind).collect::<Vec<_>>() }
 }

@@ -1,4 +1,5 @@
-//! The formats that a compendium is published in. This is the only entry_index that lists them.
+//! This layer has the formats that a compendium is published in. This file is the only one that
+//! lists them.
 
 mod html;
 mod json;
@@ -19,7 +20,7 @@ pub use manuscript::Manuscript;
 /// A published picture is named by a hash of this many hexadecimal digits.
 const PICTURE_NAME_DIGITS: usize = 32;
 
-/// What a whole compendium can be compiled to.
+/// A format is what a whole compendium can be compiled to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Format {
     Html,
@@ -33,10 +34,10 @@ pub enum Format {
 impl Format {
     pub const ALL: [Self; 6] =
         [Self::Html, Self::Markdown, Self::Json, Self::Obsidian, Self::Pdf, Self::Cards];
-    /// Those that [`compile`] writes. `bestiary-pdf` sets the others.
+    /// [`compile`] writes these formats. `bestiary-pdf` sets the others.
     pub const WITHOUT_TYPST: [Self; 4] = [Self::Html, Self::Markdown, Self::Json, Self::Obsidian];
 
-    /// Also the name of its folder.
+    /// Returns the format's name, which is also the name of its folder.
     pub fn name(self) -> &'static str {
         match self {
             Self::Html => "html",
@@ -75,7 +76,7 @@ impl Format {
     }
 }
 
-/// What one entry can be shown as.
+/// A view is what one entry can be shown as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum View {
     Text,
@@ -101,7 +102,8 @@ pub fn compile(
     }
 }
 
-/// The website, for a live preview. The pages of `urgent` reach `sink` first, and again in their turn.
+/// Publishes the website, for a live preview. The pages of `urgent` reach `sink` first, and again
+/// in their turn.
 pub fn preview(
     compendium: &Compendium,
     theme: &Theme,
@@ -112,7 +114,7 @@ pub fn preview(
     html::write(Renderer::new(compendium, theme, Markup::Html, &Pictures::new(read), sink)?, urgent)
 }
 
-/// One entry, safe to print on a terminal. `explain` adds the arithmetic behind each number.
+/// Renders one entry, safe to print on a terminal. `explain` adds the arithmetic behind each number.
 pub fn show(
     compendium: &Compendium,
     theme: &Theme,

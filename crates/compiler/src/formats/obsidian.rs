@@ -1,5 +1,5 @@
-//! An Obsidian vault: the Markdown pages with properties and wiki links, and each NPC as a block
-//! for the Fantasy Statblocks plugin.
+//! This module writes an Obsidian vault: the Markdown pages with properties and wiki links, and
+//! each NPC as a block for the Fantasy Statblocks plugin.
 
 use std::sync::Arc;
 
@@ -30,7 +30,8 @@ fn add_filters(environment: &mut Environment) {
     });
 }
 
-/// The plugin's name for each entry that has a block. It keeps one creature of each name, so namesakes add their ids.
+/// Returns the plugin's name for each entry that has a block. The plugin keeps one creature of each
+/// name, so entries that share a name add their ids.
 fn creatures(entries: &[Arc<Entry>]) -> Vec<Option<String>> {
     let name = |entry: &Arc<Entry>| {
         matches!(entry.block, Block::Npc(_) | Block::Grunts(_)).then(|| verbatim(&entry.about.name))
@@ -54,7 +55,8 @@ fn scalar(value: &Value) -> Value {
     }))
 }
 
-/// Text that the plugin prints with no escapes. Look-alikes stand in for what it would read as a link.
+/// Prepares text that the plugin prints with no escapes. Look-alikes stand in for what it would
+/// read as a link.
 fn verbatim(text: &str) -> String {
     printable(text).replace('[', "［").replace(']', "］").replace('\\', "＼").replace('<', "＜")
 }

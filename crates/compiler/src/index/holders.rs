@@ -1,4 +1,5 @@
-//! Who has each of a ruleset's abilities, keywords, weapons and other named things.
+//! This module works out who has each of a ruleset's abilities, keywords, weapons and other named
+//! things.
 //!
 //! Entries are listed by *rank*: their position in the order of names.
 
@@ -15,26 +16,29 @@ use super::push_once;
 use super::things::{ThingKey, Topic, things};
 use crate::index::EntryIndex;
 
-/// How many entries one thread takes at a time.
-const SHARE: usize = 1024;
+/// One thread takes this many entries at a time.
+const ENTRIES_PER_TASK: usize = 1024;
 
-/// The holders of each of one ruleset's things; and under `None`, every entry that uses the ruleset.
+/// This has the holders of each of one ruleset's things. Under `None` it has every entry that uses
+/// the ruleset.
 type ByThing = FxHashMap<Option<ThingKey>, Vec<usize>>;
 
+/// This lists, for each of a ruleset's things, the entries that have it.
 #[derive(Debug, Default)]
 pub(crate) struct Holders {
     by_ruleset: FxHashMap<Id, ByThing>,
-    /// The rulesets that each one extends or is extended by, at any distance.
+    /// These are the rulesets that each one extends or is extended by, at any distance.
     relatives: FxHashMap<Id, Vec<Id>>,
-    /// For each ruleset that has relatives, the hash of each thing's terms.
+    /// For each ruleset that has relatives, this has the hash of each thing's rules.
     terms: FxHashMap<Id, FxHashMap<ThingKey, u64>>,
 }
 
 impl Holders {
     pub fn new(compendium: &Compendium, by_name: &[EntryIndex]) -> Self {
-        let shares = by_name.par_chunks(SHARE).enumerate();
-        let shares =
-            shares.map(|(share, entry_indices)| among(compendium, share * SHARE, entry_indices));
+        let shares = by_name.par_chunks(ENTRIES_PER_TASK).enumerate();
+        let shares = shares.map(|(share, entry_indices)| {
+            among(compendium, share * ENTRIES_PER_TASK, entry_indices)
+        });
         let mut holders = Self::default();
         for (ruleset, things) in shares.collect::<Vec<_>>().into_iter().flatten() {
             let known = holders.by_ruleset.entry(ruleset).or_default();
@@ -46,13 +50,13 @@ impl Holders {
         holders
     }
 
-    /// The ranks of the entries that use `ruleset` itself.
+    /// Returns the ranks of the entries that use `ruleset` itself.
     pub fn users(&self, ruleset: &str) -> &[usize] {
         self.under(ruleset, &None)
     }
 
-    /// The ranks of the entries that have `thing`: under `ruleset`, or under a ruleset above or below it
-    /// in which the thing is the same.
+    /// Returns the ranks of the entries that have `thing`: under `ruleset`, or under a ruleset
+    /// above or below it in which the thing is the same.
     pub fn of(&self, ruleset: &str, thing: ThingKey) -> Vec<usize> {
         let terms = |ruleset: &str| self.terms.get(ruleset)?.get(&thing);
         let relatives = self.relatives.get(ruleset).into_iter().flatten().map(Id::as_str);
@@ -91,7 +95,7 @@ impl Holders {
     }
 }
 
-/// The holders among the entries at `entry_indices`, whose ranks start at `first`.
+/// Finds the holders among the entries at `entry_indices`, whose ranks start at `first`.
 fn among(
     compendium: &Compendium,
     first: usize,

@@ -1,4 +1,5 @@
-//! How a compendium's entries relate to each other, worked out once for all of a format's pages.
+//! This layer works out how a compendium's entries relate to each other, once for all of a format's
+//! pages.
 
 mod holders;
 mod outline;
@@ -18,38 +19,39 @@ pub use outline::{Chapter, Kind};
 pub(crate) use targets::Targets;
 pub(crate) use things::{Thing, ThingKey, Topic, things};
 
-/// An entry's position in [`Compendium::entries`].
+/// This is an entry's position in [`Compendium::entries`].
 pub type EntryIndex = usize;
 
+/// An index has the order of a compendium's entries, and how each relates to the others.
 #[derive(Debug)]
 pub struct Index {
-    /// The project's `contents` and then the other pages, each followed by what it lists.
+    /// This has the project's `contents` and then the other pages, each followed by what it lists.
     pub outline: Vec<Chapter>,
-    /// The entries that are not in the outline.
+    /// These are the entries that are not in the outline, by kind.
     pub unplaced: Vec<Kind>,
-    /// Every entry.
+    /// These are all the entries, by kind.
     pub kinds: Vec<Kind>,
-    /// The reading order: the outline, then the rest. Each entry is in it once.
+    /// This is the reading order: the outline, then the rest. Each entry is in it once.
     pub order: Vec<EntryIndex>,
-    /// Every entry, in order of name.
+    /// This has every entry, in order of name.
     pub by_name: Vec<EntryIndex>,
-    /// By entry index.
+    /// This has each entry's neighbors, by entry index.
     pub related: Vec<Related>,
     pub(crate) targets: Targets,
     pub(crate) holders: Holders,
 }
 
-/// One entry's neighbors. The lists are in order of name.
+/// These are one entry's neighbors. The lists are in order of name.
 #[derive(Clone, Debug, Default)]
 pub struct Related {
     pub previous: Option<EntryIndex>,
     pub next: Option<EntryIndex>,
-    /// The page under which it stands in the outline.
+    /// This is the page under which it stands in the outline.
     pub page: Option<EntryIndex>,
-    /// Its position in [`Index::kinds`].
+    /// This is its position in [`Index::kinds`].
     pub kind: usize,
     pub variants: Vec<EntryIndex>,
-    /// The entries whose prose links to it.
+    /// These are the entries whose prose links to it.
     pub backlinks: Vec<EntryIndex>,
     pub encounters: Vec<EntryIndex>,
 }
@@ -104,7 +106,7 @@ impl Index {
         ranks.into_iter().map(|rank| self.by_name[rank]).collect()
     }
 
-    /// All the entries under `ruleset`, in order of name.
+    /// Returns all the entries under `ruleset`, in order of name.
     pub(crate) fn users(&self, ruleset: &str) -> Vec<EntryIndex> {
         self.holders.users(ruleset).iter().map(|&rank| self.by_name[rank]).collect()
     }
@@ -122,16 +124,17 @@ impl Index {
     }
 }
 
-/// Letter case, accents and punctuation don't count. Ties keep their order of id.
+/// Sorts the entries by name. Letter case, accents and punctuation don't count, and ties keep their
+/// order of id.
 fn by_name(entries: &[Arc<Entry>]) -> Vec<EntryIndex> {
     let mut entry_indices: Vec<_> = (0..entries.len()).collect();
     entry_indices.par_sort_by_cached_key(|&entry_index| Id::slug(&entries[entry_index].about.name));
     entry_indices
 }
 
-/// Enters `entry` in the lists of those that it refers to.
+/// Adds `entry` to the lists of the entries that it refers to.
 fn relate(entry: &Entry, entry_index: EntryIndex, targets: &Targets, related: &mut [Related]) {
-    let mut enter = |id: &Id, list: fn(&mut Related) -> &mut Vec<usize>| {
+    let mut enter = |id: &Id, list: fn(&mut Related) -> &mut Vec<EntryIndex>| {
         if let Some(other) = targets.entry_index(id.as_str()).filter(|&other| other != entry_index)
         {
             push_once(list(&mut related[other]), entry_index);
@@ -145,7 +148,7 @@ fn relate(entry: &Entry, entry_index: EntryIndex, targets: &Targets, related: &m
 }
 
 /// Entries are visited one at a time, so a repeat can only be the last in the list.
-pub(crate) fn push_once(entry_indices: &mut Vec<usize>, entry_index: EntryIndex) {
+pub(crate) fn push_once(entry_indices: &mut Vec<EntryIndex>, entry_index: EntryIndex) {
     if entry_indices.last() != Some(&entry_index) {
         entry_indices.push(entry_index);
     }

@@ -1,4 +1,4 @@
-//! The order in which a compendium is read: its pages, and then the rest by kind.
+//! This module works out the order in which a compendium is read: its pages, and then the rest by kind.
 
 use bestiary_core::{Block, Compendium, Entry, Rules, Text};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -6,23 +6,26 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Targets;
 use crate::index::EntryIndex;
 
+/// A chapter is one entry's position in the outline.
 #[derive(Clone, Copy, Debug)]
 pub struct Chapter {
     pub entry_index: EntryIndex,
-    /// How many pages it is inside.
+    /// The entry is inside this many pages.
     pub depth: usize,
-    /// The innermost of them.
+    /// This is the page that lists the entry.
     pub page: Option<EntryIndex>,
 }
 
-/// The entries of one kind. Two rulesets' tiers are two kinds if their keys or their names differ.
+/// This holds the entries of one kind. Two rulesets' tiers are two kinds if their keys or their
+/// names differ.
 #[derive(Clone, Debug)]
 pub struct Kind {
     pub kind: Text,
     pub kind_name: Text,
-    /// Tells it from every other kind: `kind` itself, or "champion (Paladin NPC)" if an earlier one has that.
+    /// This tells it from every other kind. It is `kind` itself, or "champion (Paladin NPC)" if an
+    /// earlier one has that.
     pub key: Text,
-    /// In order of name.
+    /// The entries are in order of name.
     pub entry_indices: Vec<EntryIndex>,
 }
 

@@ -1,4 +1,4 @@
-//! Where each entry and ruleset is published, and what a link to it says.
+//! This module knows where each entry and ruleset is published, and what a link to it says.
 
 use bestiary_core::{Compendium, Id, Text};
 use minijinja::Value;
@@ -11,23 +11,26 @@ use crate::base::Lookup;
 use crate::cache::lookups;
 use crate::index::EntryIndex;
 
+/// This has all that a link can lead to: every published entry and ruleset.
 #[derive(Debug, Default)]
 pub(crate) struct Targets {
-    /// The entries by entry index, then the rulesets.
+    /// This has the entries by entry index, then the rulesets.
     all: Vec<Target>,
     entries: usize,
     by_id: FxHashMap<Id, usize>,
 }
 
+/// A target is one entry or ruleset that a link can lead to.
 #[derive(Debug)]
 pub(crate) struct Target {
     pub name: Text,
-    /// Relative to the format's folder.
+    /// The address is relative to the format's folder.
     pub url: Text,
-    /// As templates see it.
+    /// This is the link as templates see it.
     pub link: Value,
 }
 
+/// These are the fields that a template sees in a link.
 #[derive(Clone, Debug, Hash, Serialize)]
 pub(crate) struct Link {
     pub id: Id,
@@ -97,7 +100,7 @@ impl Targets {
         self.by_id.get(id).copied().filter(|&entry_index| entry_index < self.entries)
     }
 
-    /// Links to the rulesets, in the compendium's order.
+    /// Returns links to the rulesets, in the compendium's order.
     pub fn rulesets(&self) -> Vec<Value> {
         self.all[self.entries..].iter().map(|target| target.link.clone()).collect()
     }

@@ -1,18 +1,19 @@
-//! The things that a ruleset names and that entries can have: abilities, weapons, Upgrades and so on.
+//! This module lists the things that a ruleset names and that entries can have: abilities, weapons,
+//! Upgrades and so on.
 
 use bestiary_core::keywords::KeywordRules;
 use bestiary_core::{Rules, Ruleset, Text, crews};
 use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_64;
 
-/// What sort of thing it is.
+/// A topic is a sort of thing that entries can have, such as an ability.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Topic {
     Ability,
     Keyword,
     Weapon,
     Armor,
-    /// Named by an entry's `kind`.
+    /// A tier is named by an entry's `kind`.
     Tier,
     Upgrade,
     CrewType,
@@ -31,7 +32,7 @@ impl Topic {
         (Self::CohortType, "cohort_type"),
     ];
 
-    /// By the name that templates use.
+    /// Finds a topic by the name that templates use.
     pub(crate) fn named(name: &str) -> Option<Self> {
         Self::NAMES.iter().find(|(_, known)| *known == name).map(|(topic, _)| *topic)
     }
@@ -41,7 +42,7 @@ impl Topic {
     }
 }
 
-/// Tells apart the things of one ruleset.
+/// This key tells apart the things of one ruleset.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct ThingKey {
     pub topic: Topic,
@@ -56,13 +57,13 @@ impl ThingKey {
     }
 }
 
-/// One thing as a ruleset has it.
+/// This is one thing as a ruleset has it.
 pub(crate) struct Thing<'a> {
     pub key: ThingKey,
     pub label: &'a Text,
-    /// Markdown.
+    /// This is its description, in Markdown.
     pub text: Option<&'a Text>,
-    /// A hash of its terms. It is the same in a ruleset that inherits the thing unchanged.
+    /// This is a hash of its rules. It is the same in a ruleset that inherits the thing unchanged.
     pub terms: u64,
 }
 
@@ -78,8 +79,8 @@ impl<'a> Thing<'a> {
     }
 }
 
-/// In the order of the reference page. A tier or a crew type is the same one for as long as it keeps
-/// its name, whatever else a ruleset changes in it.
+/// Lists a ruleset's things in the order of its reference page. A tier or a crew type is the same
+/// one for as long as it keeps its name, whatever else a ruleset changes in it.
 pub(crate) fn things(ruleset: &Ruleset) -> Vec<Thing<'_>> {
     use Topic::{Ability, Armor, CohortType, CrewType, Tier, Weapon};
     let mut things = Vec::new();

@@ -1,4 +1,4 @@
-//! A picture's pixels, with eight bits to a channel. Any damage is an error.
+//! This module reads a picture's pixels, with eight bits to a channel. Any damage is an error.
 
 use std::io::Cursor;
 
@@ -20,11 +20,12 @@ use zune_jpeg::zune_core::options::DecoderOptions;
 /// This is enough for the largest picture that core allows. A frame can claim more than its picture.
 const DECODED_BYTES: u64 = 1 << 30;
 
-/// A still picture, or an animation's first frame, before it is turned upright.
+/// This is a still picture, or an animation's first frame, before it is turned upright.
 pub(super) struct Decoded {
-    /// They are gray or RGB, and have an alpha channel only if some are not opaque.
+    /// The pixels are gray or RGB, and have an alpha channel only if some are not opaque.
     pub pixels: DynamicImage,
-    /// If so, the pixels have been converted to sRGB, and the file's profile no longer describes them.
+    /// If the file was CMYK, the pixels have been converted to sRGB, and its profile no longer
+    /// describes them.
     pub was_cmyk: bool,
 }
 

@@ -1,4 +1,4 @@
-//! Pixels as a file, which says of them only what their colors mean.
+//! This module writes pixels as a file, whose only metadata is what their colors mean.
 
 use bestiary_core::image::{PNG_COLOR_CHUNKS, Stripped};
 use image::codecs::gif::GifEncoder;
@@ -9,10 +9,10 @@ use image::{DynamicImage, ExtendedColorType, ImageError, ImageFormat, ImageResul
 use img_parts::webp::{CHUNK_VP8, WebP};
 use img_parts::{Bytes, DynImage, ImageICC};
 
-/// How quickly a GIF's palette is chosen, from 1 to 30. The library recommends this one.
+/// This sets how quickly a GIF's palette is chosen, from 1 to 30. The library recommends this one.
 const PALETTE_SPEED: i32 = 10;
 
-/// A type of file, and how it is compressed.
+/// An encoding is a type of file, and how it is compressed.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Encoding {
     Png,
@@ -93,14 +93,14 @@ fn webp(pixels: &DynamicImage, encoding: Encoding, quality: u8) -> ImageResult<V
     }
 }
 
-/// `None` for a GIF, which has no profile.
+/// Copies the color profile of `original` into `file`. Returns `None` for a GIF, which has no profile.
 fn with_colors_of(original: &[u8], file: &[u8]) -> Option<Vec<u8>> {
     let parse = |bytes| DynImage::from_bytes(Bytes::copy_from_slice(bytes)).ok()?;
     let (original, mut file) = (parse(original)?, parse(file)?);
     if let (DynImage::Png(original), DynImage::Png(file)) = (&original, &mut file) {
         let chunks = original.chunks().iter();
         let colors = chunks.filter(|chunk| PNG_COLOR_CHUNKS.contains(&&chunk.kind()));
-        // They go right after the header.
+        // The color chunks go right after the header.
         file.chunks_mut().splice(1..1, colors.cloned());
     }
     if let Some(profile) = original.icc_profile() {

@@ -1,4 +1,4 @@
-//! Deciding whether a picture can go out as it is, and what to make of it otherwise.
+//! This module decides whether a picture can be published as it is, and what to make of it otherwise.
 
 use bestiary_core::image::{ImageFault, Size, Stripped};
 use image::metadata::Orientation;
@@ -16,7 +16,7 @@ const PHOTOGRAPH_SAVING: usize = 3;
 /// typst holds each picture decoded, so it gets none with more than this many times the pixels needed.
 const PRINT_EXCESS: u64 = 4;
 
-/// Where a picture is shown.
+/// A medium is where a picture is shown.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Medium {
     /// The picture keeps its type of file, and an animation keeps its frames.
@@ -25,11 +25,11 @@ pub(super) enum Medium {
     Print,
 }
 
-/// A picture that is ready to publish.
+/// This is a picture that is ready to publish.
 #[derive(Clone)]
 pub(super) struct Fitted {
     pub bytes: Vec<u8>,
-    /// The size that was asked for, or else the original's.
+    /// This is the size that was asked for, or else the original's.
     pub size: Size,
 }
 
@@ -43,7 +43,8 @@ pub(super) fn fit(original: Stripped, size: Size, medium: Medium) -> Result<Fitt
     }
 }
 
-/// `None` if the original serves best. It is decoded even then, since only that shows it to be sound.
+/// Encodes the picture anew, or returns `None` if the original serves best. It is decoded even
+/// then, since only that shows that it is undamaged.
 fn remake(original: &Stripped, size: Size, medium: Medium) -> ImageResult<Option<Vec<u8>>> {
     if original.is_animated && medium == Medium::Screen {
         decode_every_frame(original)?;

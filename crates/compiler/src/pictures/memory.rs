@@ -1,15 +1,16 @@
-//! A limit on the pixels that are decoded at one time, so that more cores don't take more memory.
+//! This module limits the pixels that are decoded at one time, so that more cores don't take more
+//! memory.
 
 use std::sync::{Condvar, Mutex, PoisonError};
 
-/// This many take about 250 MB. A larger picture is worked on alone.
+/// This many pixels take about 250 MB. A larger picture is worked on alone.
 const PIXELS_AT_ONCE: u64 = 64_000_000;
 
 /// Memory belongs to the whole process, and so does this count.
 static IN_USE: Mutex<u64> = Mutex::new(0);
 static FREED: Condvar = Condvar::new();
 
-/// Room for one picture's pixels, until it is dropped.
+/// This holds room for one picture's pixels, until it is dropped.
 pub(super) struct Reserved(u64);
 
 /// Waits for room. The holder must start no parallel work, which might wait here in its turn.

@@ -1,5 +1,5 @@
-//! The one way by which a picture reaches any format: without metadata, upright, in its own colors,
-//! and no larger than that format needs.
+//! This layer is the one way by which a picture reaches any format: without metadata, upright, in
+//! its own colors, and no larger than that format needs.
 //!
 //! Core's [`Stripped`] drops the metadata. Whatever needs pixels is done here.
 
@@ -21,16 +21,18 @@ use crate::theme::Theme;
 use fit::{Fitted, Medium, fit};
 pub(crate) use publish::{Publisher, images};
 
-/// How many bytes of finished pictures are held for the formats still to come.
+/// This many bytes of finished pictures are held for the formats still to come.
 const REMEMBERED_BYTES: usize = 256 << 20;
 
-/// A project's pictures during one build. The formats share it, so that each picture is scaled once.
+/// This holds a project's pictures during one build. The formats share it, so that each picture is
+/// scaled once.
 pub struct Pictures<'a> {
     read: &'a ReadFile<'a>,
     finished: Mutex<Finished>,
 }
 
-/// The pictures that have been fitted for a screen, by their published path and the size asked for.
+/// This holds the pictures that have been fitted for a screen, by their published path and the size
+/// asked for.
 #[derive(Default)]
 struct Finished {
     pictures: FxHashMap<(Text, Size), Fitted>,
@@ -42,7 +44,7 @@ impl<'a> Pictures<'a> {
         Self { read, finished: Mutex::default() }
     }
 
-    /// `image` at about `size`, as a PNG or JPEG file for a PDF to hold.
+    /// Returns `image` at about `size`, as a PNG or JPEG file for a PDF to hold.
     pub fn for_print(&self, image: &Image, size: Size) -> Result<Vec<u8>, Error> {
         Ok(self.fit(image, size, Medium::Print)?.bytes)
     }
@@ -78,8 +80,8 @@ impl<'a> Pictures<'a> {
     }
 }
 
-/// The theme's file at `path`, fit to publish. A picture keeps its size, since only the theme knows
-/// how large it is shown. Any other file is left as it is.
+/// Returns the theme's file at `path`, fit to publish. A picture keeps its size, since only the
+/// theme knows how large it is shown. Any other file is left as it is.
 pub fn theme_file(theme: &Theme, path: &str, bytes: &[u8]) -> Result<Vec<u8>, Error> {
     let fitted = Stripped::new(bytes).and_then(|original| {
         let size = original.size;
@@ -92,7 +94,7 @@ pub fn theme_file(theme: &Theme, path: &str, bytes: &[u8]) -> Result<Vec<u8>, Er
     }
 }
 
-/// [`Pictures::for_print`] for a picture that a theme shows, such as its cover.
+/// Does the work of [`Pictures::for_print`] for a picture that a theme shows, such as its cover.
 pub fn theme_picture_for_print(bytes: &[u8], size: Size) -> Result<Vec<u8>, ImageFault> {
     Ok(fit(Stripped::new(bytes)?, size, Medium::Print)?.bytes)
 }

@@ -1,4 +1,4 @@
-//! The files in a format's `images` folder.
+//! This module writes the files in a format's `images` folder.
 
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
@@ -16,11 +16,12 @@ const PORTRAIT_SIDE: u32 = 960;
 /// A picture in prose may be a map to zoom in on, or a long strip, so only its area is limited.
 const PROSE_PIXELS: u64 = 6_000_000;
 
-/// Gives one format's sink each picture once.
+/// A publisher gives one format's sink each picture once.
 pub(crate) struct Publisher<'a> {
     pictures: &'a Pictures<'a>,
     sink: &'a dyn Sink,
-    /// By published path, each picture and the size at which it was sent, if it has been.
+    /// This holds each picture by its published path, with the size at which it was sent, if it has
+    /// been.
     sent: BTreeMap<&'a str, (&'a Image, Mutex<Option<Size>>)>,
 }
 
@@ -34,7 +35,7 @@ impl<'a> Publisher<'a> {
         parallel::try_each(&self.sent, |(path, _)| self.send_once(path).map(drop))
     }
 
-    /// The `width` and `height` of a portrait. They are known only once it has been sent.
+    /// Returns the `width` and `height` of a portrait. They are known only once it has been sent.
     pub fn portrait_size(&self, about: &About) -> Result<Option<Value>, Error> {
         let Some(portrait) = &about.image else { return Ok(None) };
         let size = self.send_once(&portrait.path)?;
@@ -66,7 +67,8 @@ impl<'a> Publisher<'a> {
     }
 }
 
-/// Each picture once, however many files hold it. One that is shown in prose is listed for that use.
+/// Lists each picture once, however many files hold it. One that is shown in prose is listed for
+/// that use.
 pub(crate) fn images(compendium: &Compendium) -> Vec<&Image> {
     let mut images: Vec<_> = compendium.images().collect();
     images.sort_unstable_by_key(|&image| (&image.published, image.is_portrait, &image.file));

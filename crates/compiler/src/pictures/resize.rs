@@ -1,4 +1,4 @@
-//! Scaling pixels down.
+//! This module scales pictures down.
 
 use bestiary_core::image::Size;
 use fast_image_resize::images::TypedImage;

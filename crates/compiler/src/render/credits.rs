@@ -1,4 +1,4 @@
-//! Whose work a compendium draws on.
+//! This module lists whose work a compendium draws on.
 
 use std::collections::BTreeMap;
 
@@ -9,7 +9,7 @@ use minijinja::{Value, context};
 use crate::index::EntryIndex;
 use crate::render::Renderer;
 
-/// Each work once, whatever pages of it are cited; then each picture.
+/// Lists each cited work once, whatever pages of it are cited, and then each picture that has a credit.
 pub(crate) fn credits(renderer: &Renderer, entry_indices: &[EntryIndex]) -> Vec<Value> {
     let index = &renderer.index;
     let entries = entry_indices.iter().map(|&entry_index| {
@@ -36,7 +36,7 @@ pub(crate) fn credits(renderer: &Renderer, entry_indices: &[EntryIndex]) -> Vec<
     works.into_values().chain(pictures).collect()
 }
 
-/// What its source is called in lists: the title, or else whatever the citation has.
+/// Returns what an entry's source is called in lists: the title, or else whatever the citation has.
 pub(crate) fn source_name(about: &About) -> Option<&str> {
     let source = about.source.as_ref()?;
     source

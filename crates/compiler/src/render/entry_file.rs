@@ -1,4 +1,4 @@
-//! The `file` variable of an entry's page.
+//! This module supplies the `file` variable of an entry's page.
 
 use std::sync::Arc;
 
@@ -11,7 +11,7 @@ use crate::cache::lookups;
 
 const VARIABLE: &str = "file";
 
-/// A map that holds only `file`, and records when it is read.
+/// This is a map that holds only `file`, and records when it is read.
 ///
 /// A file's name may give a secret away, so it is in a page's fingerprint only if the page reads it.
 #[derive(Debug)]

@@ -1,4 +1,4 @@
-//! What every template can use: its escaping, globals and functions.
+//! This module sets up what every template can use: its escaping, globals and functions.
 
 use std::sync::Arc;
 

@@ -1,4 +1,4 @@
-//! The filters that every template can use.
+//! This module has the filters that every template can use.
 
 use std::fmt::Write;
 use std::sync::Arc;
@@ -17,6 +17,7 @@ use crate::render::prose::Setting;
 /// Headings in an item's text rank below those of its page and its section.
 const INLINE_SHIFT: usize = 3;
 
+/// This is what a filter or a function gives back to a template.
 pub(crate) type TemplateResult<T = Value> = Result<T, minijinja::Error>;
 
 pub(crate) fn add(environment: &mut Environment, markup: Markup, index: &Arc<Index>) {
@@ -66,7 +67,7 @@ fn linked(markup: Markup, state: &State, link: &Value) -> TemplateResult<String>
     Ok(prose::link(markup, &root(state), text_of(&url)?, text_of(&name)?))
 }
 
-/// The way from the page being rendered to its format's folder.
+/// Returns the way from the page being rendered to its format's folder.
 fn root(state: &State) -> Text {
     state.lookup("root").and_then(|root| root.as_str().map(Text::from)).unwrap_or_default()
 }
@@ -100,7 +101,7 @@ fn fill(word: &str, values: Kwargs) -> TemplateResult<String> {
     Ok(filled)
 }
 
-/// The keywords of some weapons or armor, each once.
+/// Lists the keywords of some weapons or armor, each once.
 fn keywords(gear: &Value) -> TemplateResult<Vec<Value>> {
     let (mut keywords, mut labels) = (Vec::new(), FxHashSet::default());
     for item in gear.try_iter()? {
@@ -136,7 +137,7 @@ pub(crate) fn invalid(message: String) -> minijinja::Error {
     minijinja::Error::new(ErrorKind::InvalidOperation, message)
 }
 
-/// A chance from 0 to 1. Only "never" is 0%, and only "always" is 100%.
+/// Shows a chance from 0 to 1 as a percentage. Only "never" is 0%, and only "always" is 100%.
 fn percent(chance: f64) -> String {
     match (chance * 100.0).round() as i32 {
         0 if chance > 0.0 => "<1%".into(),

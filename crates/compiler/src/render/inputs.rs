@@ -1,4 +1,5 @@
-//! What each file is made from, as a digest, so that a rebuild can keep a file without making it.
+//! This module digests what each file is made from, so that a rebuild can keep a file without
+//! making it.
 //!
 //! A page's fingerprint has two halves. Its inputs are known beforehand: the settings, the rulesets,
 //! the theme and the entries that it shows. Its look-ups are recorded while it is rendered, and the
@@ -16,7 +17,7 @@ use crate::render::Renderer;
 
 const UNPOISONED: &str = "nothing panics with the lock";
 
-/// The digests that many files need, each worked out when it is first wanted.
+/// This holds the digests that many files need, each worked out when it is first wanted.
 pub(crate) struct InputDigests {
     /// This covers what every file can show: the globals and the rulesets.
     common: OnceLock<u128>,

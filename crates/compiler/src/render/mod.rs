@@ -1,4 +1,4 @@
-//! Turning templates and prose into text, in the same way for every format.
+//! This layer turns templates and prose into text, in the same way for every format.
 
 pub(crate) mod credits;
 mod entry_file;

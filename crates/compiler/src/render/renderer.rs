@@ -1,4 +1,4 @@
-//! One run of one format: everything that its pages are made from, and the way out to the sink.
+//! This module renders a format's pages and hands them to the sink.
 
 use std::io;
 use std::sync::{Arc, LazyLock};
@@ -18,6 +18,7 @@ use crate::render::inputs::InputDigests;
 use crate::render::{environment, shared};
 use crate::theme::{Theme, innermost};
 
+/// A renderer holds all that one format's pages are made from, and hands them to the sink.
 pub(crate) struct Renderer<'a> {
     pub compendium: &'a Compendium,
     pub theme: &'a Theme,
@@ -27,7 +28,7 @@ pub(crate) struct Renderer<'a> {
     pub pictures: Publisher<'a>,
     pub environment: Environment<'a>,
     sink: &'a dyn Sink,
-    /// The compendium's rulesets, converted once for all the pages.
+    /// These are the compendium's rulesets, converted once for all the pages.
     pub rulesets: Vec<Value>,
     pub digests: InputDigests,
 }
@@ -49,7 +50,7 @@ impl<'a> Renderer<'a> {
             .zip(index.targets.rulesets())
             .map(|(ruleset, link)| {
                 let whole = merge_maps([link, Serde(ruleset).into()]);
-                // As one map, in which a page finds a key at once.
+                // A page finds a key more quickly in one map than in two merged ones.
                 Value::from_pairs(
                     whole.as_object().and_then(|it| it.try_iter_pairs()).into_iter().flatten(),
                 )
@@ -70,7 +71,7 @@ impl<'a> Renderer<'a> {
         })
     }
 
-    /// For rendering text alone: it reads no pictures and publishes nothing.
+    /// Makes a renderer for text alone, which reads no pictures and publishes nothing.
     pub fn without_files(
         compendium: &'a Compendium,
         theme: &'a Theme,
@@ -138,7 +139,8 @@ impl<'a> Renderer<'a> {
         Err(self.theme.template_error(&error))
     }
 
-    /// `inputs` must cover all that `make` uses.
+    /// Publishes a file that a rebuild keeps while `inputs` stay the same. They must cover all that
+    /// `make` uses.
     pub fn file_from(
         &self,
         path: &str,

@@ -1,4 +1,4 @@
-//! The `shared` function, which renders a template once for all the pages that give it the same values.
+//! The `shared` function renders a template once for all the pages that give it the same values.
 
 use minijinja::value::{Kwargs, ValueKind, merge_maps};
 use minijinja::{Environment, State, Value, context};

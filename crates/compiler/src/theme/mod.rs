@@ -1,4 +1,5 @@
-//! The embedded templates, words and static files, with a project's own laid over them.
+//! This layer holds the embedded templates, words and static files, with a project's own laid over
+//! them.
 
 pub(crate) mod words;
 
@@ -12,12 +13,13 @@ use crate::base::{Error, Markup};
 
 static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../templates");
 
-/// The prefix under which a replaced template can still be reached.
+/// A replaced template can still be reached under this prefix.
 const DEFAULT: &str = "default/";
 const WORDS: &str = "words.toml";
-/// The folder of the templates that write the text of a book or of cards.
+/// The templates in this folder write the text of a book or of cards.
 pub(crate) const PRINT_TEMPLATES: &str = "pdf/text/";
 
+/// A theme is the templates, words and static files of a build: the defaults, and a project's own.
 #[derive(Clone, Debug)]
 pub struct Theme {
     defaults: BTreeMap<String, &'static [u8]>,
@@ -35,10 +37,10 @@ impl Default for Theme {
 }
 
 impl Theme {
-    /// Where a project keeps its own files.
+    /// A project keeps its own theme files in this folder.
     pub const FOLDER: &str = "theme";
 
-    /// The default theme, changed by `files`, whose paths are relative to [`Theme::FOLDER`].
+    /// Returns the default theme, changed by `files`, whose paths are relative to [`Theme::FOLDER`].
     pub fn new(files: Vec<(ProjectPath, Vec<u8>)>) -> Result<Self, Error> {
         let overrides = files.into_iter().map(|(path, bytes)| (path.to_string(), bytes)).collect();
         let mut theme = Self { overrides, ..Self::default() };
@@ -50,27 +52,27 @@ impl Theme {
         Ok(theme)
     }
 
-    /// The project's file at `path`, or else the default one.
+    /// Returns the project's file at `path`, or else the default one.
     pub fn file(&self, path: &str) -> Option<&[u8]> {
         self.overrides.get(path).map(Vec::as_slice).or_else(|| self.defaults.get(path).copied())
     }
 
-    /// The interface's words, with the project's in place of the defaults.
+    /// Returns the interface's words, with the project's in place of the defaults.
     pub fn words(&self) -> &toml::Table {
         &self.words
     }
 
-    /// The embedded file that a path such as `default/pdf/style.typ` names.
+    /// Returns the embedded file that a path such as `default/pdf/style.typ` names.
     pub fn default_file(&self, path: &str) -> Option<&[u8]> {
         self.defaults.get(path.strip_prefix(DEFAULT)?).copied()
     }
 
-    /// Whether the project has a file of its own at `path`.
+    /// Says whether the project has a file of its own at `path`.
     pub fn is_replaced(&self, path: &str) -> bool {
         self.overrides.contains_key(path)
     }
 
-    /// Every file, with its path. The project's own come last.
+    /// Lists every file, with its path. The project's own come last.
     pub fn files(&self) -> impl Iterator<Item = (&str, &[u8])> {
         let kept = self.defaults.iter().filter(|(path, _)| !self.overrides.contains_key(*path));
         let kept = kept.map(|(path, &bytes)| (path.as_str(), bytes));
@@ -81,7 +83,7 @@ impl Theme {
         self.overrides.iter().map(|(path, bytes)| (path.as_str(), bytes.as_slice()))
     }
 
-    /// Whether the project has any template of its own, stylesheets aside, that `markup` can use.
+    /// Says whether the project has any template of its own, stylesheets aside, that `markup` can use.
     pub(crate) fn has_templates_for(&self, markup: Markup) -> bool {
         let is_printed =
             |path: &str| markup == Markup::Markdown && path.starts_with(PRINT_TEMPLATES);
@@ -89,14 +91,14 @@ impl Theme {
         paths.any(|path| is_template(path, markup) || is_printed(path))
     }
 
-    /// The files to copy as they are, by their published paths.
+    /// Lists the files to copy as they are, by their published paths.
     pub(crate) fn statics(&self, markup: Markup) -> impl Iterator<Item = (&str, &[u8])> {
         self.files().filter_map(move |(path, bytes)| {
             Some((path.strip_prefix(markup.folder())?.strip_prefix("/static/")?, bytes))
         })
     }
 
-    /// The name and source of each template that `markup` can use.
+    /// Returns the name and source of each template that `markup` can use.
     pub(crate) fn templates(&self, markup: Markup) -> Result<Vec<(String, &str)>, Error> {
         self.templates_where(|path| is_template(path, markup))
     }
@@ -146,7 +148,7 @@ impl Theme {
         self.error(error.name().unwrap_or_default(), error.line(), message)
     }
 
-    /// A mistake in the file at `name`.
+    /// Describes a mistake in the file at `name`.
     pub fn error(&self, name: &str, line: Option<usize>, message: String) -> Error {
         let file = if self.overrides.contains_key(name) {
             format!("{}/{name}", Self::FOLDER)
@@ -157,7 +159,7 @@ impl Theme {
     }
 }
 
-/// The error of the template that failed, rather than of those that include it.
+/// Finds the error of the template that failed, rather than of those that include it.
 pub(crate) fn innermost(mut error: &minijinja::Error) -> &minijinja::Error {
     while let Some(cause) = std::error::Error::source(error)
         .and_then(|cause| cause.downcast_ref::<minijinja::Error>())
@@ -170,7 +172,7 @@ pub(crate) fn innermost(mut error: &minijinja::Error) -> &minijinja::Error {
 
 fn is_template(path: &str, markup: Markup) -> bool {
     path.split_once('/')
-        .is_some_and(|(folder, rest)| markup.draws_on(folder) && !rest.starts_with("static/"))
+        .is_some_and(|(folder, rest)| markup.may_use(folder) && !rest.starts_with("static/"))
 }
 
 fn gather(folder: &'static Dir, files: &mut BTreeMap<String, &'static [u8]>) {

@@ -1,4 +1,5 @@
-//! The interface's own words: a project's `words.toml` changes the default ones key by key.
+//! This module holds the interface's words. A project's `words.toml` changes the default ones key
+//! by key.
 
 use bestiary_core::names;
 use bestiary_core::wording::quoted;
@@ -9,10 +10,10 @@ use std::sync::Arc;
 use toml::de::{DeTable, DeValue};
 use toml::{Table, Value as Word};
 
-/// The table in which a theme keeps words for templates of its own.
+/// In this table a theme keeps words for templates of its own.
 const CUSTOM: &str = "custom";
 
-/// `defaults` with the words of `text` in their place. An error has its line.
+/// Returns `defaults` with the words of `text` in their place. An error has its line.
 pub(crate) fn merged(defaults: &Table, text: &str) -> Result<Table, (Option<usize>, String)> {
     let line = |offset: usize| text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
     let changes = DeTable::parse(text)
@@ -63,7 +64,7 @@ fn merge(
     Ok(())
 }
 
-/// The names in braces.
+/// Lists the names in braces, such as `count` in "All {count}".
 fn blanks(word: &str) -> impl Iterator<Item = &str> {
     word.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0))
 }
@@ -76,7 +77,7 @@ fn unknown(name: &str, words: &Table) -> String {
     format!("this table has no word called {}; {advice}", quoted(name))
 }
 
-/// A table of words as templates see it: in the order of the file, and quick to look in.
+/// This is a table of words as templates see it: in the order of the file, and quick to look in.
 #[derive(Debug)]
 struct Words {
     order: Vec<Value>,

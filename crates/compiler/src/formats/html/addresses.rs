@@ -1,4 +1,5 @@
-//! File names and anchors for things that have a name but no id: tags, sources, kinds and rules.
+//! This module makes file names and anchors for things that have a name but no id: tags, sources,
+//! kinds and rules.
 
 use bestiary_core::Id;
 use xxhash_rust::xxh3::xxh3_64;
@@ -20,7 +21,7 @@ pub(super) fn slug(name: &str) -> String {
         .to_owned()
 }
 
-/// The list of the entries of `kind`.
+/// Returns the address of the list of the entries of `kind`.
 pub(super) fn kind_url(kind: &Kind) -> String {
     format!("kinds/{}.html", slug(&kind.key))
 }
@@ -30,7 +31,8 @@ pub(super) fn numbered(stem: &str, number: usize) -> String {
     if number == 1 { format!("{stem}.html") } else { format!("{stem}.{number}.html") }
 }
 
-/// Where GitHub or GitLab edits a project's files. `repository` may go on to a branch and a folder.
+/// Returns where GitHub or GitLab edits a project's files. `repository` may go on to a branch and a
+/// folder.
 pub(super) fn editor(repository: &str) -> String {
     let repository = repository.trim_end_matches('/').trim_end_matches(".git");
     if repository.contains("/tree/") {

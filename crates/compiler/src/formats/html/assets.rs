@@ -1,4 +1,4 @@
-//! The stylesheet, the scripts' words, and the theme's static files.
+//! This module writes the stylesheet, the scripts' words, and the theme's static files.
 
 use std::collections::BTreeMap;
 
@@ -10,7 +10,8 @@ use crate::base::Error;
 use crate::cache::Digest;
 use crate::render::Renderer;
 
-/// It is in each script's address, so that a cache never gives a page the scripts of an earlier build.
+/// This hash is in each script's address, so that a cache never gives a page the scripts of an
+/// earlier build.
 pub(super) fn scripts_fingerprint(renderer: &Renderer) -> String {
     let scripts = renderer.theme.statics(renderer.markup).filter(|(path, _)| path.ends_with(".js"));
     Digest::of(BTreeMap::from_iter(scripts)).short_hash()

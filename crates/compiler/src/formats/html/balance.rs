@@ -1,4 +1,4 @@
-//! The overview of every 2d20 NPC's damage against its toughness.
+//! This module writes the overview of every 2d20 NPC's damage against its toughness.
 //!
 //! NPCs that fall in one cell of a grid share a dot, so the page is bounded however many there are.
 
@@ -12,13 +12,14 @@ use super::site::Site;
 use crate::base::Error;
 use crate::index::EntryIndex;
 
-/// The grid's cells along each axis.
+/// The grid has this many cells along each axis.
 const CELLS: f64 = 24.0;
 /// An axis reaches at most this many times as far as nine in ten NPCs do. The rest sit at its end.
 const REACH: f64 = 3.0;
 /// An outlier has this many times its tier's median, or this many times less.
 const UNUSUAL: f64 = 1.4;
 
+/// A point is one NPC's position on the plot.
 #[derive(Clone, Copy)]
 struct Point {
     entry_index: EntryIndex,
@@ -26,6 +27,7 @@ struct Point {
     damage: f64,
 }
 
+/// This has the points of all the NPCs of one tier.
 struct Tier {
     points: Vec<Point>,
     /// Its `entry_index` is the tier's first NPC.
@@ -40,7 +42,13 @@ pub(super) fn write(site: &Site) -> Result<(), Error> {
         .filter_map(|kind| Tier::of(kind.entry_indices.iter().filter_map(point).collect()))
         .collect();
     let [x, y] = [Axis::of(&points, |it| it.toughness), Axis::of(&points, |it| it.damage)];
-    let row = |point: &Point| context! { link => site.renderer.index.link(point.entry_index), toughness => whole_if_possible(point.toughness), damage => point.damage };
+    let row = |point: &Point| {
+        context! {
+            link => site.renderer.index.link(point.entry_index),
+            toughness => whole_if_possible(point.toughness),
+            damage => point.damage,
+        }
+    };
     let outliers = outliers(&tiers);
 
     let mut cells = BTreeMap::new();
@@ -52,20 +60,32 @@ pub(super) fn write(site: &Site) -> Result<(), Error> {
     }
     let dots = cells.iter().map(|(_, &(point, count))| {
         let radius = (6.0 + 2.0 * f64::from(count).log2()).min(12.0) as i64;
-        context! { x => x.percent(point.toughness), y => 100 - y.percent(point.damage), radius, others => count - 1, ..row(point) }
+        context! {
+            x => x.percent(point.toughness),
+            y => 100 - y.percent(point.damage),
+            radius,
+            others => count - 1,
+            ..row(point)
+        }
     });
     let context = context! {
         x_ticks => x.ticks(),
         y_ticks => y.ticks(),
         dots => Value::from_iter(dots),
-        tiers => Value::from_iter(tiers.iter().take(SHORT_LIST_LENGTH).map(|tier| context! { count => tier.points.len(), ..row(&tier.median) })),
-        outliers => Value::from_iter(outliers.iter().map(|(point, median)| context! { median => row(median), ..row(point) })),
+        tiers => Value::from_iter(tiers.iter().take(SHORT_LIST_LENGTH).map(|tier| context! {
+            count => tier.points.len(),
+            ..row(&tier.median)
+        })),
+        outliers => Value::from_iter(outliers.iter().map(|(point, median)| context! {
+            median => row(median),
+            ..row(point)
+        })),
     };
     site.page("table/balance.html".into(), "html/balance.html", context)
 }
 
 impl Point {
-    /// `None` unless it is a 2d20 NPC with an attack that needn't be bought.
+    /// Returns `None` unless it is a 2d20 NPC with an attack that needn't be bought.
     fn of(entry_index: EntryIndex, entry: &Entry) -> Option<Self> {
         let Block::Npc(npc) = &entry.block else { return None };
         let carried = npc.attacks.iter().filter(|attack| !attack.option.escalation);
@@ -80,7 +100,7 @@ impl Point {
         })
     }
 
-    /// How many times more or less than `median` it has, on the axis where they differ most.
+    /// Returns how many times more or less than `median` it has, on the axis where they differ most.
     fn distance(&self, median: &Self) -> f64 {
         let ratio = |a: f64, b: f64| a.max(b).max(1.0) / a.min(b).max(1.0);
         ratio(self.toughness, median.toughness).max(ratio(self.damage, median.damage))
@@ -98,7 +118,7 @@ impl Tier {
     }
 }
 
-/// Those furthest from their own tier's median, each with that median.
+/// Returns the NPCs that are furthest from their own tier's median, each with that median.
 fn outliers(tiers: &[Tier]) -> Vec<(Point, Point)> {
     let all = tiers.iter().flat_map(|tier| tier.points.iter().map(|&point| (point, tier.median)));
     let mut unusual: Vec<_> =
@@ -108,7 +128,7 @@ fn outliers(tiers: &[Tier]) -> Vec<(Point, Point)> {
     unusual
 }
 
-/// It lies between two of the values if need be, so the median of 33 and 37 is 35.
+/// The result lies between two of the values if need be, so the median of 33 and 37 is 35.
 fn quantile(points: &[Point], value: fn(&Point) -> f64, share: f64) -> f64 {
     let mut values: Vec<_> = points.iter().map(value).collect();
     values.sort_unstable_by(f64::total_cmp);
@@ -123,7 +143,7 @@ fn whole_if_possible(number: f64) -> Value {
     if number.fract() == 0.0 { Value::from(number as i64) } else { Value::from(number) }
 }
 
-/// It starts at 0, and has a tick at each `step`.
+/// An axis starts at 0, and has a tick at each `step`.
 struct Axis {
     step: f64,
     end: f64,
@@ -147,7 +167,7 @@ impl Axis {
         ((value / self.end).min(1.0) * 100.0).round() as i64
     }
 
-    /// Each tick's value, and how far along it is.
+    /// Returns each tick's value, and how far along it is.
     fn ticks(&self) -> Value {
         let values =
             (0..).map(|tick| f64::from(tick) * self.step).take_while(|&value| value <= self.end);

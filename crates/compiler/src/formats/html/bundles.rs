@@ -1,4 +1,4 @@
-//! The files from which the roller and the runner load an entry.
+//! This module writes the files from which the roller and the runner load an entry.
 
 use std::collections::BTreeMap;
 
@@ -16,7 +16,7 @@ use crate::index::EntryIndex;
 /// Making a file costs more than filling it, so entries share files, about this many to each.
 const ENTRIES_PER_BUNDLE: usize = 16;
 
-/// What a bundle holds for one entry.
+/// This is what a bundle holds for one entry.
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Playable<'a> {
@@ -33,8 +33,8 @@ pub(super) fn block_fingerprint(entry: &Entry) -> String {
     Digest::of(&entry.block).short_hash()
 }
 
-/// The entries in each bundle.
-pub(super) fn entry_indices(site: &Site) -> Vec<Vec<EntryIndex>> {
+/// Returns the entries in each bundle.
+pub(super) fn entries_by_bundle(site: &Site) -> Vec<Vec<EntryIndex>> {
     // A power of two seldom changes as a compendium grows.
     let count = site.entries.len().div_ceil(ENTRIES_PER_BUNDLE).next_power_of_two();
     let mut bundles = vec![Vec::new(); count];
@@ -52,7 +52,7 @@ fn hash(id: &Id) -> u32 {
 }
 
 pub(super) fn write(site: &Site) -> Result<(), Error> {
-    let bundles = entry_indices(site);
+    let bundles = entries_by_bundle(site);
     parallel::try_each(0..bundles.len(), |number| {
         let entry_indices = &bundles[number];
         let inputs = site.renderer.data_inputs(entry_indices);

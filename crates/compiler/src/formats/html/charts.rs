@@ -1,4 +1,5 @@
-//! The odds on an NPC's page. Many attacks roll the same dice, so each chart is drawn once.
+//! This module draws the odds on an NPC's page. Many attacks roll the same dice, so each chart is
+//! drawn once.
 
 use bestiary_core::two_d20::{Distributions, Npc, Odds};
 use minijinja::value::Serde;
@@ -8,10 +9,10 @@ use crate::base::Error;
 use crate::render::Renderer;
 
 const TEMPLATE: &str = "html/parts/chart.html";
-/// The most sizes of group that a chart has room for.
+/// A chart has room for this many sizes of group.
 const COLUMNS: i32 = 6;
 
-/// One piece of markup for each attack.
+/// Returns one piece of markup for each attack.
 pub(super) fn of(
     npc: &Npc,
     known: &Distributions,
@@ -45,7 +46,7 @@ fn draw(
     renderer.shared(TEMPLATE, variables)
 }
 
-/// An SVG path in a box 100 high, and 10 wide for each chance.
+/// Returns an SVG path in a box 100 high, and 10 wide for each chance.
 fn bars(chances: impl IntoIterator<Item = f64>) -> String {
     let bar = |(column, chance): (usize, f64)| {
         format!("M{} 100V{:.0}h6V100z", column * 10 + 2, 100.0 - chance * 100.0)

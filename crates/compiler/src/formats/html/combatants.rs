@@ -1,4 +1,5 @@
-//! What the roller and the runner know of each entry. `types/table.d.ts` has the same shapes.
+//! This module has what the roller and the runner know of each entry. `types/table.d.ts` has the
+//! same shapes.
 
 use std::borrow::Cow;
 
@@ -14,6 +15,7 @@ use super::loadouts::LoadoutTable;
 use super::site::Site;
 use crate::render::prose;
 
+/// This is an entry that can be added to a scene, with the Escalation options that it can buy.
 #[derive(Serialize)]
 pub(super) struct Selectable<'a> {
     role: Combatant<'a>,
@@ -22,6 +24,7 @@ pub(super) struct Selectable<'a> {
     loadouts: LoadoutTable,
 }
 
+/// A combatant is an entry as it takes part in a scene, with the options that were bought for it.
 #[derive(Serialize)]
 pub(super) struct Combatant<'a> {
     id: &'a Id,
@@ -33,6 +36,7 @@ pub(super) struct Combatant<'a> {
     bought: Vec<EscalationOption<'a>>,
 }
 
+/// This is something that the game master can buy for an NPC with Threat.
 #[derive(Clone, Copy, Serialize)]
 struct EscalationOption<'a> {
     name: &'a str,
@@ -41,6 +45,7 @@ struct EscalationOption<'a> {
     is_attack: bool,
 }
 
+/// These are the numbers that the runner tracks for one NPC, unit or cohort.
 #[derive(Serialize)]
 #[serde(tag = "system", rename_all = "lowercase")]
 enum Stats<'a> {
@@ -50,6 +55,7 @@ enum Stats<'a> {
     Cohort(Value),
 }
 
+/// These are the numbers that the roller and the runner need for a 2d20 NPC.
 #[derive(Serialize)]
 struct NpcStats<'a> {
     stress: i32,
@@ -77,6 +83,7 @@ struct NpcStats<'a> {
     play: Play,
 }
 
+/// A rating is one attribute or skill.
 #[derive(Serialize)]
 struct Rating<'a> {
     name: &'a str,
@@ -84,6 +91,7 @@ struct Rating<'a> {
     extraordinary: i32,
 }
 
+/// These are the numbers that are needed to roll one attack.
 #[derive(Serialize)]
 struct AttackStats<'a> {
     name: &'a str,
@@ -106,9 +114,9 @@ pub(super) fn selectable<'a>(site: &'a Site, entry: &'a Entry) -> Selectable<'a>
     };
     let mut loadouts = LoadoutTable::default();
     if let Some(mixes) = &npc.loadouts {
-        let sheet = |npc: &Npc| json!(npc_stats(site, entry, npc));
-        let usual = sheet(npc);
-        mixes.mixes().for_each(|(bought, npc)| loadouts.add(bought, &usual, sheet(&npc)));
+        let stats = |npc: &Npc| json!(npc_stats(site, entry, npc));
+        let usual = stats(npc);
+        mixes.mixes().for_each(|(bought, npc)| loadouts.add(bought, &usual, stats(&npc)));
     }
     Selectable { role, options: npc.offers().map(EscalationOption::from).collect(), loadouts }
 }
@@ -133,7 +141,7 @@ pub(super) fn combatant<'a>(
         kind: &entry.kind,
         kind_name: &entry.kind_name,
         secret: entry.secret,
-        sheets: sheets(site, entry, block),
+        sheets: stats(site, entry, block),
         bought: bought.iter().map(option).collect(),
     }
 }
@@ -144,7 +152,7 @@ impl<'a> From<Offer<'a>> for EscalationOption<'a> {
     }
 }
 
-fn sheets<'a>(site: &'a Site, entry: &'a Entry, block: &'a Block) -> Vec<Stats<'a>> {
+fn stats<'a>(site: &'a Site, entry: &'a Entry, block: &'a Block) -> Vec<Stats<'a>> {
     match block {
         Block::Npc(npc) => vec![npc_stats(site, entry, npc)],
         Block::Grunts(unit) => vec![Stats::Grunts(json!({

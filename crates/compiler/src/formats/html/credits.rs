@@ -1,4 +1,5 @@
-//! The pages about the compendium itself: whose work it draws on, and which rules it bends.
+//! This module writes the pages about the compendium itself: whose work it draws on, and which
+//! rules it bends.
 
 use minijinja::value::Serde;
 use minijinja::{Value, context};
@@ -27,7 +28,12 @@ pub(super) fn write(site: &Site) -> Result<(), Error> {
         .copied()
         .filter(|&entry_index| !site.entries[entry_index].waivers.is_empty())
         .collect();
-    let waivers = |&entry_index: &EntryIndex| context! { link => site.renderer.index.link(entry_index), waivers => Serde(&site.entries[entry_index].waivers) };
+    let waivers = |&entry_index: &EntryIndex| {
+        context! {
+            link => site.renderer.index.link(entry_index),
+            waivers => Serde(&site.entries[entry_index].waivers),
+        }
+    };
     site.paged("about/waivers", "html/lists/waivers.html", (&bending, PER_PAGE), |entry_indices| {
         list(&entry_indices.iter().map(waivers).collect::<Vec<_>>())
     })

@@ -1,5 +1,5 @@
-//! What the scripts search, filter and compare. Each file is a script, since a page opened from
-//! disk can load nothing else. `scripts/catalog.js` reads them.
+//! This module writes what the scripts search, filter and compare. Each file is a script, since a
+//! page opened from disk can load nothing else. `scripts/catalog.js` reads them.
 //!
 //! A browser may hold files of several builds. So the index lists a fingerprint for every other file,
 //! which is part of that file's address, and each file hands its data over under its own address.
@@ -20,12 +20,13 @@ use crate::cache::Digest;
 use crate::index::EntryIndex;
 use crate::render::prose;
 
-/// Small enough that a browser takes in one part without a pause, and that a rebuild rewrites little.
+/// A part is small enough that a browser takes it in without a pause, and that a rebuild rewrites
+/// little.
 const ENTRIES_PER_PART: usize = 500;
 const INDEX: &str = "data/index.js";
 const DIVIDER: &str = " · ";
 
-/// The entries in each part.
+/// Returns the entries in each part.
 pub(super) fn parts<'a>(site: &'a Site) -> rayon::slice::Chunks<'a, usize> {
     site.renderer.index.by_name.par_chunks(ENTRIES_PER_PART)
 }
@@ -36,10 +37,10 @@ pub(super) fn write_index(site: &Site) -> Result<(), Error> {
     let index = json!({
         "scripts": assets::scripts_fingerprint(&site.renderer),
         "parts": parts(site).map(fingerprint).collect::<Vec<_>>(),
-        "bundles": bundles::entry_indices(site).par_iter().map(|it| fingerprint(it)).collect::<Vec<_>>(),
+        "bundles": bundles::entries_by_bundle(site).par_iter().map(|it| fingerprint(it)).collect::<Vec<_>>(),
         "rules": rules(site),
     });
-    site.renderer.file(INDEX, delivery(INDEX, &index))
+    site.renderer.file(INDEX, catalog_script(INDEX, &index))
 }
 
 pub(super) fn write_part(
@@ -73,12 +74,12 @@ pub(super) fn write<T: Serialize>(
 ) -> Result<(), Error> {
     let path = format!("data/{name}.js");
     site.renderer.file_from(&path, inputs, || {
-        Ok(delivery(&format!("{path}?v={}", inputs.short_hash()), &make()))
+        Ok(catalog_script(&format!("{path}?v={}", inputs.short_hash()), &make()))
     })
 }
 
-/// A script that hands `value` to the catalog.
-fn delivery(address: &str, value: &impl Serialize) -> Vec<u8> {
+/// Returns a script that hands `value` to the catalog.
+fn catalog_script(address: &str, value: &impl Serialize) -> Vec<u8> {
     let mut script = Vec::new();
     push_statement(&mut script, &format!("Catalog.receive(\"{address}\", "), value, ");\n");
     script
@@ -121,7 +122,7 @@ fn row<'a>(site: &'a Site, entry_index: EntryIndex) -> impl Serialize + 'a {
     )
 }
 
-/// Its prose, then the words of its stat block.
+/// Returns the text that search looks in: the entry's prose, then the words of its stat block.
 fn text(site: &Site, entry_index: EntryIndex, facts: &Facts) -> String {
     let entry = &site.entries[entry_index];
     let description = listing::description(site, &entry.about);
@@ -141,7 +142,7 @@ fn text(site: &Site, entry_index: EntryIndex, facts: &Facts) -> String {
     text
 }
 
-/// What the writer wrote. A ruleset's own text is searched once, as a rule.
+/// Returns what the writer wrote. A ruleset's own text is searched once, as a rule.
 fn block_prose(block: &Block) -> Vec<&Text> {
     match block {
         Block::Npc(npc) => {
@@ -184,7 +185,7 @@ fn block_prose(block: &Block) -> Vec<&Text> {
     }
 }
 
-/// What the writer wrote that is not Markdown, and is in no row of facts.
+/// Returns what the writer wrote that is not Markdown, and is in no row of facts.
 fn block_phrases(block: &Block) -> Vec<&Text> {
     match block {
         Block::Crews(crew) => crew.cohorts.iter().flat_map(|it| &it.specialty).collect(),
@@ -193,7 +194,7 @@ fn block_phrases(block: &Block) -> Vec<&Text> {
     }
 }
 
-/// Each rule of the reference pages: its name, whose it is, its address and its text.
+/// Lists each rule of the reference pages: its name, whose it is, its address and its text.
 fn rules(site: &Site) -> Vec<[String; 4]> {
     let mut rules = Vec::new();
     for ruleset in &site.renderer.compendium.rulesets {

@@ -1,4 +1,4 @@
-//! A page for each entry.
+//! This module writes a page for each entry.
 
 use std::collections::BTreeMap;
 
@@ -14,7 +14,7 @@ use super::{bundles, charts, data, listing};
 use crate::base::{Error, parallel};
 use crate::index::EntryIndex;
 
-/// How many pages a trail names. Pages may nest without limit.
+/// The trail above an entry names at most this many pages, since pages may nest without limit.
 const TRAIL: usize = 4;
 
 /// A part of the search data follows its pages, while their entries are still in the processor's cache.
@@ -81,7 +81,7 @@ fn related_variables(site: &Site, entry_index: EntryIndex) -> Result<Value, Erro
     Ok(merge_maps([site.renderer.related_variables(entry), variables]))
 }
 
-/// The odds of each of its attacks.
+/// Draws the odds of each of the entry's attacks.
 fn charts(site: &Site, entry: &Entry) -> Result<Vec<Value>, Error> {
     match (&entry.block, site.rules_of(entry)) {
         (Block::Npc(npc), Some(rules)) => charts::of(npc, &rules.odds, &site.renderer),
@@ -89,14 +89,14 @@ fn charts(site: &Site, entry: &Entry) -> Result<Vec<Value>, Error> {
     }
 }
 
-/// What a chapter lists.
+/// Returns a card for each entry that a chapter lists.
 fn cards(site: &Site, entry_index: EntryIndex) -> Option<Vec<Value>> {
     let card = |listed| listing::card(site, listed);
     matches!(site.entries[entry_index].block, Block::Pages { .. })
         .then(|| site.renderer.shown_with(entry_index).into_iter().map(card).collect())
 }
 
-/// The ruleset of each NPC in an encounter, by the NPC's id.
+/// Returns the ruleset of each NPC in an encounter, by the NPC's id.
 fn references(site: &Site, entry: &Entry) -> Option<Value> {
     let Block::Encounters(encounter) = &entry.block else { return None };
     let ruleset = |id: &str| Some(site.renderer.compendium.entry(id)?.ruleset.as_ref()?.as_str());

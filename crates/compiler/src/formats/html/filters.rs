@@ -1,4 +1,4 @@
-//! The filters that only the site's templates have.
+//! This module has the filters that only the site's templates have.
 
 use minijinja::{Error, Value};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
@@ -8,7 +8,7 @@ use crate::base::Markup;
 use crate::index::Index;
 use crate::render::{Renderer, prose};
 
-/// Of scores, in a narrow stat block and in a wide one.
+/// Scores stand in at most this many columns, in a narrow stat block and in a wide one.
 const MOST_COLUMNS: [usize; 2] = [3, 6];
 const OUTSIDE_PATHS: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
@@ -31,12 +31,12 @@ pub(super) fn add(renderer: &mut Renderer) {
     });
 }
 
-/// The fewest columns that hold `count` scores in as few rows as `most` columns would.
+/// Returns the fewest columns that hold `count` scores in as few rows as `most` columns would.
 fn columns(count: usize, most: usize) -> usize {
     count.div_ceil(count.div_ceil(most).max(1)).max(1)
 }
 
-/// Keywords that explain themselves, and link to the page at `reference`.
+/// Renders keywords that explain themselves, and link to the page at `reference`.
 /// A page has many, so this is a filter rather than a macro, which costs far more to call.
 fn terms(keywords: &Value, reference: &str, index: &Index) -> Result<String, Error> {
     let mut html = String::new();

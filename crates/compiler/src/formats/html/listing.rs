@@ -1,4 +1,4 @@
-//! An entry in brief, as lists, cards and the search data show it.
+//! This module describes an entry in brief, as lists, cards and the search data show it.
 
 use bestiary_core::{About, Block, Entry, Text};
 use minijinja::value::merge_maps;
@@ -11,13 +11,13 @@ use crate::render::prose;
 
 const SUMMARY_CHARS: usize = 150;
 
-/// The numbers by which entries are sorted and filtered.
+/// These are the numbers by which entries are sorted and filtered.
 #[derive(Default)]
 pub(super) struct Figures {
     pub stress: Option<i32>,
-    /// Soak, for a Grunt or a Squad.
+    /// For a Grunt or a Squad, this is its Soak.
     pub armor: Option<i32>,
-    /// The Challenge Dice of its best attack that needn't be bought.
+    /// These are the Challenge Dice of its best attack that needn't be bought.
     pub damage: Option<i32>,
 }
 
@@ -45,7 +45,7 @@ pub(super) fn traits(entry: &Entry) -> &[Text] {
     }
 }
 
-/// Without their ratings, so that one filter finds every Brutal NPC.
+/// Lists the entry's abilities without their ratings, so that one filter finds every Brutal NPC.
 pub(super) fn abilities(entry: &Entry) -> Vec<&Text> {
     let mut names: Vec<_> = match &entry.block {
         Block::Npc(npc) => npc
@@ -66,13 +66,13 @@ pub(super) fn abilities(entry: &Entry) -> Vec<&Text> {
     names
 }
 
-/// As plain text.
+/// Returns the description as plain text.
 pub(super) fn description(site: &Site, about: &About) -> Option<String> {
     let markdown = about.description.as_ref()?;
     Some(prose::plain(markdown, &site.renderer.index.targets).into())
 }
 
-/// The start of its description, or else its traits.
+/// Returns the start of the entry's description, or else its traits.
 pub(super) fn summary(site: &Site, entry_index: EntryIndex) -> String {
     let entry = &site.entries[entry_index];
     shortened(&description(site, &entry.about).unwrap_or_else(|| traits(entry).join(", ")))

@@ -1,4 +1,4 @@
-//! Tables of entries: all of them, and by kind, tag and source.
+//! This module writes tables of entries: all of them, and by kind, tag and source.
 
 use std::collections::BTreeMap;
 
@@ -17,13 +17,13 @@ use crate::index::{EntryIndex, push_once};
 const ROWS_PER_PAGE: usize = 100;
 const GROUPS_PER_PAGE: usize = 500;
 
-/// One way to sort entries into groups.
+/// A facet is one way to sort entries into groups.
 struct Facet {
-    /// The groups' folder, and the word that heads their directory.
+    /// This is the groups' folder, and the word that heads their directory.
     folder: &'static str,
-    /// The table's filter for it.
+    /// This is the name of the table's filter for the facet.
     filter: &'static str,
-    /// The groups that an entry is in: what each is filtered by, and what it is called.
+    /// This returns the groups that an entry is in: what each is filtered by, and what it is called.
     groups: for<'s> fn(&'s Site, EntryIndex) -> Vec<(&'s str, &'s str)>,
 }
 
@@ -61,6 +61,7 @@ const FACETS: [Facet; 3] = [
     },
 ];
 
+/// A group is the entries of one kind, tag or source.
 struct Group<'a> {
     value: &'a str,
     name: &'a str,
@@ -106,7 +107,7 @@ fn row(site: &Site, entry_index: EntryIndex) -> Result<Value, Error> {
     site.renderer.shared("html/lists/row.html", row)
 }
 
-/// Each group with its stem, in order of stem.
+/// Returns each group with the start of its pages' paths, in order of path.
 fn groups<'a>(site: &'a Site, facet: &Facet) -> Vec<(String, Group<'a>)> {
     let (mut groups, mut slugs) = (BTreeMap::new(), FxHashMap::default());
     for &entry_index in &site.renderer.index.by_name {
@@ -124,7 +125,13 @@ fn groups<'a>(site: &'a Site, facet: &Facet) -> Vec<(String, Group<'a>)> {
 }
 
 fn directory(site: &Site, folder: &str, groups: &[(String, Group)]) -> Result<(), Error> {
-    let link = |(stem, group): &(String, Group)| context! { name => group.name, count => group.entry_indices.len(), url => numbered(stem, 1) };
+    let link = |(stem, group): &(String, Group)| {
+        context! {
+            name => group.name,
+            count => group.entry_indices.len(),
+            url => numbered(stem, 1),
+        }
+    };
     let context = |groups: &[_]| {
         context! { folder, groups => groups.iter().map(link).collect::<Vec<_>>() }
     };

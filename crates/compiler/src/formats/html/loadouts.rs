@@ -1,6 +1,7 @@
-//! An NPC's sheet with each mix of its Escalation options, written as changes to its usual sheet.
+//! This module writes an NPC's stats with each mix of its Escalation options, as changes to its
+//! usual stats.
 //!
-//! `Play.equip` puts a sheet together again.
+//! `Play.equip` puts the stats together again.
 
 use std::collections::BTreeMap;
 
@@ -9,7 +10,7 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 use serde_json::Value;
 
-/// The mixes of one NPC. Many of them share a new value, which is written once.
+/// This has the mixes of one NPC. Many of them share a new value, which is written once.
 #[derive(Default, Serialize)]
 pub(super) struct LoadoutTable {
     loadouts: Vec<Loadout>,
@@ -18,13 +19,14 @@ pub(super) struct LoadoutTable {
     positions: FxHashMap<Value, usize>,
 }
 
+/// A loadout is one mix of options, and what it changes.
 #[derive(Serialize)]
 struct Loadout {
     bought: Vec<Text>,
     changes: BTreeMap<String, Change>,
 }
 
-/// The new value of one field of a sheet, by its position in `values`.
+/// This is the new value of one field of the stats, by its position in `values`.
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Change {
@@ -33,8 +35,8 @@ enum Change {
 }
 
 impl LoadoutTable {
-    pub fn add(&mut self, bought: Vec<Text>, usual: &Value, sheet: Value) {
-        let Value::Object(fields) = sheet else { return };
+    pub fn add(&mut self, bought: Vec<Text>, usual: &Value, stats: Value) {
+        let Value::Object(fields) = stats else { return };
         let mut changes = BTreeMap::new();
         for (field, value) in fields.into_iter().filter(|(field, value)| usual[field] != *value) {
             let change = match value {

@@ -1,4 +1,4 @@
-//! The website.
+//! This module writes the website.
 //!
 //! Every page but the home page lies one folder deep, so that what they share is rendered once.
 
@@ -37,7 +37,7 @@ const PAGE_FOLDERS: &[&str] =
 /// Every page of the site has this in its head.
 const PAGE_MARK: &str = r#"<meta property="og:site_name""#;
 
-/// A function that writes some of the site's files.
+/// A section is a function that writes some of the site's files.
 type Section = fn(&Site) -> Result<(), Error>;
 
 const SECTIONS: [Section; 11] = [

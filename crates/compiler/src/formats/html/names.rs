@@ -1,4 +1,5 @@
-//! Lists of names: the first few on the page that they belong to, and the rest on pages of their own.
+//! A list of names has its first few on the page that it belongs to, and the rest on pages of their
+//! own.
 
 use minijinja::{Value, context};
 
@@ -7,21 +8,21 @@ use super::site::Site;
 use crate::base::Error;
 use crate::index::EntryIndex;
 
-/// How many of a list a page shows in passing. A longer list gets pages of its own.
+/// A page shows this many of a list in passing. A longer list gets pages of its own.
 pub(super) const SHORT_LIST_LENGTH: usize = 12;
 const NAMES_PER_PAGE: usize = 500;
 
-/// Where a list of names is published, and what heads it.
+/// This says where a list of names is published, and what heads it.
 pub(super) struct Heading {
     pub stem: String,
     pub title: String,
-    /// Has a `name` and a `url`.
+    /// This is what the list belongs to, with a `name` and a `url`.
     pub subject: Value,
 }
 
 impl Site<'_> {
-    /// The first few of `entry_indices`, and how many there are. If that leaves any out, all are published
-    /// at `stem`, under `title` and a link back to `subject`.
+    /// Returns the first few of `entry_indices`, and how many there are. If that leaves any out,
+    /// all are published at `stem`, under `title` and a link back to `subject`.
     pub fn short_list(
         &self,
         entry_indices: &[EntryIndex],

@@ -1,4 +1,4 @@
-//! Long lists, published at `STEM.html`, `STEM.2.html` and so on. An empty list still gets its page.
+//! Long lists are published at `STEM.html`, `STEM.2.html` and so on. An empty list still gets its page.
 
 use minijinja::value::merge_maps;
 use minijinja::{Value, context};
@@ -21,7 +21,7 @@ impl Site<'_> {
         })
     }
 
-    /// For a list of entries. Each page sees `heading`, and what `derive` makes of its entries.
+    /// Publishes a list of entries. Each page sees `heading`, and what `derive` makes of its entries.
     pub fn paged_entries(
         &self,
         (stem, template): (&str, &str),
@@ -50,7 +50,8 @@ fn each_page<T: Sync>(
     })
 }
 
-/// The first and last pages, and those at doubling distances, so that any page is a few clicks away.
+/// Links to the first and last pages, and those at doubling distances, so that any page is a few
+/// clicks away.
 fn page_links(stem: &str, number: usize, last: usize) -> Vec<Value> {
     let is_offered = |&other: &usize| {
         other == 1 || other == last || other == number || other.abs_diff(number).is_power_of_two()

@@ -1,4 +1,4 @@
-//! A reference page for each ruleset, with who has each thing in it.
+//! This module writes a reference page for each ruleset, with who has each thing in it.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -17,7 +17,7 @@ use crate::index::{Thing, things};
 
 const CARDS_PER_PAGE: usize = 100;
 
-/// One thing on a reference page.
+/// This is one thing on a reference page, with its anchor there.
 pub(super) struct Anchored<'a> {
     pub thing: Thing<'a>,
     anchor: String,
@@ -88,7 +88,7 @@ pub(super) fn write(site: &Site) -> Result<(), Error> {
     })
 }
 
-/// The holders of each thing, by its anchor.
+/// Returns the holders of each thing, by its anchor.
 fn held_by(site: &Site, ruleset: &Ruleset) -> Result<Value, Error> {
     let lists = anchored(ruleset).into_iter().map(|it| {
         let heading = || Heading {

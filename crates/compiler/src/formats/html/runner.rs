@@ -1,4 +1,5 @@
-//! The encounter runner's page, and the words and styles that it shares with the roller.
+//! This module writes the encounter runner's page, and the words and styles that it shares with the
+//! roller.
 
 use std::collections::BTreeMap;
 
@@ -9,7 +10,7 @@ use super::names::SHORT_LIST_LENGTH;
 use super::site::Site;
 use crate::base::Error;
 
-/// The tables of words that the scripts use, besides their own.
+/// The scripts use these tables of words, besides their own.
 const SHARED_WORDS: [&str; 5] = ["label", "npc", "grunts", "crew", "encounter"];
 
 pub(super) fn write(site: &Site) -> Result<(), Error> {

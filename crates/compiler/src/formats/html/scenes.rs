@@ -1,4 +1,4 @@
-//! What the runner knows of an encounter. `types/table.d.ts` has the same shapes.
+//! This module has what the runner knows of an encounter. `types/table.d.ts` has the same shapes.
 
 use std::borrow::Cow;
 
@@ -9,6 +9,7 @@ use serde::{Serialize, Serializer};
 use super::combatants::{Combatant, combatant, plain};
 use super::site::Site;
 
+/// A scene is an encounter as the runner loads it.
 #[derive(Serialize)]
 pub(super) struct Scene<'a> {
     id: &'a Id,
@@ -17,9 +18,11 @@ pub(super) struct Scene<'a> {
     waivers: &'a [Waiver],
 }
 
-/// Each is made as it is written, since it holds a whole stat block.
+/// These are an encounter's lines. Each is made only as it is written, since it holds a whole stat
+/// block.
 struct Lines<'a>(&'a Site<'a>, &'a [Line]);
 
+/// This is one line of an encounter: who takes part, how many, and how they arrive.
 #[derive(Serialize)]
 struct SceneLine<'a> {
     who: Combatant<'a>,

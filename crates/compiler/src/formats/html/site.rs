@@ -1,4 +1,4 @@
-//! What all the site's pages are made with, and the frame around them.
+//! This module has what all the site's pages are made with, and the frame around them.
 
 use std::sync::{Arc, Mutex};
 
@@ -12,12 +12,13 @@ use crate::base::Error;
 use crate::index::EntryIndex;
 use crate::render::{Renderer, root_of};
 
+/// A site is the renderer for the website, with what all its pages need besides.
 pub(super) struct Site<'a> {
     pub renderer: Renderer<'a>,
     pub entries: &'a [Arc<Entry>],
-    /// Ends with `/`.
+    /// The site's address ends with `/`.
     pub base_url: Option<String>,
-    /// The pages so far, for the sitemap.
+    /// These are the pages so far, for the sitemap.
     published: Mutex<Vec<String>>,
 }
 
@@ -77,12 +78,12 @@ impl<'a> Site<'a> {
         }
     }
 
-    /// One of the interface's words, from the table `[table]`.
+    /// Returns one of the interface's words, from the table `[table]`.
     pub fn word(&self, table: &str, key: &str) -> &str {
         self.renderer.theme.words()[table][key].as_str().expect("a theme keeps every word as text")
     }
 
-    /// The ruleset of a 2d20 NPC.
+    /// Returns the ruleset of a 2d20 NPC.
     pub fn rules_of(&self, entry: &Entry) -> Option<&'a two_d20::Rules> {
         let ruleset = self.renderer.compendium.ruleset(entry.ruleset.as_ref()?.as_str())?;
         if let Rules::TwoD20(rules) = &ruleset.rules { Some(rules) } else { None }

@@ -1,4 +1,4 @@
-//! The sitemap, for a public site that knows its own address.
+//! This module writes the sitemap, for a public site that knows its own address.
 
 use bestiary_core::Audience;
 use minijinja::context;
@@ -6,7 +6,7 @@ use minijinja::context;
 use super::site::Site;
 use crate::base::Error;
 
-/// The most that the sitemap protocol allows in one file.
+/// The sitemap protocol allows this many pages in one file.
 const PAGES_PER_MAP: usize = 50_000;
 
 pub(super) fn write(site: &Site) -> Result<(), Error> {

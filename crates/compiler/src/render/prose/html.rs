@@ -1,4 +1,4 @@
-//! Prose as HTML.
+//! This module renders prose as HTML.
 
 use bestiary_core::prose::Piece;
 use pulldown_cmark::{Event, HeadingLevel, Tag, TagEnd};

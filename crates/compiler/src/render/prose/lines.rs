@@ -1,4 +1,4 @@
-//! Prose as Markdown or plain text.
+//! This module renders prose as Markdown or plain text.
 //!
 //! Markdown is written afresh rather than copied, so that raw HTML stays text, links lead to
 //! published pages, and an unclosed code fence can't swallow the stat block after it.
@@ -39,24 +39,26 @@ pub(super) fn write(pieces: Vec<Piece>, setting: &Setting) -> String {
     lines.out
 }
 
+/// This writes prose line by line, and tracks which quotes, lists and links are open.
 struct Lines<'a> {
     setting: &'a Setting<'a>,
     out: String,
-    /// What the open quotes and list items put at the start of each line.
+    /// The open quotes and list items put this at the start of each line.
     margin: String,
-    /// How long the margin was before each of them.
+    /// This is how long the margin was before each open quote or list item.
     outer_margins: Vec<usize>,
-    /// The line ends owed before the next text.
+    /// This many line ends must be written before the next text.
     breaks: usize,
-    /// Whether the innermost quote or item is still empty, so that its first block needs no gap.
+    /// This says whether the innermost quote or item is still empty, so that its first block needs
+    /// no gap.
     fresh: bool,
-    /// The next number of each open list.
+    /// This holds the next number of each open list.
     lists: Vec<Option<u64>>,
-    /// What ends each open link or image.
+    /// This holds what ends each open link or image.
     closers: Vec<String>,
-    /// The open table's columns.
+    /// These are the open table's columns.
     columns: Option<Vec<Alignment>>,
-    /// The open code block's language and text.
+    /// These are the open code block's language and text.
     code: Option<(String, String)>,
 }
 
@@ -173,7 +175,7 @@ impl Lines<'_> {
         self.out.push_str(text);
     }
 
-    /// Markup, which plain text goes without.
+    /// Writes markup, unless the output is plain text.
     fn mark(&mut self, mark: &str) {
         if !self.is_text() {
             self.push(mark);
@@ -222,7 +224,7 @@ impl Lines<'_> {
         self.gap(1);
     }
 
-    /// Markup that may hold a `|`, which in a table would end the cell.
+    /// Escapes markup that may hold a `|`, which in a table would end the cell.
     fn in_cell(&self, markup: &str) -> String {
         if self.columns.is_some() {
             markup.replace(r"\|", "|").replace('|', r"\|")

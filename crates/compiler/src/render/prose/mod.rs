@@ -1,4 +1,4 @@
-//! A writer's Markdown, rendered in each markup.
+//! This module renders a writer's Markdown in each markup language.
 
 mod html;
 mod lines;
@@ -13,20 +13,21 @@ use crate::index::Targets;
 
 const DIE: &str = "[CD]";
 
-/// Where a piece of prose will stand.
+/// A setting says where a piece of prose will stand.
 pub(crate) struct Setting<'a> {
     pub markup: Markup,
     pub targets: &'a Targets,
-    /// The way from the page to its format's folder. Most prose never asks.
+    /// This returns the way from the page to its format's folder. It is a function because most
+    /// prose never needs it.
     pub root: &'a dyn Fn() -> Text,
-    /// How many levels its headings move down.
+    /// The prose's headings move down by this many levels.
     pub shift: usize,
-    /// Whether it carries on a line that has begun.
+    /// This is true if the prose continues a line that has begun.
     pub inline: bool,
 }
 
 impl Setting<'_> {
-    /// A link that leads out of the compendium in hand is only its words.
+    /// A link to an entry that this compendium doesn't publish is rendered as its words alone.
     fn entry_link(&self, id: &str, label: Option<&str>) -> String {
         match self.targets.look_up(id) {
             Some(target) => {
@@ -64,7 +65,7 @@ fn render_pieces(pieces: Vec<Piece>, setting: &Setting) -> String {
     }
 }
 
-/// The words of `markdown` on one line, not escaped for any markup.
+/// Returns the words of `markdown` on one line, not escaped for any markup.
 pub(crate) fn plain<'a>(markdown: &'a str, targets: &Targets) -> Cow<'a, str> {
     if is_one_plain_line(markdown) {
         return markdown.into();
@@ -84,7 +85,7 @@ fn is_one_plain_line(markdown: &str) -> bool {
     let opens_no_block = markdown.starts_with(char::is_alphabetic)
         || (first_word.trim_start_matches('+').starts_with(|c: char| c.is_ascii_digit())
             && !first_word.ends_with(['.', ')']));
-    // Without an early exit, this takes many bytes at a time.
+    // Without an early exit, the compiler can test many bytes at a time.
     let has_markup = |words: &str| words.bytes().fold(false, |found, byte| found | is_markup(byte));
     opens_no_block
         && !markdown.ends_with(' ')
@@ -95,7 +96,7 @@ fn is_markup(byte: u8) -> bool {
     b"\\*_`[]<&~".iter().fold(byte < b' ', |found, &mark| found | (byte == mark))
 }
 
-/// The runs of `text` between its Challenge Dice.
+/// Returns the runs of `text` between its Challenge Dice.
 fn around_dice(text: &str) -> impl Iterator<Item = &str> {
     let mut rest = Some(text);
     std::iter::from_fn(move || {
@@ -106,7 +107,7 @@ fn around_dice(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// Plain text, escaped, with each `[CD]` as the Challenge Die.
+/// Escapes plain text, and shows each `[CD]` as the Challenge Die.
 pub(crate) fn with_dice(text: &str, markup: Markup) -> String {
     let mut out = String::with_capacity(text.len() + 16);
     for (position, words) in around_dice(text).enumerate() {
@@ -140,7 +141,7 @@ fn push_words(out: &mut String, words: &str, markup: Markup) {
     }
 }
 
-/// A link to the page at `url`, which is relative to the format's folder.
+/// Returns a link to the page at `url`, which is relative to the format's folder.
 pub(crate) fn link(markup: Markup, root: &str, url: &str, label: &str) -> String {
     let escaped = markup.escaped(label);
     // A wiki link's label can't be escaped, so a label that needs it gets a Markdown link.
@@ -162,7 +163,7 @@ pub(crate) fn link(markup: Markup, root: &str, url: &str, label: &str) -> String
     }
 }
 
-/// `url` as it can stand between the parentheses of a Markdown link.
+/// Returns `url` as it can stand between the parentheses of a Markdown link.
 pub(crate) fn destination(url: &str) -> String {
     let mut encoded = String::new();
     pulldown_cmark_escape::escape_href(&mut encoded, url).expect("a string takes any text");
