@@ -24,13 +24,14 @@ pub(crate) struct Fragment {
 pub(crate) struct FragmentCache(RwLock<FxHashMap<u128, (Fragment, Vec<Lookup>)>>);
 
 impl FragmentCache {
-    /// Returns the fragment for `inputs`. What it looked up counts for every page that asks for it.
+    /// Returns the fragment, making it if need be. Its look-ups count for every page that asks for it.
     pub fn get_or_make<E>(
         &self,
-        inputs: &Digest,
+        template: &str,
+        variables: &Value,
         make: impl FnOnce() -> Result<Fragment, E>,
     ) -> Result<Fragment, E> {
-        let key = inputs.number();
+        let key = Digest::of(template).add_value(variables).number();
         let known = self.0.read().expect(UNPOISONED).get(&key).cloned();
         let (fragment, looked_up) = match known {
             Some(known) => known,

@@ -92,7 +92,8 @@ impl<'a> Renderer<'a> {
 
     /// Renders `template` once for all who ask with these variables, as `shared` does in a template.
     pub fn shared(&self, template: &str, variables: Value) -> Result<Value, Error> {
-        match shared::render(&self.fragments, &self.environment, template, variables) {
+        let make = || shared::render(&self.environment, template, &variables);
+        match self.fragments.get_or_make(template, &variables, make) {
             Ok(fragment) => Ok(fragment.markup),
             Err(error) => Err(self.theme.template_error(&error)),
         }

@@ -4,10 +4,12 @@ use minijinja::value::{Kwargs, ValueKind, merge_maps};
 use minijinja::{Environment, State, Value, context};
 
 use super::filters::{TemplateResult, invalid};
-use crate::cache::{Digest, Fragment, FragmentCache};
+use crate::cache::{Fragment, FragmentCache};
 
-/// Each fragment has a stack of its own, so MiniJinja's limit on recursion doesn't stop one that shares itself.
+/// MiniJinja counts recursion afresh in each fragment, so its limit doesn't stop one that shares itself.
 const MOST_NESTED_FRAGMENTS: usize = 3;
+/// The caller may have used most of its stack, so a fragment gets a new one of this size.
+const STACK_BYTES: usize = 4 << 20;
 /// This stops a namespace that holds itself. An entry is far less deep.
 const MOST_NESTED_VALUES: usize = 64;
 /// This variable counts the fragments around a template. No template can spell a name with a space.
@@ -28,24 +30,22 @@ pub(super) fn call(
     let root = context! { root => state.lookup("root").unwrap_or_default() };
     let variables = merge_maps([root, Value::from_pairs([(DEPTH, depth)]), variables.into()]);
     ensure_is_data(state, &variables, 0)?;
-    let fragment = render(cache, state.env(), template, variables)?;
+    let make = || stacker::grow(STACK_BYTES, || render(state.env(), template, &variables));
+    let fragment = cache.get_or_make(template, &variables, make)?;
     // Every caller pays, so that passing the limit doesn't depend on which page came first.
     state.consume_fuel(fragment.fuel)?;
     Ok(fragment.markup)
 }
 
-/// Renders `template`, which sees only `variables` and the globals, unless `cache` has it already.
+/// Renders `template` as a fragment, which sees only `variables` and the globals.
 pub(super) fn render(
-    cache: &FragmentCache,
     environment: &Environment,
     template: &str,
-    variables: Value,
+    variables: &Value,
 ) -> TemplateResult<Fragment> {
-    cache.get_or_make(Digest::of(template).add_value(&variables), || {
-        let rendered = environment.get_template(template)?.render_captured(variables.clone())?;
-        let fuel = rendered.state().fuel_levels().map_or(0, |(used, _)| used);
-        Ok(Fragment { markup: Value::from_safe_string(rendered.into_output()), fuel })
-    })
+    let rendered = environment.get_template(template)?.render_captured(variables)?;
+    let fuel = rendered.state().fuel_levels().map_or(0, |(used, _)| used);
+    Ok(Fragment { markup: Value::from_safe_string(rendered.into_output()), fuel })
 }
 
 /// Two calls are told apart by their values, which works only for data of a limited size.

@@ -117,6 +117,10 @@ fn values_that_print_differently_do_not_share_a_fragment() {
 #[test]
 fn a_mistake_with_a_shared_fragment_is_named_by_file_and_line() {
     let call = "{{ shared('markdown/part.md') }}";
+    // Each fragment recurses nearly as deep as MiniJinja allows, and then shares itself.
+    let recursive = "{% macro down(n) %}{% if n %}{{ down(n - 1) }}{% else %}CALL{% endif %}\
+                     {% endmacro %}{{ down(80) }}"
+        .replace("CALL", call);
     let mut nested = "{% set list = [1] %}".to_owned();
     nested += &"{% set list = [list] %}".repeat(70);
     nested += "{{ shared('markdown/part.md', it=list) }}";
@@ -129,6 +133,7 @@ fn a_mistake_with_a_shared_fragment_is_named_by_file_and_line() {
         ),
         ("{{ shared('markdown/gone.md') }}", "", "theme/markdown/entry.md:1: template not found"),
         ("{{ shared('markdown/part.md', it=[link]) }}", "", "not a function"),
+        (call, &recursive, "nested at most 3 deep"),
         (&nested, "", "values nested at most 64 deep"),
         (
             "{% for _ in range(9999) %}{{ shared('markdown/part.md') }}{% endfor %}",
