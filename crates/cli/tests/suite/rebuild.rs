@@ -193,3 +193,40 @@ fn the_manifest_does_not_name_a_secret_that_a_theme_asks_for() {
     assert_eq!(manifest, without_the_secret);
     assert!(["mole", "cabal", "Treachery"].iter().all(|word| !manifest.contains(word)));
 }
+
+#[test]
+fn a_page_that_found_nothing_is_made_again_once_there_is_something_to_find() {
+    let sandbox = Sandbox::project();
+    let page = "{{ 'mole' if link('mole') }}/{{ holders('2d20', 'ability', 'Flight') | length }}";
+    sandbox.write("theme/html/entry.html", page);
+    // The deckhand keeps the changing entries from being the captain's `next`.
+    let npc = |name: &str| CAPTAIN.replacen("Captain", name, 1);
+    sandbox.write("content/deckhand.toml", npc("Deckhand")).write("content/zed.toml", npc("Zed"));
+    let captain = || {
+        sandbox.ok(&["build"]);
+        sandbox.read("dist/html/entries/captain.html")
+    };
+    assert_eq!(captain(), "/0");
+    sandbox.edit("content/zed.toml", "Night Vision", "Flight");
+    assert_eq!(captain(), "/1");
+    sandbox.write("content/mole.toml", npc("Mole"));
+    assert_eq!(captain(), "mole/1");
+}
+
+#[test]
+fn a_rename_reaches_the_data_files_that_do_not_hold_the_entry() {
+    let sandbox = Sandbox::project();
+    // So many entries fill several of the runner's data files.
+    let fight =
+        "name = 'Fight'\nkind = 'encounter'\nnpcs = [{ id = 'captain', note = 'Owes [[boss]].' }]";
+    for number in 0..40 {
+        sandbox.write(&format!("content/fight-{number}.toml"), fight);
+    }
+    for name in ["Before", "After"] {
+        sandbox.write("content/boss.toml", grunt(name, "")).ok(&["build", "--format=html"]);
+        let files = sandbox.files("dist/html/data/play");
+        assert!(files.len() > 1);
+        let text = String::from_utf8(files.into_values().flatten().collect()).unwrap();
+        assert_eq!(text.matches(&format!("Owes {name}.")).count(), 40);
+    }
+}
