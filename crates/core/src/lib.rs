@@ -2,58 +2,55 @@
 //!
 //! Load a [`Project`], then [`check`] it. This crate touches no files, clock, environment, network
 //! or terminal: its caller hands it a [`ReadFile`].
+//!
+//! Each layer below uses only those above it.
 
-mod about;
-pub mod assist;
-mod bounds;
-mod check;
-mod config;
-pub mod crews;
+// Ids, paths, source text, limits, and matching names as people type them.
+mod base;
+
+// Findings, their fixes, and the list of rules.
 mod diagnostic;
-pub mod encounters;
-mod entry;
-mod facts;
-pub mod forms;
-pub mod grunts;
-mod id;
+
+// What an image file holds, without its metadata.
 pub mod image;
-pub mod keys;
-pub mod keywords;
-pub mod limits;
-pub mod names;
-mod pages;
-mod path;
-mod phrase;
-mod project;
+
+// Writers' Markdown, with its links and dice.
 pub mod prose;
-mod read;
-mod resolve;
-mod rule;
-mod ruleset;
+
+// From TOML to a tree with spans, and back.
+mod syntax;
+
+// Tables of keys, and the reader that they drive.
 pub mod schema;
-mod sheet;
-mod source;
-pub mod starter;
-pub mod two_d20;
-mod verdict;
-pub mod wording;
 
-pub use bounds::Bounds;
-pub use check::{Outcome, Request, Summary, check, trial};
-pub use config::{Config, Paper};
-pub use diagnostic::{Diagnostic, Edit, Fix, Related, Severity};
-pub use entry::{
-    About, Audience, Block, Citation, Compendium, Entry, PageNumber, Portrait, Rules, Ruleset,
-    Waiver, Withheld,
+// A project's files, and what they say of each other.
+mod project;
+
+// The one description of a stat block, and the differences between two.
+pub mod block;
+
+// The games: their keys, rules and derived numbers.
+mod systems;
+
+// The one entry point, waivers and severities, and what a check yields.
+mod check;
+
+// Help in the editor, new entries, and the JSON Schema.
+mod tools;
+
+pub use base::{
+    FileId, FileStart, Id, Position, ProjectPath, ReadFile, Source, Span, Text, limits, names,
+    wording,
 };
-pub use facts::{Difference, Fact, differences};
-pub use id::Id;
+pub use block::{Difference, Fact};
+pub use check::{
+    CONFIG, Compendium, Config, Entry, Outcome, Paper, Request, Summary, Waiver, Withheld, check,
+    differences,
+};
+pub use diagnostic::{Diagnostic, Edit, Fix, Related, Rule, Severity, Strictness};
 pub use image::Image;
-pub use path::{FileStart, ProjectPath, ReadFile};
-pub use project::Project;
-pub use resolve::Loadouts;
-pub use rule::{Rule, Strictness};
-pub use source::{FileId, Position, Source, Span};
-
-/// Immutable text that is cheap to clone.
-pub type Text = smol_str::SmolStr;
+pub use project::{About, Audience, Citation, PageNumber, Portrait, Project};
+pub use schema::Bounds;
+pub use systems::shared::keywords;
+pub use systems::{Block, Rules, Ruleset, SCHEMAS, System, crews, encounters, grunts, two_d20};
+pub use tools::{assist, json_schema, starter, trial};

@@ -15,7 +15,7 @@ mod text;
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use bestiary_core::forms::System;
+use bestiary_core::System;
 use bestiary_core::{Id, Project, Rules, trial};
 use rustc_hash::{FxHashMap, FxHashSet};
 

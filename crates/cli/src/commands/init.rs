@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use bestiary_core::{Project, ProjectPath, names, schema};
+use bestiary_core::{Project, ProjectPath, json_schema, names};
 use toml_writer::ToTomlValue;
 
 use crate::paths::shown;
@@ -98,8 +98,8 @@ fn schemas(files: &[(&str, &str)]) -> Result<[(&'static str, String); 2]> {
     let no_images = |_: &ProjectPath, _| Err(ErrorKind::NotFound.into());
     let text = |schema| serde_json::to_string_pretty(&schema).map(|text| text + "\n");
     Ok([
-        (".schema/entry.json", text(schema::entries(&project, &no_images))?),
-        (".schema/config.json", text(schema::config(&project, &no_images))?),
+        (".schema/entry.json", text(json_schema::entries(&project, &no_images))?),
+        (".schema/config.json", text(json_schema::config(&project, &no_images))?),
     ])
 }
 

@@ -1,7 +1,7 @@
 //! `bestiary schema`: a JSON Schema for editors' TOML extensions.
 
 use anyhow::Result;
-use bestiary_core::{ProjectPath, schema};
+use bestiary_core::{ProjectPath, json_schema};
 
 use crate::input::Selection;
 use crate::{Status, terminal};
@@ -16,7 +16,7 @@ pub struct Args {
 pub fn run(Args { config }: Args) -> Result<Status> {
     let selection = Selection::current_or_empty()?;
     let read = |path: &ProjectPath, most| selection.folder.read(path, most);
-    let make = if config { schema::config } else { schema::entries };
+    let make = if config { json_schema::config } else { json_schema::entries };
     terminal::print_json(&make(&selection.project, &read))?;
     super::leave(selection);
     Ok(Status::Clean)

@@ -4,20 +4,19 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashSet;
 
-use super::Basis;
-use crate::config::Settings;
-use crate::diagnostic::Findings;
-use crate::forms::Family;
-use crate::image::Gallery;
-use crate::read::Node;
-use crate::resolve::{Index, Linker, Parent};
-use crate::verdict::{Identity, Verdict, Waivers};
-use crate::wording::with_article;
-use crate::{Audience, Diagnostic, Entry, FileId, Rule, Ruleset, Severity, Span};
+use super::Entry;
+use super::settings::Settings;
+use super::verdict::{Identity, Verdict, Waivers};
+use crate::base::wording::with_article;
+use crate::base::{FileId, ReadFile, Span};
+use crate::diagnostic::{Diagnostic, Findings, Rule, Severity};
+use crate::project::{Audience, ImageCache, Index, Linker, Parent, Project};
+use crate::syntax::Node;
+use crate::systems::{Family, MergedEntry, Ruleset};
 
 pub(crate) struct Checker<'a> {
     pub index: &'a Index<'a>,
-    gallery: &'a Gallery<'a>,
+    images: &'a ImageCache<'a>,
     pub settings: Settings,
     pub publish: Option<Audience>,
     /// By [`FileId`]. A file waits only on its parent, its ruleset and its cast, among which there
@@ -45,7 +44,7 @@ pub(crate) struct Checked {
     /// Its findings before waivers, with those that it shares with its parent.
     identities: FxHashSet<Identity>,
     /// For an entry that could be merged.
-    pub basis: Option<Basis>,
+    pub merged: Option<MergedEntry>,
     /// For a ruleset that could be merged: its record, and its ancestors', nearest first.
     pub layers: Vec<Node>,
     /// For a ruleset without findings.
@@ -71,25 +70,27 @@ impl Report {
 }
 
 impl<'a> Checker<'a> {
-    /// Reads `bestiary.toml`, whose mistakes go to `findings`.
-    pub fn new(
-        index: &'a Index<'a>,
-        gallery: &'a Gallery<'a>,
+    /// Lends `work` a checker of `project`, and the findings of its `bestiary.toml`.
+    pub fn with<T>(
+        project: &Project,
+        read: &ReadFile,
         publish: Option<Audience>,
-        findings: &mut Findings,
-    ) -> Self {
-        let shared = (0..index.project.places()).map(|_| OnceLock::new()).collect();
-        let mut checker = Self { index, gallery, settings: Settings::default(), publish, shared };
-        if let Some(file) = index.project.config_file() {
-            checker.settings = Settings::read(&checker.linker(file), findings);
+        work: impl FnOnce(&Checker, Findings) -> T,
+    ) -> T {
+        let (index, images) = (&Index::new(project), &ImageCache::new(read));
+        let shared = (0..project.places()).map(|_| OnceLock::new()).collect();
+        let mut checker = Checker { index, images, settings: Settings::default(), publish, shared };
+        let mut findings = Findings::default();
+        if let Some(file) = project.config_file() {
+            checker.settings = Settings::read(&checker.linker(file), &mut findings);
         }
-        checker
+        work(&checker, findings)
     }
 
     pub fn linker(&self, file: FileId) -> Linker<'a> {
         Linker {
             index: self.index,
-            gallery: self.gallery,
+            images: self.images,
             audience: self.publish.unwrap_or(Audience::Public),
             file,
         }
@@ -119,7 +120,7 @@ impl<'a> Checker<'a> {
         let checked = Checked {
             report,
             identities: FxHashSet::default(),
-            basis: None,
+            merged: None,
             layers: Vec::new(),
             ruleset: None,
         };
@@ -156,7 +157,7 @@ impl<'a> Job<'a> {
         }
         let Parent::File(parent) = index.lineage(self.file).parent else { return false };
         self.report().rests_on.push(parent);
-        let Some((family, parents_family)) = family.zip(index.lineage(parent).family) else {
+        let Some((family, parents_family)) = family.zip(index.lineage(parent).family()) else {
             return false;
         };
         if !family.can_extend(parents_family) {

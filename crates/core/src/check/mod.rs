@@ -1,24 +1,26 @@
 //! The one entry point: the command line, the server and the editor all call [`check`].
 
+mod cast;
 mod checker;
+mod compendium;
 mod entry;
-mod kind;
 mod ruleset;
-pub mod trial;
+mod settings;
+mod verdict;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 pub(crate) use checker::{Checker, Report};
-pub(crate) use entry::Basis;
+pub use compendium::{Compendium, Entry, Waiver, Withheld, differences};
+pub use settings::{CONFIG, Config, Paper};
 
-use crate::diagnostic::Findings;
-use crate::forms::{Family, System};
-use crate::image::Gallery;
-use crate::pages::Nesting;
-use crate::resolve::{Index, Wanted};
-use crate::{Audience, Compendium, Diagnostic, FileId, Project, ReadFile, Severity, Withheld};
+use crate::base::{FileId, ReadFile};
+use crate::diagnostic::{Diagnostic, Findings, Severity};
+use crate::project::{Audience, Index, Project, Wanted};
+use crate::systems::pages::Nesting;
+use crate::systems::{Family, System};
 
 pub struct Request<'a> {
     /// Check just these files, their ancestors and their rulesets. `None` is the whole project.
@@ -50,15 +52,19 @@ pub struct Summary {
     pub waived: usize,
 }
 
+/// Finds every mistake in what was asked for, and publishes it if there is none.
 pub fn check(project: &Project, request: &Request) -> Outcome {
-    let index = Index::new(project);
-    let gallery = Gallery::new(request.read);
-    let mut findings = Findings::default();
-    let checker = Checker::new(&index, &gallery, request.publish, &mut findings);
+    Checker::with(project, request.read, request.publish, |checker, findings| {
+        check_with(checker, request, findings)
+    })
+}
+
+fn check_with(checker: &Checker, request: &Request, mut findings: Findings) -> Outcome {
+    let project = checker.index.project;
     let bad_config = !findings.0.is_empty();
 
-    let mut reports = reports(&checker, request.only);
-    check_page_nesting(&checker, &reports, &mut findings);
+    let mut reports = reports(checker, request.only);
+    check_page_nesting(checker, &reports, &mut findings);
     let diagnostics = in_order(project, findings.0, &mut reports);
 
     let errors =
@@ -69,7 +75,7 @@ pub fn check(project: &Project, request: &Request) -> Outcome {
     let compendium = request
         .publish
         .filter(|_| errors == 0)
-        .map(|audience| publish(&checker, reports, audience, request.only.is_some()));
+        .map(|audience| publish(checker, reports, audience, request.only.is_some()));
     Outcome { diagnostics, summary, bad_config, compendium }
 }
 
@@ -94,10 +100,11 @@ fn reports(checker: &Checker, only: Option<&[FileId]>) -> Vec<Report> {
 
 fn check_page_nesting(checker: &Checker, reports: &[Report], findings: &mut Findings) {
     let index = checker.index;
-    let is_page =
-        |file: &FileId| index.lineage(*file).family == Some(Family::Page) && !index.is_draft(*file);
+    let is_page = |file: &FileId| {
+        index.lineage(*file).family() == Some(Family::Page) && !index.is_draft(*file)
+    };
     let subpages = |page| {
-        let record = checker.shared(page).basis.as_ref().map(|basis| &basis.record);
+        let record = checker.shared(page).merged.as_ref().map(|merged| &merged.record);
         let listed = record.map_or(&[][..], |record| record.items_of("entries")).iter();
         listed
             .filter_map(|item| {

@@ -3,30 +3,30 @@
 use std::sync::Arc;
 
 use super::checker::Job;
-use super::kind::guess_form;
-use crate::forms::{Family, System};
-use crate::read::{Node, Reader, ScoreNames, require};
-use crate::resolve::Parent;
-use crate::ruleset::merge_form;
-use crate::verdict::Waivers;
-use crate::{About, Rule, Rules, Ruleset, crews, grunts, two_d20};
+use super::verdict::Waivers;
+use crate::diagnostic::Rule;
+use crate::project::{About, Parent};
+use crate::schema::{Reader, ScoreNames, require};
+use crate::syntax::Node;
+use crate::systems::{Family, Ruleset, SCHEMAS, System, guess_schema};
 
 impl Job<'_> {
     pub fn ruleset(&mut self, tree: &Node) {
         let index = self.checker.index;
-        let system = index.lineage(self.file).system;
-        let form = system.map_or_else(
-            || guess_form(tree, &System::ALL.map(System::ruleset_form)),
-            System::ruleset_form,
+        let system = index.lineage(self.file).system();
+        let schema = system.map_or_else(
+            || guess_schema(tree, &System::ALL.map(System::ruleset_schema)),
+            System::ruleset_schema,
         );
         let (source, linker) = (index.project.source(self.file), &self.linker);
         let reader = Reader {
-            form,
-            form_is_a_guess: system.is_none(),
+            schema,
+            schema_is_a_guess: system.is_none(),
             attributes: ScoreNames::Unknown,
             skills: ScoreNames::Unknown,
             source,
             document: tree,
+            others: SCHEMAS,
             linker,
         };
         let own = reader.read(&mut self.findings);
@@ -38,7 +38,12 @@ impl Job<'_> {
                 .help("write a secret ability or weapon in the secret entry that has it");
         }
         if own.get("extends").is_none() && !self.file.is_built_in() && !own.is_invalid() {
-            self.findings.add(Rule::MissingKey, self.anchor, "`extends` is missing").help("add `extends = \"2d20\"`, or `\"grunts\"`, `\"crews\"` or another ruleset of yours");
+            let [first, others @ ..] = System::ALL.map(|system| format!("{:?}", system.id()));
+            let help = format!(
+                "add `extends = {first}`, or `{}` or another ruleset of yours",
+                others.join("`, `")
+            );
+            self.findings.add(Rule::MissingKey, self.anchor, "`extends` is missing").help(help);
         }
         let ancestors = self
             .find_parent(&own, Some(Family::Ruleset))
@@ -53,25 +58,17 @@ impl Job<'_> {
     }
 
     fn layer(&mut self, system: System, ancestors: &[Node], own: &Node) {
-        let (index, form, findings) =
-            (self.checker.index, system.ruleset_form(), &mut self.findings);
-        let record = match (system, ancestors) {
-            (_, []) => own.clone(),
-            (System::TwoD20, _) => two_d20::layer(ancestors, own, findings),
-            (_, [parent, ..]) => merge_form(form, parent, own, findings),
-        };
-        require(&record, form.keys(), self.anchor, findings);
+        let (index, schema, findings) =
+            (self.checker.index, system.ruleset_schema(), &mut self.findings);
+        let record = system.layer(ancestors, own, findings);
+        require(&record, schema.keys(), self.anchor, findings);
         let mentions = self.linker.mentions(&record, findings);
-        let rules = match system {
-            System::TwoD20 => Rules::TwoD20(Box::new(two_d20::Rules::read(&record, findings))),
-            System::Grunts => Rules::Grunts(Box::new(grunts::Rules::read(&record, findings))),
-            System::Crews => Rules::Crews(Box::new(crews::Rules::read(&record, findings))),
-        };
+        let rules = system.read_rules(&record, findings);
         let is_sound = !record.has_invalid()
             && findings
                 .0
                 .iter()
-                .all(|finding| finding.rule.strictness() == crate::Strictness::Warning);
+                .all(|finding| finding.rule.strictness() == crate::diagnostic::Strictness::Warning);
         let extends = if let Parent::File(parent) = index.lineage(self.file).parent {
             index.project.id(parent).cloned()
         } else {

@@ -11,7 +11,7 @@ use image::{ImageError, ImageFormat, ImageReader};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::{FOLDER, Size, gif, jpeg, png, webp};
-use crate::{Text, limits};
+use crate::base::{Text, limits};
 
 /// A whole image within the limits, without its metadata.
 pub struct Stripped {

@@ -46,7 +46,7 @@ pub fn escape(text: &str) -> String {
 }
 
 /// Prose as it is meant: with LF line ends, and without the indentation of a TOML string.
-pub(crate) fn tidy(typed: &crate::Text) -> crate::Text {
+pub(crate) fn tidy(typed: &crate::base::Text) -> crate::base::Text {
     // A first line that starts at the edge leaves no margin to take off.
     if !typed.starts_with(char::is_whitespace) && !typed.contains('\r') {
         let trimmed = typed.trim_end();

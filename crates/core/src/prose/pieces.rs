@@ -3,7 +3,8 @@
 use pulldown_cmark::{CowStr, Event, LinkType, Tag, TagEnd, TextMergeStream};
 
 use super::{Mark, Marked, marks, parser};
-use crate::{Id, Text, image};
+use crate::base::{Id, Text};
+use crate::image;
 
 /// Unicode keeps these two for a program's own use. A mark's number stands between them while the
 /// Markdown is parsed.

@@ -1,7 +1,7 @@
 //! No key can carry a secret out. The tables of keys are walked, so a new key is covered unasked.
 
-use bestiary_core::keys::{Form, Key, Known, Shape};
-use bestiary_core::{Audience, Project, Rule, Severity, Strictness, forms};
+use bestiary_core::schema::{FileSchema, Key, Known, ValueType};
+use bestiary_core::{Audience, CONFIG, Project, Rule, SCHEMAS, Severity, Strictness};
 use toml::{Table, Value};
 
 use crate::sample::{Sample, base};
@@ -11,20 +11,20 @@ const LABELLED: &str = "For [[hushed|a friend]].\n\n\t[[hushed|Him]].\n\nIt`s [[
 const UNLABELLED: &str = "For `[[hushed]]`";
 
 /// One value of `shape` for each place in it that takes a string, with `text` in that place.
-fn placed(shape: Shape, text: &str) -> Vec<Value> {
+fn placed(value_type: ValueType, text: &str) -> Vec<Value> {
     let table = |key: &str, value| Value::Table(Table::from_iter([(key.to_owned(), value)]));
-    match shape {
-        Shape::List(item) | Shape::Catalog(item) => placed(*item, text),
-        Shape::Table(keys) | Shape::Whole(keys) | Shape::Item(keys) => {
+    match value_type {
+        ValueType::List(item) | ValueType::Catalog(item) => placed(*item, text),
+        ValueType::Table(keys) | ValueType::Whole(keys) | ValueType::Item(keys) => {
             placed_among(filled(keys), keys.iter(), text).into_iter().map(Value::Table).collect()
         }
-        Shape::Map(value) => {
+        ValueType::Map(value) => {
             let values = placed(*value, text).into_iter().map(|value| table("own", value));
             values.chain([table(text, sample(*value))]).collect()
         }
-        Shape::ByRule(_) => vec![table("trait-count", text.into())],
-        Shape::Scores(_) => vec![table(text, 1.into())],
-        Shape::Url => vec![format!("https://example.com/{}", text.replace(' ', "")).into()],
+        ValueType::ByRule(_) => vec![table("trait-count", text.into())],
+        ValueType::Scores(_) => vec![table(text, 1.into())],
+        ValueType::Url => vec![format!("https://example.com/{}", text.replace(' ', "")).into()],
         _ => vec![text.into()],
     }
 }
@@ -36,7 +36,7 @@ fn placed_among<'k>(table: Table, keys: impl Iterator<Item = &'k Key>, text: &st
         table
     };
     keys.flat_map(|key| {
-        placed(key.shape, text).into_iter().map(|it| with(key, it)).collect::<Vec<_>>()
+        placed(key.value_type, text).into_iter().map(|it| with(key, it)).collect::<Vec<_>>()
     })
     .collect()
 }
@@ -45,23 +45,23 @@ fn placed_among<'k>(table: Table, keys: impl Iterator<Item = &'k Key>, text: &st
 fn filled(keys: &[Key]) -> Table {
     let needed = ["name", "text", "type", "base", "armor", "damage", "soak", "specialty"];
     let keys = keys.iter().filter(|key| key.required || needed.contains(&key.name));
-    keys.map(|key| (key.name.to_owned(), sample(key.shape))).collect()
+    keys.map(|key| (key.name.to_owned(), sample(key.value_type))).collect()
 }
 
-fn sample(shape: Shape) -> Value {
-    match shape {
-        Shape::Number { .. } | Shape::Formula => 1.into(),
-        Shape::Word(words) => words[words.len() - 1][0].into(),
-        Shape::Known(Known::Entry) => "porter".into(),
-        Shape::Image => "pixel.png".into(),
-        Shape::Table(keys) | Shape::Whole(keys) => filled(keys).into(),
+fn sample(value_type: ValueType) -> Value {
+    match value_type {
+        ValueType::Number { .. } | ValueType::Formula => 1.into(),
+        ValueType::Word(words) => words[words.len() - 1][0].into(),
+        ValueType::Known(Known::Entry) => "porter".into(),
+        ValueType::Image => "pixel.png".into(),
+        ValueType::Table(keys) | ValueType::Whole(keys) => filled(keys).into(),
         _ => "Own".into(),
     }
 }
 
 /// The file that has this form's keys, and a legal text for it.
-fn legal(form: &Form) -> (&'static str, String) {
-    let name = match form.title {
+fn legal(schema: &FileSchema) -> (&'static str, String) {
+    let name = match schema.title {
         Project::CONFIG => return (Project::CONFIG, "title = 'Book'".into()),
         "2d20 NPC" => "major",
         "Incidental NPC" => "incidental",
@@ -93,9 +93,9 @@ fn published(file: &str, toml: &Table) -> Option<String> {
 #[test]
 fn a_link_to_a_secret_is_resolved_or_refused_in_every_string() {
     let mut resolved = 0;
-    for form in forms::ALL.iter().copied().chain([&forms::CONFIG]) {
-        let (file, text) = legal(form);
-        let with = |text_there| placed_among(text.parse().unwrap(), form.keys(), text_there);
+    for schema in SCHEMAS.iter().copied().chain([&CONFIG]) {
+        let (file, text) = legal(schema);
+        let with = |text_there| placed_among(text.parse().unwrap(), schema.keys(), text_there);
         for toml in with(LABELLED) {
             let Some(output) = published(file, &toml) else { continue };
             assert!(!output.to_lowercase().contains("hushed"), "{toml}");

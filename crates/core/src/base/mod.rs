@@ -1,0 +1,15 @@
+//! Ids, paths, source text, limits, and matching names as people type them.
+
+mod id;
+pub mod limits;
+pub mod names;
+mod path;
+mod source;
+pub mod wording;
+
+pub use id::Id;
+pub use path::{FileStart, ProjectPath, ReadFile};
+pub use source::{FileId, Position, Source, Span};
+
+/// Immutable text that is cheap to clone.
+pub type Text = smol_str::SmolStr;

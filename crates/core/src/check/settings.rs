@@ -1,0 +1,206 @@
+//! `bestiary.toml`.
+
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+
+use crate::base::{FileId, Id, Text};
+use crate::diagnostic::{Findings, Rule, Severity, Strictness};
+use crate::image::Image;
+use crate::project::{Linker, text_hash};
+use crate::schema::{FileSchema, Holds, Key, Known, Reader, ScoreNames, ValueType, require};
+use crate::syntax::Node;
+use crate::systems::{DEFAULT_RULESETS, SCHEMAS, System, pages};
+
+pub static CONFIG: FileSchema = FileSchema {
+    title: "bestiary.toml",
+    holds: Holds::Settings,
+    groups: &[&[
+        Key::new("title", ValueType::Name, "The compendium's title.").required(),
+        Key::new("description", ValueType::Prose, "Markdown for its home page."),
+        Key::new("authors", ValueType::NAMES, "Who wrote it."),
+        Key::new("license", ValueType::Name, "The terms that it is published under."),
+        Key::new(
+            "language",
+            ValueType::Name,
+            "The language that it is written in, such as `de`. Default: `en`.",
+        ),
+        Key::new(
+            "base_url",
+            ValueType::Url,
+            "Where the site is published, for its sitemap and canonical links.",
+        ),
+        Key::new(
+            "repository",
+            ValueType::Url,
+            "Where its files are kept, for \"edit this entry\" links.",
+        ),
+        Key::new(
+            "paper",
+            ValueType::Word(&[&["a4"], &["letter", "us-letter"]]),
+            "The size of the book's pages and of the sheets of cards. Default: `a4`.",
+        ),
+        Key::new(
+            "contents",
+            ValueType::List(&ValueType::Known(Known::Entry)),
+            "Its pages, in reading order.",
+        ),
+        Key::new(
+            "rulesets",
+            ValueType::Table(DEFAULT_RULESETS),
+            "The ruleset for each system's entries, where they don't name one.",
+        ),
+        Key::new(
+            "rules",
+            ValueType::ByRule(&ValueType::Word(&[&["error"], &["warning", "warn"], &["off"]])),
+            "The severity of waivable rules and warnings.",
+        ),
+    ]],
+    denied: &[],
+};
+
+/// What is published of `bestiary.toml`.
+#[derive(Clone, Debug, Serialize)]
+pub struct Config {
+    pub title: Text,
+    /// Markdown.
+    pub description: Option<Text>,
+    pub authors: Vec<Text>,
+    pub license: Option<Text>,
+    pub language: Text,
+    pub base_url: Option<Text>,
+    pub repository: Option<Text>,
+    pub paper: Paper,
+    pub contents: Vec<Id>,
+    /// Those in its description.
+    #[serde(skip)]
+    pub images: Vec<Image>,
+    /// A hash of all its public text.
+    #[serde(skip)]
+    pub text_hash: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Paper {
+    A4,
+    Letter,
+}
+
+/// What `bestiary.toml` says of how to check.
+#[derive(Debug)]
+pub(crate) struct Settings {
+    pub config: Config,
+    /// By [`System`]. `None` where the setting is wrong.
+    pub rulesets: [Option<FileId>; System::ALL.len()],
+    /// `None` is "off".
+    pub severities: FxHashMap<Rule, Option<Severity>>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let config = Config {
+            title: Text::new_static("Bestiary"),
+            description: None,
+            authors: Vec::new(),
+            license: None,
+            language: Text::new_static("en"),
+            base_url: None,
+            repository: None,
+            paper: Paper::A4,
+            contents: Vec::new(),
+            images: Vec::new(),
+            text_hash: 0,
+        };
+        Self {
+            config,
+            rulesets: System::ALL.map(|system| Some(system.file())),
+            severities: FxHashMap::default(),
+        }
+    }
+}
+
+impl Settings {
+    /// The rules that `[rules]` makes less than errors.
+    pub fn softened(&self) -> impl Iterator<Item = Rule> {
+        self.severities
+            .iter()
+            .filter(|(_, severity)| **severity != Some(Severity::Error))
+            .map(|(rule, _)| *rule)
+    }
+
+    /// Reads the linker's file.
+    pub fn read(linker: &Linker, findings: &mut Findings) -> Self {
+        let (index, defaults) = (linker.index, Self::default());
+        let document = index.project.document(linker.file);
+        let tree = &match index.project.tree(linker.file) {
+            Ok(tree) => tree,
+            Err(fault) => {
+                findings.0.push(*fault);
+                return Self { rulesets: [None; _], ..defaults };
+            }
+        };
+        let reader = Reader {
+            schema: &CONFIG,
+            schema_is_a_guess: false,
+            attributes: ScoreNames::Unknown,
+            skills: ScoreNames::Unknown,
+            source: &document.source,
+            document: tree,
+            others: SCHEMAS,
+            linker,
+        };
+        let record = reader.read(findings);
+        require(&record, CONFIG.keys(), record.span, findings);
+        let config = Config {
+            title: record.text("title").unwrap_or(defaults.config.title),
+            description: record.text("description").filter(|text| !text.is_empty()),
+            authors: record.texts("authors"),
+            license: record.text("license"),
+            language: record.text("language").unwrap_or(defaults.config.language),
+            base_url: record.text("base_url"),
+            repository: record.text("repository"),
+            paper: match record.text("paper").as_deref() {
+                Some("letter") => Paper::Letter,
+                _ => Paper::A4,
+            },
+            contents: pages::listed_entries(record.items_of("contents"), linker, findings),
+            images: linker.mentions(&record, findings).images,
+            text_hash: text_hash(&record),
+        };
+        let rulesets = System::ALL.map(|system| match record.get("rulesets") {
+            Some(table) if table.is_invalid() => None,
+            table => {
+                table.and_then(|table| table.get(system.id())).map_or(Some(system.file()), |id| {
+                    index.ruleset(id, Some(system.file()), linker.file, findings)
+                })
+            }
+        });
+        Self { config, rulesets, severities: severities(&record, findings) }
+    }
+}
+
+fn severities(record: &Node, findings: &mut Findings) -> FxHashMap<Rule, Option<Severity>> {
+    let mut severities = FxHashMap::default();
+    for field in record.get("rules").map_or(&[][..], Node::fields) {
+        let Some((rule, word)) = Rule::named(&field.key).zip(field.node.as_text()) else {
+            continue;
+        };
+        if rule.strictness() == Strictness::Fixed {
+            findings
+                .add(
+                    Rule::InvalidValue,
+                    field.key_span,
+                    format!("`{}` is always an error", rule.name()),
+                )
+                .help("take this line out");
+            continue;
+        }
+        severities.insert(
+            rule,
+            [Severity::Error, Severity::Warning]
+                .into_iter()
+                .find(|severity| severity.name() == word),
+        );
+    }
+    severities
+}

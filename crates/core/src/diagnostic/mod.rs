@@ -1,0 +1,201 @@
+//! A finding, as data: where it is, why, and how to mend it.
+
+mod rule;
+
+pub use rule::{Rule, Strictness};
+
+use crate::base::wording::quoted;
+use crate::base::{FileId, Span};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    Warning,
+    Error,
+}
+
+impl Severity {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Warning => "warning",
+            Self::Error => "error",
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Diagnostic {
+    pub rule: Rule,
+    pub severity: Severity,
+    pub message: String,
+    /// The offending value.
+    pub span: Span,
+    /// What to print under `span`.
+    pub label: Option<String>,
+    /// The other ends of the conflict, which may be in other files.
+    pub related: Vec<Related>,
+    pub notes: Vec<String>,
+    pub help: Option<String>,
+    /// Alternatives, best first.
+    pub fixes: Vec<Fix>,
+    /// The values at fault, where neither the span nor the message identifies them.
+    pub(crate) subject: Option<String>,
+    /// The files that it tells of, besides those that its spans are in.
+    pub(crate) concerns: Vec<FileId>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Related {
+    pub span: Span,
+    pub label: String,
+}
+
+/// Edits to the diagnostic's own file, which don't overlap and are applied together.
+#[derive(Clone, Debug)]
+pub struct Fix {
+    pub title: String,
+    /// A safe fix keeps the writer's meaning. One that guesses, or picks a game number, is not.
+    pub safe: bool,
+    pub edits: Vec<Edit>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Edit {
+    pub span: Span,
+    pub text: String,
+}
+
+impl Fix {
+    /// The text of the diagnostic's file, with the edits made.
+    pub fn apply(&self, text: &str) -> String {
+        Edit::apply_all(self.edits.iter().collect(), text)
+    }
+
+    pub(crate) fn safe(title: impl Into<String>, edits: Vec<Edit>) -> Self {
+        Self { title: title.into(), safe: true, edits }
+    }
+
+    pub(crate) fn guess(title: impl Into<String>, edits: Vec<Edit>) -> Self {
+        Self { title: title.into(), safe: false, edits }
+    }
+}
+
+impl Edit {
+    /// `text` with edits made that don't overlap. Insertions at one place keep their order.
+    pub fn apply_all(mut edits: Vec<&Edit>, text: &str) -> String {
+        edits.sort_by_key(|edit| edit.span);
+        let (mut edited, mut done) = (String::with_capacity(text.len()), 0);
+        for edit in edits {
+            edited.extend([&text[done..edit.span.range().start], &edit.text]);
+            done = edit.span.range().end;
+        }
+        edited + &text[done..]
+    }
+
+    pub(crate) fn new(span: Span, text: impl Into<String>) -> Self {
+        Self { span, text: text.into() }
+    }
+}
+
+impl Diagnostic {
+    /// All that it says, for formats that show no source line.
+    pub fn whole_message(&self) -> String {
+        let Self { message, label, notes, help, .. } = self;
+        let notes = notes.iter().map(|note| format!("note: {note}"));
+        let lines = [message.clone()].into_iter().chain(label.clone()).chain(notes);
+        lines.chain(help.iter().map(|help| format!("help: {help}"))).collect::<Vec<_>>().join("\n")
+    }
+
+    pub(crate) fn new(rule: Rule, span: Span, message: impl Into<String>) -> Self {
+        Self {
+            rule,
+            severity: Severity::Error,
+            message: message.into(),
+            span,
+            label: None,
+            related: Vec::new(),
+            notes: Vec::new(),
+            help: None,
+            fixes: Vec::new(),
+            subject: None,
+            concerns: Vec::new(),
+        }
+    }
+
+    pub(crate) fn label(&mut self, label: impl Into<String>) -> &mut Self {
+        self.label = Some(label.into());
+        self
+    }
+
+    pub(crate) fn related(&mut self, span: Span, label: impl Into<String>) -> &mut Self {
+        self.related.push(Related { span, label: label.into() });
+        self
+    }
+
+    /// Points at the line of a ruleset that was broken. Built-in rulesets' lines are left out later.
+    pub(crate) fn breaks(&mut self, rule_line: Span) -> &mut Self {
+        self.related(rule_line, "the ruleset says so here")
+    }
+
+    pub(crate) fn note(&mut self, note: impl Into<String>) -> &mut Self {
+        self.notes.push(note.into());
+        self
+    }
+
+    pub(crate) fn help(&mut self, help: impl Into<String>) -> &mut Self {
+        self.help = Some(help.into());
+        self
+    }
+
+    pub(crate) fn fix(&mut self, fix: impl Into<Option<Fix>>) -> &mut Self {
+        self.fixes.extend(fix.into());
+        self
+    }
+
+    /// Records that its words tell of `files`, so that it can be kept from players if one is secret.
+    pub(crate) fn concerning(&mut self, files: impl IntoIterator<Item = FileId>) -> &mut Self {
+        self.concerns.extend(files);
+        self
+    }
+
+    /// Names the values at fault, so that a variant's finding can be recognised as its parent's.
+    pub(crate) fn subject(&mut self, subject: impl Into<String>) -> &mut Self {
+        self.subject = Some(subject.into());
+        self
+    }
+
+    /// Asks "did you mean", with a fix that puts `meant` in place of the string at the span.
+    pub(crate) fn suggest(&mut self, meant: Option<&str>) -> &mut Self {
+        meant.inspect(|meant| {
+            _ = self.suggest_as(meant, toml_writer::ToTomlValue::to_toml_value(meant))
+        });
+        self
+    }
+
+    /// The same, where `written` is how `meant` is typed at the span.
+    pub(crate) fn suggest_as(&mut self, meant: &str, written: String) -> &mut Self {
+        let fix =
+            Fix::guess(format!("write {}", quoted(meant)), vec![Edit::new(self.span, written)]);
+        self.help(format!("did you mean {}?", quoted(meant))).fix(fix)
+    }
+}
+
+/// What one entry's check has found so far, before waivers and severities.
+#[derive(Debug, Default)]
+pub(crate) struct Findings(pub Vec<Diagnostic>);
+
+impl Findings {
+    pub fn add(&mut self, rule: Rule, span: Span, message: impl Into<String>) -> &mut Diagnostic {
+        self.0.push_mut(Diagnostic::new(rule, span, message))
+    }
+
+    /// The name that `typed` is a slip for. A guess reads every candidate, so after many findings
+    /// in one entry no more are made, and a thousand slips among a thousand names stay quick.
+    pub fn guess<'n>(
+        &self,
+        typed: &str,
+        candidates: impl IntoIterator<Item = &'n str>,
+    ) -> Option<&'n str> {
+        const MOST_GUESSES: usize = 50;
+        (self.0.len() < MOST_GUESSES).then(|| crate::base::names::nearest(typed, candidates))?
+    }
+}

@@ -1,0 +1,159 @@
+//! What entries and rulesets say of themselves.
+
+use std::hash::{Hash, Hasher};
+
+use rustc_hash::FxHashSet;
+use serde::Serialize;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::{Linker, Mentions};
+use crate::base::{Id, ProjectPath, Text, names};
+use crate::diagnostic::Rule;
+use crate::image::Image;
+use crate::syntax::Node;
+
+/// Whom a compendium is made for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Audience {
+    Public,
+    /// Also sees secret entries and `gm_notes`.
+    Gm,
+}
+
+/// What entries and rulesets both say of themselves.
+#[derive(Clone, Debug, Serialize)]
+pub struct About {
+    pub name: Text,
+    /// Markdown.
+    pub description: Option<Text>,
+    /// Markdown. For the public it is `None`, and its key is left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub gm_notes: Option<Text>,
+    pub tags: Vec<Text>,
+    pub source: Option<Box<Citation>>,
+    pub image: Option<Box<Portrait>>,
+    /// The file that it was written in. `None` for a built-in ruleset.
+    #[serde(skip)]
+    pub path: Option<ProjectPath>,
+    /// The published entries that its prose links to, each once.
+    #[serde(skip)]
+    pub links: Vec<Id>,
+    /// Its portrait and the images in its prose.
+    #[serde(skip)]
+    pub images: Vec<Image>,
+    /// Whether it has `gm_notes` that this audience doesn't see. Never to be published.
+    #[serde(skip)]
+    pub withholds_notes: bool,
+    /// A hash of all its public text, which stays the same when only a number changes.
+    #[serde(skip)]
+    pub text_hash: u64,
+}
+
+/// Of what is published and nothing more, since hashes of it are published too.
+impl Hash for About {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Self {
+            name,
+            description,
+            gm_notes,
+            tags,
+            source,
+            image,
+            path: _,
+            links: _,
+            images: _,
+            withholds_notes: _,
+            text_hash: _,
+        } = self;
+        (name, description, gm_notes, tags, source, image).hash(state);
+    }
+}
+
+#[derive(Clone, Debug, Hash, Serialize)]
+pub struct Citation {
+    pub title: Option<Text>,
+    pub page: Option<PageNumber>,
+    pub authors: Vec<Text>,
+    pub license: Option<Text>,
+    pub url: Option<Text>,
+}
+
+#[derive(Clone, Debug, Hash, Serialize)]
+#[serde(untagged)]
+pub enum PageNumber {
+    Number(i32),
+    Text(Text),
+}
+
+#[derive(Clone, Debug, Hash, Serialize)]
+pub struct Portrait {
+    /// As published: [`Image::published`].
+    pub path: Text,
+    pub alt: Option<Text>,
+    pub credit: Option<Text>,
+}
+
+impl About {
+    pub(crate) fn read(record: &Node, mentions: &Mentions, linker: &Linker) -> Self {
+        let (index, file) = (linker.index, linker.file);
+        let prose = |key| record.text(key).filter(|text| !text.is_empty());
+        let mut seen = FxHashSet::default();
+        let linked_entries = mentions.files.iter().filter(|&&target| !index.is_ruleset(target));
+        let mut links: Vec<_> =
+            linked_entries.filter_map(|&target| index.project.id(target).cloned()).collect();
+        links.sort_unstable();
+        Self {
+            name: record.text("name").unwrap_or_default(),
+            description: prose("description"),
+            gm_notes: prose("gm_notes").filter(|_| linker.audience == Audience::Gm),
+            withholds_notes: linker.audience != Audience::Gm && prose("gm_notes").is_some(),
+            tags: record
+                .texts("tags")
+                .into_iter()
+                .filter(|tag| seen.insert(names::fold(tag)))
+                .collect(),
+            source: record.get("source").map(|source| {
+                Box::new(Citation {
+                    title: source.text("title"),
+                    page: source
+                        .number("page")
+                        .map(PageNumber::Number)
+                        .or_else(|| source.text("page").map(PageNumber::Text)),
+                    authors: source.texts("authors"),
+                    license: source.text("license"),
+                    url: source.text("url"),
+                })
+            }),
+            image: record.get("image").and_then(|image| {
+                Some(Box::new(Portrait {
+                    path: image.text("path")?,
+                    alt: image.text("alt"),
+                    credit: image.text("credit"),
+                }))
+            }),
+            path: (!file.is_built_in()).then(|| index.project.source(file).path.clone()),
+            links,
+            images: mentions.images.clone(),
+            text_hash: text_hash(record),
+        }
+    }
+}
+
+/// The keys that may hold a secret, or whose text is in the merged keys as well.
+const NOT_PUBLIC_TEXT: &[&str] =
+    &["gm_notes", "extends", "entries", "contents", "add", "remove", "adjust"];
+
+/// A hash of the public text in a merged record. It is published, so no secret may change it.
+pub(crate) fn text_hash(record: &Node) -> u64 {
+    let public = record.fields().iter().filter(|field| !NOT_PUBLIC_TEXT.contains(&&*field.key));
+    public.fold(0, |hash, field| hash_within(hash, &field.node))
+}
+
+fn hash_within(hash: u64, node: &Node) -> u64 {
+    let add = |hash: u64, text: &str| hash.wrapping_add(xxh3_64(text.as_bytes()));
+    let hash = node.as_text().map_or(hash, |text| add(hash, text));
+    let hash = node.items().iter().fold(hash, hash_within);
+    let public = node.fields().iter().filter(|field| field.key != Rule::SecretName.name());
+    public.fold(hash, |hash, field| hash_within(add(hash, &field.key), &field.node))
+}

@@ -1,0 +1,168 @@
+//! Following `extends`, to find each file's parent and what it inherits before it can be read.
+
+use super::{Index, Wanted};
+use crate::base::{FileId, limits, names};
+use crate::diagnostic::{Findings, Rule};
+use crate::syntax::Node;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Lineage<'p> {
+    pub parent: Parent,
+    /// These two are its own, or its nearest ancestor's.
+    pub kind: Option<&'p Node>,
+    pub ruleset: Option<&'p Node>,
+    pub is_ruleset: bool,
+    /// For a ruleset, the built-in one that it descends from.
+    pub root: Option<FileId>,
+    pub secret: bool,
+    depth: usize,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Parent {
+    #[default]
+    None,
+    File(FileId),
+    /// No such entry, or only a draft.
+    Unknown,
+    /// The files of a loop, of which this is the first.
+    Loop(Vec<FileId>),
+    TooDeep,
+    /// The fault is reported elsewhere.
+    Broken,
+}
+
+/// Every file's lineage, by [`FileId`].
+pub(super) fn trace<'p>(index: &Index<'p>) -> Vec<Lineage<'p>> {
+    let project = index.project;
+    let mut lineages: Vec<Option<Lineage>> = vec![None; project.places()];
+    let mut on_trail = vec![false; project.places()];
+    let mut trail = Vec::new();
+    for start in project.built_in().chain(project.files()) {
+        let mut next = Some(start);
+        while let Some(file) =
+            next.filter(|file| lineages[file.index()].is_none() && !on_trail[file.index()])
+        {
+            on_trail[file.index()] = true;
+            let parent = written_parent(index, file);
+            next = if let Parent::File(parent) = parent { Some(parent) } else { None };
+            trail.push((file, parent));
+        }
+        if let Some(again) = next.filter(|file| lineages[file.index()].is_none()) {
+            let looped = trail.iter().position(|&(file, _)| file == again).unwrap_or(0);
+            cut_loop(index, &mut trail[looped..]);
+        }
+        for (file, parent) in trail.drain(..).rev() {
+            lineages[file.index()] = Some(descend(index, file, parent, &lineages));
+        }
+    }
+    lineages.into_iter().map(Option::unwrap_or_default).collect()
+}
+
+fn wanted(kind: Option<&Node>) -> Wanted {
+    if kind.and_then(Node::as_text).is_some_and(|kind| names::same(kind, "ruleset")) {
+        Wanted::Ruleset
+    } else {
+        Wanted::Entry
+    }
+}
+
+fn written_parent(index: &Index, file: FileId) -> Parent {
+    let header = &index.project.document(file).header;
+    let Some(extends) = &header.extends else { return Parent::None };
+    let Some(id) = extends.as_text().filter(|id| !id.trim().is_empty()) else {
+        return Parent::Broken;
+    };
+    // A file without a kind takes that of whatever it extends, a built-in ruleset included.
+    let parent = index
+        .find(id, wanted(header.kind.as_ref()))
+        .or_else(|| index.find(id, Wanted::Ruleset).filter(|_| header.kind.is_none()));
+    parent
+        .filter(|&parent| header.draft || !index.is_draft(parent))
+        .map_or(Parent::Unknown, Parent::File)
+}
+
+fn cut_loop(index: &Index, members: &mut [(FileId, Parent)]) {
+    let mut files: Vec<_> = members.iter().map(|&(file, _)| file).collect();
+    let first = index.first_by_path(files.iter().copied());
+    files.rotate_left(first);
+    members.iter_mut().for_each(|(_, parent)| *parent = Parent::Broken);
+    members[first].1 = Parent::Loop(files);
+}
+
+fn descend<'p>(
+    index: &Index<'p>,
+    file: FileId,
+    parent: Parent,
+    known: &[Option<Lineage<'p>>],
+) -> Lineage<'p> {
+    let header = &index.project.document(file).header;
+    let above =
+        if let Parent::File(parent) = parent { known[parent.index()].as_ref() } else { None };
+    let kind = header.kind.as_ref().or(above.and_then(|above| above.kind));
+    let depth = above.map_or(0, |above| above.depth + 1);
+    Lineage {
+        parent: match depth.cmp(&(limits::DEPTH + 1)) {
+            std::cmp::Ordering::Less => parent,
+            std::cmp::Ordering::Equal => Parent::TooDeep,
+            std::cmp::Ordering::Greater => Parent::Broken,
+        },
+        kind,
+        ruleset: header.ruleset.as_ref().or(above.and_then(|above| above.ruleset)),
+        is_ruleset: wanted(kind) == Wanted::Ruleset,
+        root: file.is_built_in().then_some(file).or(above.and_then(|above| above.root)),
+        secret: header.secret.unwrap_or(above.is_some_and(|above| above.secret)),
+        depth,
+    }
+}
+
+impl Index<'_> {
+    /// Reports what is wrong with a file's `extends`, if this is the file to report it on.
+    pub fn check_parent(&self, file: FileId, extends: &Node, findings: &mut Findings) {
+        let lineage = self.lineage(file);
+        match &lineage.parent {
+            Parent::Unknown => _ = self.refer(extends, wanted(lineage.kind), file, findings),
+            Parent::TooDeep => {
+                let message =
+                    format!("this is past the limit of {} levels of `extends`", limits::DEPTH);
+                findings
+                    .add(Rule::LimitExceeded, extends.span, message)
+                    .help("extend an entry nearer the top of the chain");
+            }
+            Parent::Loop(files) => {
+                let finding = findings.add(
+                    Rule::ExtendsCycle,
+                    extends.span,
+                    format!("this extends itself: {}", self.shown_loop(files)),
+                );
+                finding.help("one of them must stand on its own, without `extends`");
+                for node in files
+                    .iter()
+                    .skip(1)
+                    .take(limits::DEPTH)
+                    .filter_map(|&file| self.project.document(file).header.extends.as_ref())
+                {
+                    finding.related(node.span, "the loop goes on here");
+                }
+            }
+            Parent::None | Parent::File(_) | Parent::Broken => {}
+        }
+    }
+
+    /// The place among a loop's files of the one that it is reported on.
+    pub fn first_by_path(&self, files: impl Iterator<Item = FileId>) -> usize {
+        files
+            .enumerate()
+            .min_by_key(|&(_, file)| &self.project.source(file).path)
+            .map_or(0, |(place, _)| place)
+    }
+
+    /// "`a` → `b` → `a`".
+    pub fn shown_loop(&self, files: &[FileId]) -> String {
+        let mut steps: Vec<_> =
+            files.iter().take(limits::DEPTH).map(|&file| self.shown(file)).collect();
+        steps.extend((files.len() > limits::DEPTH).then(|| "…".into()));
+        steps.extend(files.first().map(|&file| self.shown(file)));
+        steps.join(" → ")
+    }
+}

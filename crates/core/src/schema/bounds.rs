@@ -1,0 +1,61 @@
+//! A ruleset's "from this many to that many".
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::{Key, ValueType};
+use crate::base::Span;
+use crate::diagnostic::{Findings, Rule};
+use crate::syntax::Node;
+
+pub(crate) const MIN: Key = Key::new("min", ValueType::SCORE, "The least allowed.");
+pub(crate) const MAX: Key = Key::new("max", ValueType::SCORE, "The most allowed.");
+pub(crate) const BOUNDS: ValueType = ValueType::Whole(&[MIN, MAX]);
+
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct Bounds {
+    pub min: i32,
+    pub max: Option<i32>,
+    /// Where the ruleset sets them.
+    #[serde(skip)]
+    pub(crate) span: Option<Span>,
+}
+
+impl Bounds {
+    /// Bounds that are left out allow anything.
+    pub(crate) fn read(table: Option<&Node>, findings: &mut Findings) -> Self {
+        let Some(table) = table else { return Self::default() };
+        let (min, max) = (table.number("min").unwrap_or(0), table.number("max"));
+        if let Some(max) = max.filter(|&max| max < min) {
+            findings
+                .add(
+                    Rule::InvalidValue,
+                    table.span,
+                    format!("nothing is both at least {min} and at most {max}"),
+                )
+                .help("make `min` no greater than `max`");
+        }
+        Self { min, max, span: Some(table.span) }
+    }
+
+    pub fn contains(self, number: i32) -> bool {
+        self.clamp(number) == number
+    }
+
+    pub fn clamp(self, number: i32) -> i32 {
+        number.min(self.max.unwrap_or(i32::MAX)).max(self.min)
+    }
+}
+
+impl fmt::Display for Bounds {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match (self.min, self.max) {
+            (0, None) => write!(f, "any number"),
+            (min, None) => write!(f, "{min} or more"),
+            (min, Some(max)) if min == max => write!(f, "exactly {min}"),
+            (0, Some(max)) => write!(f, "at most {max}"),
+            (min, Some(max)) => write!(f, "{min} to {max}"),
+        }
+    }
+}

@@ -1,0 +1,227 @@
+//! How a key is declared. The reader, the schema, completion and the reference page all follow
+//! from tables of these, which each system keeps in its own `keys.rs`.
+
+use crate::base::{limits, names};
+use crate::diagnostic::{Rule, Strictness};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Key {
+    pub name: &'static str,
+    pub value_type: ValueType,
+    /// One sentence, in Markdown.
+    pub help: &'static str,
+    /// It must be there once parents or ruleset layers are merged.
+    pub required: bool,
+    pub inheritance: Inheritance,
+}
+
+/// Whether a variant receives a key from its parent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Inheritance {
+    Inherited,
+    Own,
+    /// A derived number, written only to be checked. It is never inherited.
+    Stated,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum ValueType {
+    /// One line of text that isn't blank.
+    Name,
+    /// A name that must be, or may be, one of the project's known things.
+    Known(Known),
+    /// Markdown, with checked links and images.
+    Prose,
+    /// An `http` or `https` address.
+    Url,
+    /// The path of an image, relative to the file.
+    Image,
+    Number {
+        min: i32,
+        max: i32,
+    },
+    /// A page number, or text such as `"12-14"`.
+    NumberOrName,
+    /// A score, or `"N/A"`.
+    ScoreOrNone,
+    /// A score, or an expression over scores.
+    Formula,
+    Flag,
+    /// One of some words. Each is a list of spellings, the first of which is published.
+    Word(&'static [&'static [&'static str]]),
+    /// A lone item is a list of one. A ruleset replaces an inherited list.
+    List(&'static ValueType),
+    /// A list of [`ValueType::Item`]s with distinct names, which a ruleset merges by name.
+    Catalog(&'static ValueType),
+    /// A ruleset merges it key by key.
+    Table(&'static [Key]),
+    /// A table that a ruleset replaces whole: a budget or a count.
+    Whole(&'static [Key]),
+    /// A table, or a bare string that stands for its first key.
+    Item(&'static [Key]),
+    /// A table whose keys the writer names. They are read in lower case.
+    Map(&'static ValueType),
+    /// Numbers by the names of a ruleset's scores.
+    Scores(ScoreSet),
+    /// Numbers to add to some scores, or one number to add to them all.
+    ScoreChanges(ScoreSet),
+    /// The names of a list's items, or `true` for everything.
+    Removal,
+    /// A table whose keys are rules.
+    ByRule(&'static ValueType),
+    /// A variant's changes to its parent, keyed by the entry's own keys. See [`Change::shape`].
+    Changes(Change),
+}
+
+impl ValueType {
+    pub const SCORE: ValueType = ValueType::Number { min: 0, max: limits::SCORE };
+    pub const POSITIVE: ValueType = ValueType::Number { min: 1, max: limits::SCORE };
+    pub const SIGNED: ValueType = ValueType::Number { min: -limits::SCORE, max: limits::SCORE };
+    /// Money or Experience.
+    pub const AMOUNT: ValueType = ValueType::Number { min: 0, max: 1_000_000_000 };
+    pub const NAMES: ValueType = ValueType::List(&ValueType::Name);
+
+    /// The declared keys of a table, or of a list's or a map's tables.
+    pub fn keys(self) -> &'static [Key] {
+        match self {
+            Self::Table(keys) | Self::Whole(keys) | Self::Item(keys) => keys,
+            Self::List(item) | Self::Catalog(item) | Self::Map(item) => item.keys(),
+            _ => &[],
+        }
+    }
+}
+
+/// What a [`ValueType::Known`] name names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Known {
+    Kind,
+    Entry,
+    Ruleset,
+    Quality,
+    Weapon,
+    Armor,
+    Ability,
+    Keyword,
+    CrewType,
+    CohortType,
+    FavoredJob,
+    Upgrade,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ScoreSet {
+    Attributes,
+    Skills,
+}
+
+impl ScoreSet {
+    /// The key of an entry, and of a ruleset, that holds them.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Attributes => "attributes",
+            Self::Skills => "skills",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    Remove,
+    Add,
+    Adjust,
+}
+
+impl Change {
+    /// What this change to `key` is written as, or `None` if it can't be made to that key.
+    pub fn value_type(self, key: &Key) -> Option<ValueType> {
+        if key.inheritance != Inheritance::Inherited {
+            return None;
+        }
+        match (self, key.value_type) {
+            (Self::Remove, ValueType::Flag | ValueType::Known(Known::Kind | Known::Ruleset)) => {
+                None
+            }
+            (Self::Remove, _) => Some(ValueType::Removal),
+            (Self::Add, ValueType::List(_) | ValueType::Scores(_)) => Some(key.value_type),
+            (Self::Adjust, ValueType::Scores(set)) => Some(ValueType::ScoreChanges(set)),
+            (Self::Adjust, ValueType::Number { max, .. }) => {
+                Some(ValueType::Number { min: -max, max })
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Key {
+    pub const fn new(name: &'static str, value_type: ValueType, help: &'static str) -> Self {
+        Self { name, value_type, help, required: false, inheritance: Inheritance::Inherited }
+    }
+
+    pub const fn required(self) -> Self {
+        Self { required: true, ..self }
+    }
+
+    pub const fn own(self) -> Self {
+        Self { inheritance: Inheritance::Own, ..self }
+    }
+
+    pub const fn stated(self) -> Self {
+        Self { inheritance: Inheritance::Stated, ..self }
+    }
+
+    /// The key that `typed` is a spelling of.
+    pub fn find<'k>(
+        typed: &str,
+        mut keys: impl Iterator<Item = &'k Key> + Clone,
+    ) -> Option<&'k Key> {
+        keys.clone()
+            .find(|key| key.name == typed)
+            .or_else(|| keys.nth(names::position(typed, keys.clone().map(|key| key.name))?))
+    }
+}
+
+/// Any item of a list that can be written as a table may carry one.
+pub const NOTE: Key = Key::new("note", ValueType::Prose, "A remark, shown beside it.");
+
+/// The top-level keys of one sort of file.
+#[derive(Debug)]
+pub struct FileSchema {
+    /// "Grunt", as in "a Grunt has no…".
+    pub title: &'static str,
+    pub holds: Holds,
+    pub groups: &'static [&'static [Key]],
+    /// Keys that the game's rules deny this form, each with the reason.
+    pub denied: &'static [(&'static str, &'static str)],
+}
+
+/// What a file holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Holds {
+    Entry,
+    Ruleset,
+    Settings,
+}
+
+impl FileSchema {
+    /// The rules that such a file's `[waive]` or `[rules]` may name.
+    pub(crate) fn bendable_rules(&self) -> impl Iterator<Item = Rule> + use<> {
+        let sets_warnings = self.holds == Holds::Settings;
+        Rule::ALL.iter().copied().filter(move |rule| match rule.strictness() {
+            Strictness::Fixed => false,
+            Strictness::Waivable => true,
+            Strictness::Warning => sets_warnings,
+        })
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = &'static Key> + Clone + use<> {
+        self.groups.iter().copied().flatten()
+    }
+
+    pub fn key(&self, typed: &str) -> Option<&'static Key> {
+        Key::find(typed, self.keys())
+    }
+
+    pub(crate) fn why_denied(&self, typed: &str) -> Option<&'static str> {
+        self.denied.iter().find(|(key, _)| names::same(key, typed)).map(|&(_, why)| why)
+    }
+}

@@ -1,0 +1,22 @@
+//! Tables of keys, and the reader that they drive.
+
+pub(crate) mod bounds;
+mod catalog;
+mod common;
+mod keys;
+mod merge;
+mod reader;
+mod required;
+mod slid;
+mod strays;
+mod values;
+
+pub use bounds::Bounds;
+pub use catalog::Catalog;
+pub(crate) use catalog::distinct;
+pub use common::{ENTRY_KEYS, RULESET_KEYS};
+pub use keys::{Change, FileSchema, Holds, Inheritance, Key, Known, NOTE, ScoreSet, ValueType};
+pub(crate) use merge::{merge, merge_file};
+pub(crate) use reader::{Reader, ScoreNames, TextReader};
+pub(crate) use required::require;
+pub(crate) use values::{one_line, typed_flag};

@@ -1,0 +1,290 @@
+//! Reads a file as typed against a form's keys, and reports every mistake in it.
+
+use rustc_hash::FxHashMap;
+
+use super::strays::Stray;
+use super::{Change, FileSchema, Key, ScoreSet, ValueType, distinct};
+use crate::base::wording::quoted;
+use crate::base::{Source, Span, Text, limits, names};
+use crate::diagnostic::{Findings, Rule};
+use crate::syntax::{Field, Node, Value};
+
+/// The names that a table of scores may have.
+#[derive(Clone, Copy)]
+pub(crate) enum ScoreNames<'a> {
+    Listed(&'a [Text]),
+    /// Any but the entry's own keys.
+    Open,
+    /// The ruleset can't be had, so any at all.
+    Unknown,
+}
+
+pub(crate) struct Reader<'a> {
+    pub schema: &'static FileSchema,
+    /// The kind is unknown, so a key of another form is no mistake.
+    pub schema_is_a_guess: bool,
+    pub attributes: ScoreNames<'a>,
+    pub skills: ScoreNames<'a>,
+    pub source: &'a Source,
+    pub document: &'a Node,
+    /// The schemas of every sort of entry and ruleset, by which a key of another kind is known.
+    pub others: &'a [&'a FileSchema],
+    pub linker: &'a dyn TextReader,
+}
+
+/// Reads the strings of a file, whose links and images only the project can look up.
+pub(crate) trait TextReader {
+    /// Reads the path of an image.
+    fn portrait(&self, path: &str, span: Span, findings: &mut Findings) -> Option<Value>;
+
+    /// Reads Markdown.
+    fn prose(&self, typed: &Text, span: Span, findings: &mut Findings) -> Value;
+
+    /// Reads one line that is not Markdown, in which a link is only its label or its target's name.
+    fn plain(&self, text: Text, span: Span, findings: &mut Findings) -> Value;
+
+    /// Reads text that is used as it stands, such as a key or an address. A link there is reported.
+    fn unlinked(&self, text: Text, span: Span, findings: &mut Findings) -> Option<Text>;
+}
+
+/// One pass of a [`Reader`] over its document.
+pub(super) struct Reading<'a> {
+    pub of: &'a Reader<'a>,
+    pub findings: &'a mut Findings,
+    pub strays: Vec<Stray>,
+    /// The tables being read, outermost first.
+    pub enclosing: Vec<Enclosing>,
+}
+
+pub(super) struct Enclosing {
+    pub slots: Slots,
+    pub table: Node,
+    /// Its keys that were found in a table within it.
+    pub slid: Vec<Field>,
+}
+
+/// The keys that one table may have.
+#[derive(Clone, Copy)]
+pub(super) enum Slots {
+    Top,
+    Keys(&'static [Key]),
+    Scores(ScoreSet, ValueType),
+    Map(ValueType),
+    Rules(ValueType),
+    Changes(Change),
+}
+
+impl Reader<'_> {
+    /// The document with canonical keys and values, and [`Value::Invalid`] wherever a finding is made.
+    pub fn read(&self, findings: &mut Findings) -> Node {
+        let mut reading = Reading { of: self, findings, strays: Vec::new(), enclosing: Vec::new() };
+        let record = reading.table(self.document, Slots::Top, "");
+        reading.strays.iter().fold(record, |record, stray| stray.excuse(record))
+    }
+
+    pub(super) fn score_names(&self, set: ScoreSet) -> ScoreNames<'_> {
+        if set == ScoreSet::Attributes { self.attributes } else { self.skills }
+    }
+
+    pub(super) fn find(&self, slots: Slots, field: &Field) -> Option<(Text, ValueType)> {
+        let typed = &field.key;
+        let declared = |key: &Key| (Text::new_static(key.name), key.value_type);
+        let is_blank = || typed.trim().is_empty();
+        match slots {
+            Slots::Top => self.schema.key(typed).map(declared),
+            Slots::Keys(keys) => Key::find(typed, keys.iter()).map(declared),
+            Slots::Scores(set, value_type) => match self.score_names(set) {
+                ScoreNames::Listed(known) => names::position(typed, known.iter().map(Text::as_str))
+                    .map(|place| (known[place].clone(), value_type)),
+                ScoreNames::Open if is_blank() || self.is_an_entrys_key(typed) => None,
+                _ if self.is_stray_text(field) => None,
+                _ => Some((super::values::one_line(typed), value_type)),
+            },
+            Slots::Map(_)
+                if is_blank()
+                    || (self.schema.key(typed).is_some()
+                        && !matches!(field.node.value, Value::Table(_))) =>
+            {
+                None
+            }
+            Slots::Map(value_type) => {
+                Some((super::values::one_line(typed).to_lowercase().into(), value_type))
+            }
+            Slots::Rules(value_type) => {
+                Rule::named(typed).map(|rule| (Text::new_static(rule.name()), value_type))
+            }
+            Slots::Changes(change) => self
+                .schema
+                .key(typed)
+                .and_then(|key| Some((Text::new_static(key.name), change.value_type(key)?))),
+        }
+    }
+
+    /// A key of this form, or of a kindred one: a Grunt's `size`, a Squad's `rating`.
+    fn is_an_entrys_key(&self, typed: &str) -> bool {
+        let is_anothers = || self.others.iter().any(|other| other.key(typed).is_some());
+        self.schema.key(typed).is_some() || self.schema.why_denied(typed).is_some() && is_anothers()
+    }
+
+    /// What is no number, under a name like one of the form's keys, was never meant as a score.
+    fn is_stray_text(&self, field: &Field) -> bool {
+        super::values::typed_number(&field.node).is_none()
+            && names::nearest_key(&field.key, self.schema.keys().map(|key| key.name)).is_some()
+    }
+
+    /// The keys of a table, as a writer would type them.
+    pub(super) fn names(&self, slots: Slots) -> Vec<Text> {
+        let name = |key: &Key| Text::new_static(key.name);
+        match slots {
+            Slots::Top => self.schema.keys().map(name).collect(),
+            Slots::Keys(keys) => keys.iter().map(name).collect(),
+            Slots::Scores(set, _) => match self.score_names(set) {
+                ScoreNames::Listed(known) => known.to_vec(),
+                _ => Vec::new(),
+            },
+            Slots::Map(_) => Vec::new(),
+            Slots::Rules(_) => Rule::names().map(Text::new_static).collect(),
+            Slots::Changes(change) => self
+                .schema
+                .keys()
+                .filter(|key| change.value_type(key).is_some())
+                .map(name)
+                .collect(),
+        }
+    }
+}
+
+impl Reading<'_> {
+    /// Reads the value of `key`, or one item of its list.
+    fn node(&mut self, node: &Node, value_type: ValueType, key: &str) -> Node {
+        let is_table = matches!(node.value, Value::Table(_));
+        match (value_type, &node.value) {
+            (ValueType::List(item), _) => self.list(node, *item, key),
+            (ValueType::Catalog(item), _) => self.catalog(node, *item, key),
+            (ValueType::Table(keys) | ValueType::Whole(keys) | ValueType::Item(keys), _)
+                if is_table =>
+            {
+                self.table(node, Slots::Keys(keys), key)
+            }
+            (ValueType::Item([first, ..]), Value::Text(_)) => {
+                let named = self.node(node, first.value_type, key);
+                Node::table(
+                    node.span,
+                    [Field { key: Text::new_static(first.name), key_span: node.span, node: named }],
+                )
+            }
+            (ValueType::Map(value), _) if is_table => self.table(node, Slots::Map(*value), key),
+            (ValueType::Scores(set), _) if is_table => {
+                self.table(node, Slots::Scores(set, ValueType::SCORE), key)
+            }
+            (ValueType::ScoreChanges(set), _) if is_table => {
+                self.table(node, Slots::Scores(set, ValueType::SIGNED), key)
+            }
+            (ValueType::ScoreChanges(_), _) => self.scalar(node, ValueType::SIGNED, key),
+            (ValueType::Removal, _) if super::typed_flag(node).is_some() => {
+                self.scalar(node, ValueType::Flag, key)
+            }
+            (ValueType::Removal, _) => self.list(node, ValueType::Name, key),
+            (ValueType::ByRule(value), _) if is_table => {
+                self.table(node, Slots::Rules(*value), key)
+            }
+            (ValueType::Changes(change), _) if is_table => {
+                self.table(node, Slots::Changes(change), key)
+            }
+            _ => self.scalar(node, value_type, key),
+        }
+    }
+
+    fn list(&mut self, node: &Node, item: ValueType, key: &str) -> Node {
+        let items =
+            if let Value::List(items) = &node.value { items } else { std::slice::from_ref(node) };
+        if !self.findings.fits_in_a_list(items.len(), node.span) {
+            return Node::invalid(node.span);
+        }
+        let list = Node::list(
+            node.span,
+            items.iter().map(|node| self.node(node, item, key)).collect::<std::sync::Arc<_>>(),
+        );
+        // A lone value of the wrong type says nothing of how long the list was meant to be.
+        if !matches!(node.value, Value::List(_)) && list.items()[0].is_invalid() {
+            Node::invalid(node.span)
+        } else {
+            list
+        }
+    }
+
+    fn catalog(&mut self, node: &Node, item: ValueType, key: &str) -> Node {
+        let list = self.list(node, item, key);
+        let named =
+            list.items().iter().filter_map(|item| Some((names::fold(item.name()?), item, ())));
+        distinct(named.collect(), "name", self.findings);
+        list
+    }
+
+    fn table(&mut self, table: &Node, slots: Slots, key: &str) -> Node {
+        if !self.findings.fits_in_a_list(table.fields().len(), table.span) {
+            return Node::invalid(table.span);
+        }
+        let is_open = matches!(slots, Slots::Map(_))
+            || matches!(slots, Slots::Scores(set, _) if !matches!(self.of.score_names(set), ScoreNames::Listed(_)));
+        let mut open_keys = FxHashMap::default();
+        let mut fields: Vec<Field> = Vec::with_capacity(table.fields().len());
+        let mut unknown = Vec::new();
+        self.enclosing.push(Enclosing { slots, table: table.clone(), slid: Vec::new() });
+        for field in table.fields() {
+            let Some((name, value_type)) = self.of.find(slots, field) else {
+                unknown.push(field);
+                continue;
+            };
+            if is_open {
+                self.of.linker.unlinked(name.clone(), field.key_span, self.findings);
+            }
+            let earlier = if is_open {
+                Some(*open_keys.entry(names::fold(&name)).or_insert(fields.len()))
+                    .filter(|&place| place < fields.len())
+            } else {
+                fields.iter().position(|earlier| earlier.key == name)
+            };
+            match earlier {
+                Some(place) => self.spelt_twice(&mut fields[place], field),
+                None => fields.push(Field {
+                    node: self.node(&field.node, value_type, &name),
+                    key: name,
+                    key_span: field.key_span,
+                }),
+            }
+        }
+        fields.extend(self.enclosing.pop().into_iter().flat_map(|this| this.slid));
+        for field in unknown {
+            self.unknown_key(field, table, key, slots, &mut fields);
+        }
+        Node::table(table.span, fields)
+    }
+
+    fn spelt_twice(&mut self, earlier: &mut Field, again: &Field) {
+        self.findings
+            .add(
+                Rule::DuplicateItem,
+                again.key_span,
+                format!("{} is written twice, in two spellings", quoted(&earlier.key)),
+            )
+            .label("again here")
+            .related(earlier.key_span, "first here")
+            .help("keep one of them");
+        earlier.node = Node::invalid(earlier.node.span);
+    }
+}
+
+impl Findings {
+    /// Reports a list or a table that is over the limit.
+    pub(crate) fn fits_in_a_list(&mut self, items: usize, span: Span) -> bool {
+        if items > limits::LIST_ITEMS {
+            self.add(
+                Rule::LimitExceeded,
+                span,
+                format!("this has {items} items, and the limit is {}", limits::LIST_ITEMS),
+            );
+        }
+        items <= limits::LIST_ITEMS
+    }
+}

@@ -1,0 +1,212 @@
+//! Keys that are written inside a table, but belong to the file or to a table around that one.
+//!
+//! Usually the line was added below a header by mistake, and moving it up is a safe fix. Where the
+//! writer may have meant it for the table that it is in, moving it is a guess, or is not offered.
+
+use super::reader::{Reading, ScoreNames, Slots};
+use super::typed_flag;
+use super::values::typed_number;
+use super::{Change, ENTRY_KEYS, Holds, Inheritance, Key, ValueType};
+use crate::base::wording::{listed, quoted};
+use crate::base::{Source, names};
+use crate::diagnostic::{Diagnostic, Findings, Fix, Rule};
+use crate::syntax::{Field, Node, Value, edits};
+
+/// The sort of table that a top-level key was found in.
+#[derive(Clone, Copy)]
+enum Place {
+    /// `remove`, `add` or `adjust`, or a table of scores within one.
+    Change(Change),
+    /// One item of a list, such as an attack or a cohort, or a table within another.
+    Item,
+    /// Any other table at the top level, such as `skills`, `waive` or `source`.
+    Table,
+}
+
+impl Reading<'_> {
+    /// Reports a key of a table with a header, under the header of a table within that.
+    pub(super) fn slid_within(&mut self, field: &Field, table: &Node) -> bool {
+        let of = self.of;
+        let homes = self.enclosing.iter_mut().rev().filter(|outer| {
+            matches!(outer.slots, Slots::Keys(_) | Slots::Changes(_))
+                && [table, &outer.table].iter().all(|table| edits::has_header(of.source, table))
+        });
+        for home in homes {
+            let Some((key, _)) = of.find(home.slots, field) else { continue };
+            if home.table.fields().iter().any(|written| names::same(&written.key, &key)) {
+                continue;
+            }
+            let header = quoted(&of.source.text[home.table.span.range()]);
+            self.findings
+                .slid_under(field, table, of.source)
+                .help(format!("move the line up, to just below {header}"));
+            home.slid.push(Field { key, node: Node::invalid(field.node.span), ..*field });
+            return true;
+        }
+        false
+    }
+
+    /// Reports one of the form's top-level keys, inside `table`.
+    pub(super) fn slid(
+        &mut self,
+        field: &Field,
+        key: &Key,
+        table: &Node,
+        table_key: &str,
+        slots: Slots,
+    ) {
+        let (source, document) = (self.of.source, self.of.document);
+        let is_written = document.fields().iter().any(|top| names::same(&top.key, key.name));
+        let has_slid = edits::has_header(source, table) && !is_written;
+        let place = self.place(table_key, slots);
+        let moving = match (has_slid, is_written) {
+            (true, _) => "move the line up, above the first header",
+            (_, true) => {
+                "the file already has it at the top level, above the first header; keep that one"
+            }
+            _ => "write it on a line of its own, above the first header",
+        };
+        let help = match place {
+            Place::Change(change) => change_help(change, key),
+            Place::Item if is_written && !is_private(key) => {
+                format!("{}; {moving}", self.item_help(key, slots))
+            }
+            Place::Item if is_written => self.item_help(key, slots),
+            Place::Item => {
+                format!("{}; if it is about the whole file, {moving}", self.item_help(key, slots))
+            }
+            Place::Table => moving.into(),
+        };
+        let name = quoted(key.name);
+        let is_safe = matches!(place, Place::Table) && self.has_one_meaning(field, key, slots);
+        let make_fix = if is_safe { Fix::safe } else { Fix::guess };
+        let fix = edits::hoist(source, document, field)
+            .filter(|_| has_slid && may_move(field, key, place))
+            .map(|edits| make_fix(format!("move {name} above the first header"), edits));
+        let finding = if has_slid && (fix.is_some() || !matches!(place, Place::Change(_))) {
+            self.findings.slid_under(field, table, source)
+        } else {
+            let message = format!("{name} doesn't belong inside {}", quoted(table_key));
+            self.findings.add(Rule::UnknownKey, field.key_span, message)
+        };
+        finding.help(help).fix(fix);
+    }
+
+    fn place(&self, table_key: &str, slots: Slots) -> Place {
+        let outer = self.enclosing.last().map_or(Slots::Top, |outer| outer.slots);
+        let is_list =
+            |key: &Key| matches!(key.value_type, ValueType::List(_) | ValueType::Catalog(_));
+        match (outer, slots) {
+            (_, Slots::Changes(change)) | (Slots::Changes(change), Slots::Scores(..)) => {
+                Place::Change(change)
+            }
+            (Slots::Top, _) if !self.of.schema.key(table_key).is_some_and(is_list) => Place::Table,
+            _ => Place::Item,
+        }
+    }
+
+    /// Whether `field` says nothing about the top-level table that it is in.
+    fn has_one_meaning(&self, field: &Field, key: &Key, slots: Slots) -> bool {
+        if self.of.schema.holds == Holds::Settings {
+            return true;
+        }
+        let is_common = Key::find(key.name, ENTRY_KEYS.iter()).is_some();
+        match slots {
+            // Where the writer names the Skills, `defense = 2` may be one of them.
+            Slots::Scores(set, _) if typed_number(&field.node).is_some() => {
+                let is_missing = key.required && self.of.document.get("extends").is_none();
+                is_missing || matches!(self.of.score_names(set), ScoreNames::Listed(_))
+            }
+            // `focuses = "Well travelled."` may be a waiver under the wrong name.
+            Slots::Rules(_) => {
+                is_common || !matches!(field.node.value, Value::Text(_) | Value::Flag(_))
+            }
+            // A book or a picture could have a `description`, a `type` or a `size` of its own.
+            Slots::Keys(_) => {
+                let is_list = matches!(
+                    key.value_type,
+                    ValueType::List(_) | ValueType::Catalog(_) | ValueType::Scores(_)
+                );
+                !is_common && (is_list || key.inheritance == Inheritance::Stated)
+            }
+            _ => true,
+        }
+    }
+
+    fn item_help(&self, key: &Key, slots: Slots) -> String {
+        if is_private(key) {
+            return "only a whole entry can be secret, so take what players mustn't read out of \
+                    this item, and put it in the entry's `gm_notes`"
+                .into();
+        }
+        let keys = self.of.names(slots);
+        format!("the keys here are {}", listed(keys.iter().map(|name| quoted(name)), "and"))
+    }
+}
+
+fn is_private(key: &Key) -> bool {
+    matches!(key.name, "secret" | "gm_notes")
+}
+
+/// Whether moving `field` to the top level could be what was meant, and can't reveal an entry.
+fn may_move(field: &Field, key: &Key, place: Place) -> bool {
+    match place {
+        _ if would_reveal(key.name, field) => false,
+        Place::Change(Change::Remove) => key.inheritance == Inheritance::Own && is_sentence(field),
+        // A number here is an amount to add, and at the top level it would be the total.
+        Place::Change(_) => typed_number(&field.node).is_none(),
+        Place::Item | Place::Table => true,
+    }
+}
+
+fn is_sentence(field: &Field) -> bool {
+    field.node.as_text().is_some() && typed_flag(&field.node).is_none()
+}
+
+/// Whether giving the value of `field` to the top-level `key` could make a secret entry public.
+pub(super) fn would_reveal(key: &str, field: &Field) -> bool {
+    key == "secret" && typed_flag(&field.node) == Some(false)
+}
+
+/// How a variant changes `key`, which `change` can't take.
+fn change_help(change: Change, key: &Key) -> String {
+    let name = key.name;
+    match (change, key.inheritance) {
+        (Change::Remove, _) if name == "secret" => {
+            "to make this variant public, write `secret = false` above the first header".into()
+        }
+        (_, Inheritance::Stated) => {
+            let rule = Rule::named(&format!("{name}-mismatch"));
+            let waiver = rule.map(|rule| format!(" and waive `{}`", rule.name()));
+            format!(
+                "`{name}` is worked out for you, so change what it comes from, or write the total \
+                 above the first header{}",
+                waiver.unwrap_or_default()
+            )
+        }
+        (_, Inheritance::Own) => format!(
+            "a variant doesn't inherit `{name}`; leave it out, or write its own above the first header"
+        ),
+        (_, Inheritance::Inherited) => {
+            let other = [(Change::Adjust, "adjust"), (Change::Add, "add")]
+                .into_iter()
+                .find(|(other, _)| other.value_type(key).is_some());
+            let replace = "to replace the parent's, write it above the first header";
+            match other {
+                Some((_, table)) => format!("to add to it, write it under `[{table}]`; {replace}"),
+                None => replace.into(),
+            }
+        }
+    }
+}
+
+impl Findings {
+    fn slid_under(&mut self, field: &Field, table: &Node, source: &Source) -> &mut Diagnostic {
+        let (key, header) = (quoted(&field.key), quoted(&source.text[table.span.range()]));
+        let message = format!("{key} slid under the {header} header, where it doesn't belong");
+        self.add(Rule::UnknownKey, field.key_span, message).related(
+            table.span,
+            "every line below a header is part of its table, up to the next header",
+        )
+    }
+}

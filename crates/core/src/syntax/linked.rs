@@ -1,0 +1,31 @@
+//! Text in a tree whose links and images have been looked up.
+
+use crate::base::{FileId, Span, Text};
+use crate::image::Image;
+
+/// Text that has links or images, or the path of a portrait.
+#[derive(Debug, Default)]
+pub(crate) struct Linked {
+    /// With ids in their one spelling, hidden links as their labels, and images at their published paths.
+    pub published: Text,
+    pub(crate) links: Vec<Link>,
+    pub(crate) images: Vec<Image>,
+}
+
+/// One place where a text refers to an entry.
+#[derive(Debug)]
+pub(crate) struct Link {
+    pub target: FileId,
+    pub span: Span,
+    pub shows: Shows,
+}
+
+/// What a reader sees of a link.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shows {
+    Label,
+    /// The name or the id of its target.
+    Target,
+    /// The link is misspelt or unfinished, so it is shown as it was typed.
+    Mistake,
+}

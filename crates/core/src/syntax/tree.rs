@@ -1,0 +1,174 @@
+//! A TOML document as an owned tree, with a span on every key and value.
+//!
+//! The same tree holds a file as it was typed, as it was read against its keys, and as it was
+//! merged with its parents. Clones share their lists and tables.
+
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use super::Linked;
+use crate::base::{Span, Text};
+
+#[derive(Clone, Debug)]
+pub struct Node {
+    pub span: Span,
+    pub value: Value,
+}
+
+#[derive(Clone, Debug)]
+pub enum Value {
+    Text(Text),
+    Number(i64),
+    Flag(bool),
+    List(Arc<[Node]>),
+    Table(Arc<[Field]>),
+    /// Text that has links or images.
+    Linked(Arc<Linked>),
+    /// As typed: a fraction or a date, which no key takes.
+    Other,
+    /// As read: something was written here, and its finding is made. Whatever depends on it goes
+    /// unchecked, and it is not also missing.
+    Invalid,
+}
+
+#[derive(Clone, Debug)]
+pub struct Field {
+    pub key: Text,
+    pub key_span: Span,
+    pub node: Node,
+}
+
+impl Node {
+    pub fn list(span: Span, items: impl Into<Arc<[Node]>>) -> Self {
+        Self { span, value: Value::List(items.into()) }
+    }
+
+    pub fn table(span: Span, fields: impl Into<Arc<[Field]>>) -> Self {
+        Self { span, value: Value::Table(fields.into()) }
+    }
+
+    pub fn invalid(span: Span) -> Self {
+        Self { span, value: Value::Invalid }
+    }
+
+    pub fn is_invalid(&self) -> bool {
+        matches!(self.value, Value::Invalid)
+    }
+
+    pub fn as_text(&self) -> Option<&Text> {
+        match &self.value {
+            Value::Text(text) => Some(text),
+            Value::Linked(prose) => Some(&prose.published),
+            _ => None,
+        }
+    }
+
+    pub fn as_number(&self) -> Option<i32> {
+        match self.value {
+            Value::Number(number) => number.try_into().ok(),
+            _ => None,
+        }
+    }
+
+    pub fn as_flag(&self) -> Option<bool> {
+        match self.value {
+            Value::Flag(flag) => Some(flag),
+            _ => None,
+        }
+    }
+
+    /// A list's items; none for any other value.
+    pub fn items(&self) -> &[Node] {
+        if let Value::List(items) = &self.value { items } else { &[] }
+    }
+
+    /// A table's fields, in their written order; none for any other value.
+    pub fn fields(&self) -> &[Field] {
+        if let Value::Table(fields) = &self.value { fields } else { &[] }
+    }
+
+    pub fn field(&self, key: &str) -> Option<&Field> {
+        // Most lookups miss, and a first byte tells most keys apart without a call to compare them.
+        let first = key.as_bytes().first();
+        self.fields().iter().find(|field| field.key.as_bytes().first() == first && field.key == key)
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Node> {
+        self.field(key).map(|field| &field.node)
+    }
+
+    pub fn text(&self, key: &str) -> Option<Text> {
+        self.get(key)?.as_text().cloned()
+    }
+
+    pub fn number(&self, key: &str) -> Option<i32> {
+        self.get(key)?.as_number()
+    }
+
+    pub fn flag(&self, key: &str) -> Option<bool> {
+        self.get(key)?.as_flag()
+    }
+
+    pub fn is_set(&self, key: &str) -> bool {
+        self.flag(key) == Some(true)
+    }
+
+    /// The items of the list at `key`, invalid ones included.
+    pub fn items_of(&self, key: &str) -> &[Node] {
+        self.get(key).map_or(&[], Node::items)
+    }
+
+    /// The readable strings of the list at `key`.
+    pub fn texts(&self, key: &str) -> Vec<Text> {
+        self.items_of(key).iter().filter_map(Node::as_text).cloned().collect()
+    }
+
+    /// What an item of a list is called: the string itself, or the key of its table that names it.
+    pub fn name_node(&self) -> Option<&Node> {
+        match self.value {
+            Value::Text(_) | Value::Linked(_) => Some(self),
+            _ => ["name", "weapon", "id"].iter().find_map(|key| self.get(key)),
+        }
+    }
+
+    pub fn name(&self) -> Option<&Text> {
+        self.name_node()?.as_text()
+    }
+
+    /// This table with `key` set, in its old place if it had one.
+    pub fn with(&self, key: &str, node: Node) -> Node {
+        let mut fields = self.fields().to_vec();
+        match fields.iter_mut().find(|field| field.key == key) {
+            Some(field) => field.node = node,
+            None => fields.push(Field { key: key.into(), key_span: node.span, node }),
+        }
+        Node::table(self.span, fields)
+    }
+
+    /// This table with only some of its fields.
+    pub fn retain(&self, keep: impl Fn(&Field) -> bool) -> Node {
+        if self.fields().iter().all(&keep) {
+            return self.clone();
+        }
+        Node::table(
+            self.span,
+            self.fields().iter().filter(|field| keep(field)).cloned().collect::<Vec<_>>(),
+        )
+    }
+
+    /// Whether this value, or anything in it, could not be read.
+    pub fn has_invalid(&self) -> bool {
+        self.is_invalid()
+            || self.items().iter().any(Node::has_invalid)
+            || self.fields().iter().any(|field| field.node.has_invalid())
+    }
+}
+
+/// Of the values alone, so that it doesn't depend on where they are written.
+impl Hash for Node {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.as_text(), self.as_number(), self.as_flag(), self.items(), self.fields().len())
+            .hash(state);
+        self.fields().iter().for_each(|field| (&field.key, &field.node).hash(state));
+    }
+}

@@ -1,0 +1,223 @@
+//! Derives a crew from its level and type, and checks it against its ruleset.
+
+use super::crew::{Cohort, Cost, Crew, Purchase, Working};
+use super::levels::{self, Level};
+use super::tables::{CrewType, Job, Rules};
+use super::upgrades::Held;
+use super::{cohorts, members, upgrades};
+use crate::base::wording::{listed, quoted};
+use crate::base::{Text, names};
+use crate::diagnostic::{Diagnostic, Rule};
+use crate::syntax::Node;
+use crate::systems::shared::CheckContext;
+
+/// What every part of a crew is checked against.
+#[derive(Clone, Copy)]
+pub(super) struct Standing<'a> {
+    pub rules: &'a Rules,
+    /// `None` when the type is unreadable or unknown. Then what depends on it goes unchecked.
+    pub crew_type: Option<&'a CrewType>,
+    pub level: Level,
+}
+
+pub(crate) fn check(context: &mut CheckContext, rules: &Rules) -> Crew {
+    let (crew_type, level) = (crew_type(context, rules), level(context, rules));
+    let standing = Standing { rules, crew_type, level };
+    check_experience(context, rules, level);
+    let job = favored_job(context, crew_type);
+    let upgrades = upgrades::check(context, standing);
+    let members = members::check(context, standing);
+    let cohorts = cohorts::check(context, standing, &upgrades);
+    let cost = cost(rules, &upgrades, &cohorts);
+
+    let (record, level) = (context.record, level.value);
+    let ahead = |next: &i32| rules.levels.contains(*next);
+    Crew {
+        r#type: crew_type.map(|it| it.name.clone()).unwrap_or_default(),
+        type_text: crew_type.and_then(|it| it.text.clone()),
+        level,
+        band: rules.band(level),
+        experience: record.number("experience"),
+        next_experience: rules.threshold(level + 1).map(|threshold| threshold.experience),
+        abilities_per_member: rules.abilities_per_member(level),
+        next_ability_level: levels::next(&rules.ability_levels, level).filter(ahead),
+        next_band_level: levels::next(&rules.bands, level).filter(ahead),
+        favored_job: job.map(|job| job.name.clone()).or(record.text("favored_job")),
+        favored_job_term: crew_type.map(|it| it.favored_job_term.clone()).unwrap_or_default(),
+        favored_job_text: job.and_then(|job| job.text.clone()),
+        lair: record.text("lair"),
+        patron: record.text("patron"),
+        training: upgrades.iter().filter_map(|held| held.tier?.trains.clone()).collect(),
+        upgrades: upgrades.into_iter().map(|held| held.upgrade).collect(),
+        members,
+        cohorts,
+        notice: rules.notice.clone(),
+        working: Working {
+            band: format!("level {level} is in the band that starts at {}", rules.band(level)),
+            abilities_per_member: members::working(rules, level),
+            cost: cost_working(&cost),
+        },
+        cost,
+    }
+}
+
+fn crew_type<'a>(context: &mut CheckContext, rules: &'a Rules) -> Option<&'a CrewType> {
+    let node = context.record.get("type")?;
+    let known = rules.crew_types.get(node.as_text()?);
+    if known.is_none() {
+        let otherwise = "declare it under `[[crew_types]]` in a ruleset of your own";
+        context.findings.unknown(node, "crew type", rules.crew_types.names(), otherwise);
+    }
+    known
+}
+
+fn level(context: &mut CheckContext, rules: &Rules) -> Level {
+    let (span, levels) = (context.span_of("level"), rules.levels);
+    let Some(value) = context.record.number("level") else {
+        return Level { value: levels.min, span, stands: false };
+    };
+    if !levels.contains(value) {
+        let finding = context.findings.add(
+            Rule::CrewLevel,
+            span,
+            format!("this crew is level {value}, but a crew's level is {levels}"),
+        );
+        finding.help(format!("the nearest that is allowed is {}", levels.clamp(value)));
+        levels.span.inspect(|&span| _ = finding.breaks(span));
+    }
+    Level {
+        value,
+        span,
+        stands: levels.contains(value) || context.softened.contains(&Rule::CrewLevel),
+    }
+}
+
+fn check_experience(context: &mut CheckContext, rules: &Rules, level: Level) {
+    let Some(node) = context.record.get("experience").filter(|_| level.stands) else { return };
+    let Some(pool) = node.as_number() else { return };
+    let Some(this) = rules.threshold(level.value) else {
+        return missing_table(
+            context,
+            node,
+            "Experience",
+            &format!("`experience` threshold for level {}", level.value),
+        );
+    };
+    let (missed, verb) = match rules.threshold(level.value + 1) {
+        _ if pool < this.experience => (this, "takes"),
+        Some(next) if pool >= next.experience => (next, "comes at"),
+        _ => return,
+    };
+    let message = format!("a crew of level {} can't have {pool} Experience", level.value);
+    let finding = context.findings.add(Rule::ExperienceMismatch, node.span, message);
+    level
+        .cite(finding)
+        .label(format!("level {} {verb} {}", missed.level, missed.experience))
+        .breaks(missed.span);
+    if let Some(earned) = rules.experience.iter().rfind(|threshold| threshold.experience <= pool) {
+        finding.help(format!(
+            "{pool} Experience makes it level {}; correct one of the two",
+            earned.level
+        ));
+    }
+}
+
+/// Warns that the stated value at `node` can't be checked, for lack of `table`.
+pub(super) fn missing_table(context: &mut CheckContext, node: &Node, what: &str, table: &str) {
+    context
+        .findings
+        .add(
+            Rule::MissingTable,
+            node.span,
+            format!("{what} can't be checked, because the ruleset has no {table}"),
+        )
+        .label("published as written")
+        .help("type the table into a ruleset of your own, with `extends = \"crews\"`");
+}
+
+fn favored_job<'a>(context: &mut CheckContext, crew_type: Option<&'a CrewType>) -> Option<&'a Job> {
+    let Some(node) = context.record.get("favored_job") else {
+        let help = match crew_type.filter(|it| !it.favored_jobs.is_empty()) {
+            Some(it) => {
+                format!("add `favored_job`, with one of {}", listed(it.favored_jobs.names(), "or"))
+            }
+            None => "add `favored_job = \"…\"`".into(),
+        };
+        context
+            .findings
+            .add(Rule::FavoredJob, context.anchor, "this crew has no Favored Job")
+            .help(help);
+        return None;
+    };
+    let (typed, crew_type) = (node.as_text()?, crew_type?);
+    let job = crew_type.favored_jobs.get(typed);
+    if job.is_none() && !crew_type.favored_jobs.is_empty() {
+        let message = format!(
+            "{} is not a {} of {}",
+            quoted(typed),
+            crew_type.favored_job_term,
+            crew_type.name
+        );
+        let finding = context.findings.add(Rule::FavoredJob, node.span, message);
+        off_the_list(
+            finding,
+            typed,
+            crew_type.favored_jobs.names(),
+            crew_type.terms.get("favored_jobs"),
+        );
+    }
+    job
+}
+
+/// Finishes a finding on a name that isn't among those that a ruleset's `list` allows.
+pub(super) fn off_the_list<'n>(
+    finding: &mut Diagnostic,
+    typed: &Text,
+    allowed: impl Iterator<Item = &'n str> + Clone,
+    list: Option<&Node>,
+) {
+    finding
+        .help(format!("choose {}", listed(allowed.clone(), "or")))
+        .suggest(names::nearest(typed, allowed));
+    // A whole list may fill a screen, so its first item stands for it.
+    list.and_then(|list| list.items().first()?.name_node())
+        .inspect(|first| _ = finding.related(first.span, "the list starts here"));
+}
+
+fn cost(rules: &Rules, upgrades: &[Held], cohorts: &[Cohort]) -> Cost {
+    let bought = upgrades
+        .iter()
+        .map(|held| &held.upgrade)
+        .filter(|upgrade| !upgrade.starting || upgrade.tier > 1);
+    let mut purchases: Vec<_> =
+        bought.map(|upgrade| Purchase { name: upgrade.label(), cost: upgrade.cost }).collect();
+    for cohort in cohorts {
+        purchases.push(Purchase {
+            name: format!("{} (cohort)", cohort.name),
+            cost: rules.cohort_cost.map(i64::from),
+        });
+        purchases.extend(cohort.types.iter().skip(1).map(|second| Purchase {
+            name: format!("{} (second type: {second})", cohort.name),
+            cost: rules.second_type_cost.map(i64::from),
+        }));
+    }
+    Cost {
+        total: purchases.iter().map(|purchase| purchase.cost).sum(),
+        currency: rules.currency.clone(),
+        purchases,
+    }
+}
+
+fn cost_working(cost: &Cost) -> String {
+    let shown = |cost: Option<i64>| cost.map_or("unknown".into(), |cost| cost.to_string());
+    let terms: Vec<_> = cost
+        .purchases
+        .iter()
+        .map(|purchase| format!("{} {}", purchase.name, shown(purchase.cost)))
+        .collect();
+    if terms.is_empty() {
+        String::new()
+    } else {
+        format!("{} = {}", terms.join(" + "), shown(cost.total))
+    }
+}

@@ -1,0 +1,262 @@
+//! A crew's cohorts: their types, their band, and their row of the cohort table.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::check::{Standing, missing_table};
+use super::crew::{Advantage, Cohort, CohortForm, CohortSkill, Stage};
+use super::members::named_once;
+use super::ruleset::first_level;
+use super::tables::{CohortStats, Rules};
+use super::upgrades::Held;
+use crate::base::wording::{listed, quoted};
+use crate::base::{Text, names};
+use crate::diagnostic::Rule;
+use crate::syntax::Node;
+use crate::systems::shared::{CheckContext, Tally};
+
+pub(super) fn check(
+    context: &mut CheckContext,
+    standing: Standing,
+    upgrades: &[Held],
+) -> Vec<Cohort> {
+    let items = named_once(context, context.record, "cohorts", "cohort");
+    let mut cohorts: Vec<_> = items
+        .into_iter()
+        .filter_map(|(name, item)| cohort(context, name, item, standing))
+        .collect();
+    if context.explains && !cohorts.is_empty() {
+        let (gangs, experts) =
+            (stages(CohortForm::Gang, standing), stages(CohortForm::Expert, standing));
+        for cohort in &mut cohorts {
+            cohort.by_band =
+                Arc::clone(if cohort.form == CohortForm::Gang { &gangs } else { &experts });
+            cohort.advantages =
+                upgrades.iter().filter_map(|held| advantage(held, &cohort.types)).collect();
+        }
+    }
+    cohorts
+}
+
+fn cohort(
+    context: &mut CheckContext,
+    name: &Text,
+    item: &Node,
+    standing: Standing,
+) -> Option<Cohort> {
+    let Standing { rules, level, .. } = standing;
+    let types = types(context, name, item, rules);
+    let form = if item.text("form")? == "expert" { CohortForm::Expert } else { CohortForm::Gang };
+    check_type_count(context, item, form, types.len(), rules);
+    if form == CohortForm::Expert && item.get("specialty").is_none() {
+        context
+            .findings
+            .add(
+                Rule::MissingKey,
+                item.span,
+                format!("the Expert {} has no `specialty`", quoted(name)),
+            )
+            .help("say what they do, such as `specialty = \"doctor\"`");
+    }
+
+    let (band, working) =
+        (rules.cohort_band(form, level.value), band_working(form, level.value, rules));
+    let what = format!("the band of {}", quoted(name));
+    let stated_band = context.stated(
+        Rule::BandMismatch,
+        &what,
+        item.get("band"),
+        level.stands.then_some(band),
+        |finding| {
+            level.cite(finding).label(&working);
+        },
+    );
+    let stats = CohortStats {
+        hp: from_table(context, (Rule::HpMismatch, "hp", "HP"), item, form, standing),
+        soak: from_table(context, (Rule::SoakMismatch, "soak", "Soak"), item, form, standing),
+        ..stats(form, level.value, rules)
+    };
+    let (strong, weak) = graded_skills(&types, rules);
+    let graded = |names: &[Text], grade, bonus| -> Vec<_> {
+        names.iter().map(|name| CohortSkill { name: name.clone(), grade, bonus }).collect()
+    };
+    let bonus = stats.check_bonus;
+    Some(Cohort {
+        name: name.clone(),
+        form,
+        specialty: item.text("specialty"),
+        types,
+        band: stated_band.unwrap_or(band),
+        stats,
+        skills: [
+            graded(&strong, "Strong", bonus.map(|it| it.strong)),
+            graded(&weak, "Weak", bonus.map(|it| it.weak)),
+        ]
+        .concat(),
+        strong,
+        weak,
+        advantages: Vec::new(),
+        by_band: Arc::default(),
+        working,
+        note: item.text("note"),
+    })
+}
+
+/// Its different types, in the ruleset's spelling.
+fn types(context: &mut CheckContext, name: &str, item: &Node, rules: &Rules) -> Vec<Text> {
+    let (mut types, mut seen) = (Vec::new(), FxHashSet::default());
+    for node in item.items_of("types") {
+        let Some(typed) = node.as_text() else { continue };
+        if !seen.insert(names::fold(typed)) {
+            context
+                .findings
+                .add(
+                    Rule::CohortTypes,
+                    node.span,
+                    format!("{} has the type {} twice", quoted(name), quoted(typed)),
+                )
+                .help("a second type must be a different one");
+            continue;
+        }
+        let known = rules.cohort_types.get(typed);
+        if known.is_none() && !rules.cohort_types.is_empty() {
+            let otherwise = "list it under `[[cohort_types]]` in the ruleset";
+            context.findings.unknown(node, "cohort type", rules.cohort_types.names(), otherwise);
+        }
+        types.push(known.map_or(typed, |known| &known.name).clone());
+    }
+    types
+}
+
+fn check_type_count(
+    context: &mut CheckContext,
+    item: &Node,
+    form: CohortForm,
+    count: usize,
+    rules: &Rules,
+) {
+    let (bounds, who) = if form == CohortForm::Gang {
+        (rules.gang_types, "a Gang")
+    } else {
+        (rules.expert_types, "an Expert")
+    };
+    let list = item.get("types");
+    let finding = context.count(
+        Rule::CohortTypes,
+        list.unwrap_or(item).span,
+        Tally::of(list, count),
+        bounds,
+        || who.into(),
+        ("type", "types"),
+    );
+    if let Some(finding) = finding {
+        finding.subject(format!("{:?} {who} {:?}", item.name(), item.texts("types")));
+    }
+}
+
+fn band_working(form: CohortForm, level: i32, rules: &Rules) -> String {
+    let (crew, own) = (rules.band(level), rules.cohort_band(form, level));
+    match form {
+        CohortForm::Gang => format!("a Gang shares the crew's band = {own}"),
+        CohortForm::Expert if own == crew => format!("an Expert stops at the last band = {own}"),
+        CohortForm::Expert => format!("an Expert is one band above the crew's {crew} = {own}"),
+    }
+}
+
+fn stats(form: CohortForm, level: i32, rules: &Rules) -> CohortStats {
+    let stats = rules.cohort_row(form, level).map(|row| row.stats.clone()).unwrap_or_default();
+    if form == CohortForm::Expert {
+        CohortStats { scale: Some(Text::new_static("one person")), ..stats }
+    } else {
+        stats
+    }
+}
+
+/// The HP or the Soak to publish: the stated one, which is checked, or else the table's.
+fn from_table(
+    context: &mut CheckContext,
+    (rule, key, title): (Rule, &str, &str),
+    item: &Node,
+    form: CohortForm,
+    standing: Standing,
+) -> Option<i32> {
+    let Standing { rules, level, .. } = standing;
+    let row = rules.cohort_row(form, level.value);
+    let cell = row.and_then(|row| row.terms.get(key));
+    let derived = cell.and_then(Node::as_number);
+    let Some(stated) = item.get(key).filter(|node| !node.is_invalid()) else { return derived };
+    if !level.stands {
+        return stated.as_number();
+    }
+    let what = format!("the {title} of {}", quoted(item.name()?));
+    let Some((row, cell)) = row.zip(cell) else {
+        missing_table(
+            context,
+            stated,
+            &what,
+            &format!("`cohort_table` row that gives its `{key}`"),
+        );
+        return stated.as_number();
+    };
+    context.stated(rule, &what, Some(stated), derived, |finding| {
+        let reader =
+            if form == CohortForm::Gang { "this Gang" } else { "this Expert, by its band," };
+        level
+            .cite(finding)
+            .label(format!("{reader} uses the row for level {}", row.level))
+            .breaks(cell.span);
+    })
+}
+
+/// The Strong skills and the Weak ones. With two types, Strong in either wins.
+fn graded_skills(types: &[Text], rules: &Rules) -> (Vec<Text>, Vec<Text>) {
+    let types = types.iter().filter_map(|name| rules.cohort_types.get(name));
+    let mut seen = FxHashSet::default();
+    let mut is_new = |skill: &&Text| seen.insert(names::fold(skill));
+    let strong = types.clone().flat_map(|it| &it.strong).filter(&mut is_new).cloned().collect();
+    (strong, types.flat_map(|it| &it.weak).filter(is_new).cloned().collect())
+}
+
+fn advantage(held: &Held, types: &[Text]) -> Option<Advantage> {
+    let advantage = held.tier?.cohort_advantage?;
+    let checks = match &held.cohort_type {
+        Some(wanted) => {
+            format!("on checks as {}", types.iter().find(|name| names::same(name, wanted))?)
+        }
+        None => "on its type's checks".into(),
+    };
+    let choices = &held.upgrade.choices;
+    let context = if choices.is_empty() {
+        checks
+    } else {
+        format!("{checks} involving {}", listed(choices, "or"))
+    };
+    Some(Advantage { upgrade: held.upgrade.name.clone(), advantage, context })
+}
+
+/// A cohort's numbers change where a band starts, and a Gang's also where a row does.
+fn stages(form: CohortForm, Standing { rules, level, .. }: Standing) -> Arc<[Stage]> {
+    let rows = rules.cohort_table.iter().map(|row| row.level).filter(|_| form == CohortForm::Gang);
+    let mut starts: Vec<i32> =
+        rules.bands.iter().copied().chain(rows).chain([first_level(rules.levels)]).collect();
+    starts.retain(|&start| rules.levels.contains(start));
+    starts.sort_unstable();
+    starts.dedup();
+    let stage = |(place, &start): (usize, &i32)| {
+        let next = starts.get(place + 1);
+        let levels = match next.map(|next| next - 1).or(rules.levels.max) {
+            Some(end) if end == start => start.to_string(),
+            Some(end) => format!("{start}–{end}"),
+            None => format!("{start}+"),
+        };
+        let current = start <= level.value && next.is_none_or(|&next| level.value < next);
+        Stage {
+            levels,
+            band: rules.cohort_band(form, start),
+            stats: stats(form, start, rules),
+            current,
+        }
+    };
+    starts.iter().enumerate().map(stage).collect()
+}

@@ -1,0 +1,320 @@
+//! A crew's Upgrades: whose they are, and their tiers, levels, choices and costs.
+
+use rustc_hash::FxHashSet;
+
+use super::check::{Standing, off_the_list};
+use super::crew::Upgrade;
+use super::tables::{CrewType, Tier, UpgradeRule};
+use super::upgrade_rules::Found;
+use crate::base::wording::{counted, listed, quoted};
+use crate::base::{Span, Text, names};
+use crate::diagnostic::Rule;
+use crate::schema::distinct;
+use crate::syntax::Node;
+use crate::systems::shared::{CheckContext, Tally};
+
+/// An Upgrade that a crew has, with the terms that its cohorts and members gain from.
+pub(super) struct Held<'a> {
+    pub upgrade: Upgrade,
+    /// The highest tier held. `None` for an Upgrade that the ruleset doesn't list.
+    pub tier: Option<&'a Tier>,
+    pub cohort_type: Option<Text>,
+}
+
+/// One item of a crew's `upgrades`.
+struct Listed<'a, 'r> {
+    item: &'a Node,
+    name: Text,
+    span: Span,
+    found: Option<Found<'r>>,
+}
+
+pub(super) fn check<'r>(context: &mut CheckContext, standing: Standing<'r>) -> Vec<Held<'r>> {
+    let items = context.record.items_of("upgrades").iter();
+    let listed = items
+        .filter_map(|item| look_up(context, item, standing))
+        .map(|it| (identity(&it), it.item, it));
+    let mut listed = distinct(listed.collect(), "Upgrade", context.findings);
+
+    let mut held = Vec::new();
+    for name in standing.crew_type.iter().flat_map(|crew_type| &crew_type.starting_upgrades) {
+        if let Some(place) = listed.iter().position(|listed| names::same(&listed.name, name)) {
+            held.push(hold(context, listed.remove(place), true, standing));
+        } else {
+            let span = context.span_of("type");
+            // An unreadable item may be this very Upgrade, with its choices.
+            let unreadable = context.record.get("upgrades").is_some_and(Node::has_invalid);
+            let item = if unreadable { Node::invalid(span) } else { Node::table(span, []) };
+            let unlisted =
+                Listed { item: &item, name: name.clone(), span, found: available(name, standing) };
+            held.push(hold(context, unlisted, true, standing));
+        }
+    }
+    held.extend(listed.into_iter().map(|listed| hold(context, listed, false, standing)));
+    held
+}
+
+/// Other choices make a different Upgrade; another tier doesn't.
+fn identity(listed: &Listed) -> Text {
+    let mut parts: Vec<Text> =
+        listed.item.texts("choices").iter().map(|choice| names::fold(choice)).collect();
+    parts.sort();
+    parts.push(names::fold(&listed.name));
+    parts.join(" ").into()
+}
+
+/// The Upgrade as this crew's type has it, or else as every type does.
+fn available<'r>(
+    typed: &str,
+    Standing { rules, crew_type, .. }: Standing<'r>,
+) -> Option<Found<'r>> {
+    Found::among(
+        typed,
+        crew_type.map(|it| &it.upgrades).into_iter().chain([&rules.upgrades]),
+        rules,
+    )
+}
+
+fn look_up<'a, 'r>(
+    context: &mut CheckContext,
+    item: &'a Node,
+    standing: Standing<'r>,
+) -> Option<Listed<'a, 'r>> {
+    let (node, typed, rules) = (item.name_node()?, item.name()?, standing.rules);
+    let owners = || {
+        rules
+            .crew_types
+            .iter()
+            .filter_map(|it| Some((it, Found::among(typed, [&it.upgrades], rules)?)))
+    };
+    let found = match (standing.crew_type, available(typed, standing)) {
+        // Without the crew's type, there is no telling whose terms hold.
+        (None, _) if owners().next().is_some() => None,
+        (_, Some(found)) => Some(found),
+        (Some(crew_type), None) if owners().next().is_some() => {
+            wrong_type(context, node, typed, crew_type, owners().map(|(owner, _)| owner));
+            owners().next().map(|(_, found)| found)
+        }
+        (_, None) => {
+            unlisted(context, item, standing);
+            None
+        }
+    };
+    let found = found.filter(|found| found.check_cohort_type(node, rules, context.findings));
+    Some(Listed {
+        item,
+        name: found.as_ref().map_or(typed.clone(), Found::name),
+        span: node.span,
+        found,
+    })
+}
+
+fn wrong_type<'r>(
+    context: &mut CheckContext,
+    node: &Node,
+    typed: &str,
+    crew_type: &CrewType,
+    owners: impl Iterator<Item = &'r CrewType>,
+) {
+    let owners = listed(owners.map(|owner| &owner.name), "and");
+    let (type_span, name) = (context.span_of("type"), &crew_type.name);
+    let own = crew_type.upgrades.names().chain(["any general Upgrade"]);
+    context
+        .findings
+        .add(
+            Rule::UpgradeType,
+            node.span,
+            format!("{} is an Upgrade for {owners}, not for {name}", quoted(typed)),
+        )
+        .related(type_span, format!("this crew's type is {name}"))
+        .help(format!("{name} may take {}", listed(own, "or")));
+}
+
+/// An unknown name is an error once a project lists Upgrades. Until then it is taken as written.
+fn unlisted(context: &mut CheckContext, item: &Node, Standing { rules, crew_type, .. }: Standing) {
+    let Some((node, typed)) = item.name_node().zip(item.name()) else { return };
+    let stated_types =
+        context.record.items_of("cohorts").iter().flat_map(|cohort| cohort.items_of("types"));
+    let stated_types = stated_types.filter_map(|node| Some(node.as_text()?.as_str()));
+    let cohort_types: Vec<&str> =
+        rules.cohort_types.names().chain(stated_types).take(100).collect();
+    let spellings = |rule: &UpgradeRule| match rule.per_cohort_type {
+        true => {
+            cohort_types.iter().map(|cohort_type| format!("{} {cohort_type}", rule.name)).collect()
+        }
+        false => vec![rule.name.to_string()],
+    };
+    let own = crew_type.into_iter().flat_map(|it| it.upgrades.iter());
+    let general = rules
+        .upgrades
+        .iter()
+        .filter(|rule| crew_type.is_none_or(|it| it.upgrades.get(&rule.name).is_none()));
+    let mut known: Vec<String> = own.chain(general).flat_map(spellings).collect();
+    if !rules.open_upgrades {
+        let otherwise = "list it under `[[upgrades]]` in the ruleset";
+        context.findings.unknown(node, "Upgrade", known.iter().map(String::as_str), otherwise);
+        return;
+    }
+    known.extend(rules.crew_types.iter().flat_map(|it| it.upgrades.iter()).flat_map(spellings));
+    // An Upgrade with a text of its own is meant to be new.
+    if let Some(meant) = names::within(1, typed, known.iter().map(String::as_str))
+        .filter(|_| item.get("text").is_none())
+    {
+        context
+            .findings
+            .add(
+                Rule::NearMiss,
+                node.span,
+                format!(
+                    "{} is taken as a new Upgrade, but is one slip from {}",
+                    quoted(typed),
+                    quoted(meant)
+                ),
+            )
+            .note("if it is new, give it a `text` that says what it does")
+            .suggest(Some(meant));
+    }
+}
+
+fn hold<'r>(
+    context: &mut CheckContext,
+    listed: Listed<'_, 'r>,
+    starting: bool,
+    standing: Standing,
+) -> Held<'r> {
+    let rule = listed.found.as_ref().map(|found| found.rule);
+    let number = listed.item.number("tier").unwrap_or(1);
+    let exists = check_tier(context, &listed, number);
+    let tiers =
+        rule.map_or(&[][..], |rule| &rule.tiers[..rule.tiers.len().min(number.max(1) as usize)]);
+    let mut choices = listed.item.texts("choices");
+    if let (Some(rule), Some(tier), true) = (rule, tiers.last(), exists) {
+        if !starting || number > 1 {
+            check_level(context, &listed, tier, standing);
+        }
+        check_choice_count(context, &listed, rule, tier);
+        choices = self::choices(context, listed.item, rule);
+    }
+    let paid = tiers.iter().skip(usize::from(starting)).map(|tier| tier.cost.map(i64::from));
+    let owns = |crew_type: &&CrewType| {
+        let own = rule.and_then(|rule| crew_type.upgrades.get(&rule.name));
+        own.zip(rule).is_some_and(|(own, rule)| std::ptr::eq(own, rule))
+    };
+    let upgrade = Upgrade {
+        name: listed.name,
+        owner: standing.rules.crew_types.iter().find(owns).map(|owner| owner.name.clone()),
+        known_as: rule.map(|rule| rule.name.clone()),
+        tier: number,
+        starting,
+        level: tiers.last().and_then(|tier| tier.level),
+        cost: paid.sum::<Option<i64>>().filter(|_| rule.is_some() && exists),
+        choices,
+        text: listed.item.text("text").or_else(|| tiers.first()?.text.clone()),
+        higher_tiers: tiers.iter().skip(1).cloned().collect(),
+        note: listed.item.text("note").or_else(|| rule?.note.clone()),
+    };
+    Held {
+        upgrade,
+        tier: tiers.last(),
+        cohort_type: listed.found.and_then(|found| found.cohort_type),
+    }
+}
+
+/// Returns whether the tier is readable and exists. An unlisted Upgrade may have any from 1.
+fn check_tier(context: &mut CheckContext, listed: &Listed, number: i32) -> bool {
+    let Some(node) = listed.item.get("tier") else { return true };
+    let count = listed.found.as_ref().map(|found| found.rule.tiers.len());
+    let exists = number >= 1 && count.is_none_or(|count| number as usize <= count);
+    if !exists {
+        let help = match count {
+            Some(1) => "it has only its base tier, so leave `tier` out".into(),
+            Some(count) => format!("its tiers are 1 to {count}"),
+            None => "tiers count from 1".into(),
+        };
+        context
+            .findings
+            .add(
+                Rule::UpgradeTier,
+                node.span,
+                format!("{} has no tier {number}", quoted(&listed.name)),
+            )
+            .help(help);
+    }
+    exists && !node.is_invalid()
+}
+
+fn check_level(
+    context: &mut CheckContext,
+    listed: &Listed,
+    tier: &Tier,
+    Standing { level, .. }: Standing,
+) {
+    let Some(minimum) = tier.level.filter(|&minimum| level.is_below(minimum)) else { return };
+    let which = if tier.tier > 1 { format!("tier {} of ", tier.tier) } else { String::new() };
+    let message = format!(
+        "{which}{} needs Crew Level {minimum}, but this crew is level {}",
+        quoted(&listed.name),
+        level.value
+    );
+    let finding = level.cite(context.findings.add(Rule::UpgradeLevel, listed.span, message));
+    let change = if tier.tier > 1 { "lower its `tier`" } else { "take it out" };
+    finding.help(format!("{change} until the crew reaches level {minimum}"));
+    tier.level_span.inspect(|&span| _ = finding.breaks(span));
+}
+
+fn check_choice_count(
+    context: &mut CheckContext,
+    listed: &Listed,
+    rule: &UpgradeRule,
+    tier: &Tier,
+) {
+    let (list, due) = (listed.item.get("choices"), tier.choices as usize);
+    let made = listed.item.texts("choices");
+    let different = made.iter().map(|choice| names::fold(choice)).collect::<FxHashSet<_>>().len();
+    let tally = Tally::of(list, made.len());
+    let (has, adjective) = match tally {
+        _ if listed.item.is_invalid() => return,
+        Tally { sure, .. } if sure > due => (sure, ""),
+        Tally { at_most, .. } if at_most < due => (at_most, ""),
+        _ if different < made.len() => (different, "different "),
+        _ => return,
+    };
+    let asked = counted(due, &format!("{adjective}choice"), &format!("{adjective}choices"));
+    let message = format!("{} asks for {asked}, but has {has}", quoted(&listed.name));
+    let finding = context.findings.add(
+        Rule::UpgradeChoices,
+        list.map_or(listed.span, |list| list.span),
+        message,
+    );
+    if due == 0 {
+        finding.help("take out `choices`; a `note` can hold a remark");
+    } else {
+        let blanks = vec!["\"…\""; due.min(6)].join(", ");
+        finding.help(format!(
+            "in `upgrades`, write `{{ name = \"{}\", choices = [{blanks}] }}`",
+            listed.name
+        ));
+        rule.choose.as_ref().inspect(|choose| _ = finding.note(format!("to choose: {choose}")));
+    }
+    tier.choices_span.inspect(|&span| _ = finding.breaks(span));
+}
+
+/// The choices, in the ruleset's spelling where it lists the options.
+fn choices(context: &mut CheckContext, item: &Node, rule: &UpgradeRule) -> Vec<Text> {
+    let options = rule.options.iter().map(Text::as_str);
+    let choose = |node: &Node| {
+        let typed = node.as_text()?;
+        let place = names::position(typed, options.clone());
+        if place.is_none() && !rule.options.is_empty() {
+            let message = format!("{} can't be chosen for {}", quoted(typed), quoted(&rule.name));
+            off_the_list(
+                context.findings.add(Rule::UpgradeChoices, node.span, message),
+                typed,
+                options.clone(),
+                None,
+            );
+        }
+        Some(place.map_or(typed, |place| &rule.options[place]).clone())
+    };
+    item.items_of("choices").iter().filter_map(choose).collect()
+}

@@ -1,0 +1,244 @@
+//! Checks an encounter line by line, against the entries that it names.
+
+use super::encounter::{Allegiance, Encounter, Line, Participant};
+use super::threat::{self, Entrance, Ledger};
+use super::{Cast, Member, TakesPart, escalation};
+use crate::base::wording::{quoted, with_article};
+use crate::base::{Span, Text};
+use crate::diagnostic::{Findings, Rule};
+use crate::schema::Bounds;
+use crate::syntax::Node;
+use crate::systems::shared::CheckContext;
+use crate::systems::two_d20::GroupSize;
+
+pub(crate) fn check<B: TakesPart>(
+    context: &mut CheckContext,
+    cast: &mut dyn Cast<B>,
+) -> Encounter<B> {
+    let items = context.record.items_of("npcs").iter();
+    let npcs: Vec<_> = items.filter_map(|item| line(item, cast, context.findings)).collect();
+    let threat =
+        threat::total(npcs.iter().flat_map(|line| &line.threat.charges).cloned().collect());
+    Encounter { npcs: npcs.into(), threat }
+}
+
+fn line<B: TakesPart>(
+    item: &Node,
+    cast: &mut dyn Cast<B>,
+    findings: &mut Findings,
+) -> Option<Line<B>> {
+    let allegiance = match item.text("allegiance").as_deref() {
+        Some("ally") => Allegiance::Ally,
+        Some("bystander") => Allegiance::Bystander,
+        _ => Allegiance::Adversary,
+    };
+    let (count, group) = (item.number("count").unwrap_or(1), item.is_set("group"));
+    let (reinforcement, unexpected) = (item.is_set("reinforcement"), item.is_set("unexpected"));
+    check_terms(item, allegiance, findings);
+
+    let ledger = Ledger::new(allegiance, reinforcement, unexpected);
+    let mut side = Side { line: item, allegiance, ledger, group: None };
+    let who = side.admit(item, count, group, cast, findings).map(|(member, who)| {
+        check_group(item, &member, count, findings);
+        check_unexpected(item, &member, findings);
+        who
+    });
+    let leader = item.get("leader").and_then(|leader| side.admit(leader, 1, false, cast, findings));
+    check_leader(item, leader.as_ref().map(|(member, _)| member), findings);
+
+    let who = who?;
+    Some(Line {
+        as_group: side.group.map(|group| threat::fighting_group(group, leader.is_some())),
+        who,
+        count,
+        group,
+        leader: leader.map(|(_, leader)| leader),
+        allegiance,
+        commanded: item.is_set("commanded"),
+        reinforcement,
+        arrives: item.text("arrives"),
+        unexpected,
+        threat: side.ledger.total(),
+    })
+}
+
+/// What the NPCs of a line share with their leader.
+struct Side<'a> {
+    line: &'a Node,
+    allegiance: Allegiance,
+    ledger: Ledger,
+    /// The group that they fight as, once they are in.
+    group: Option<GroupSize>,
+}
+
+impl Side<'_> {
+    /// Brings in `count` of the entry that `item` names, and pays for them and their options.
+    /// Returns the entry as it is written, and as it takes part.
+    fn admit<B: TakesPart>(
+        &mut self,
+        item: &Node,
+        count: i32,
+        group: bool,
+        cast: &mut dyn Cast<B>,
+        findings: &mut Findings,
+    ) -> Option<(Member<B>, Participant<B>)> {
+        let id = item.get("id")?;
+        let member = cast.member(id, &[], findings)?;
+        check_reinforcement(self.line, id.span, &member, findings);
+        let bought = if member.is_broken {
+            Vec::new()
+        } else {
+            escalation::buy(item, &member.name, member.block.npc(), findings)
+        };
+        let options: Vec<Text> =
+            bought.iter().filter(|it| it.offered).map(|it| it.offer.name.clone()).collect();
+        let block = if options.is_empty() {
+            member.block.clone()
+        } else {
+            cast.member(id, &options, findings)?.block
+        };
+        let price = member.group_price.as_ref().filter(|_| group);
+        let group = price.and_then(|price| price.group_of(count, findings));
+        self.group = self.group.or(group);
+        if let Some(npc) = block.npc() {
+            self.ledger.enter(&Entrance { name: &member.name, npc, count, group, bought: &bought });
+        }
+        let participant = Participant {
+            id: member.id.clone(),
+            name: member.name.clone(),
+            heading: smol_str::format_smolstr!(
+                "{} {}",
+                member.kind_name.trim_end_matches(" NPC"),
+                self.allegiance.name()
+            ),
+            escalation: bought.iter().map(|it| it.offer.name.clone()).collect(),
+            threat_pool: block.npc().map_or(0, |npc| npc.threat_pool),
+            block,
+            note: item.text("note"),
+        };
+        Some((member, participant))
+    }
+}
+
+/// "`Boss` is a Notable NPC".
+fn describe(member: &Member<impl TakesPart>) -> String {
+    format!("{} is {}", quoted(&member.name), with_article(&member.kind_name))
+}
+
+/// Where `key` is set to true.
+fn set_at(item: &Node, key: &str) -> Option<Span> {
+    item.get(key).filter(|_| item.is_set(key)).map(|node| node.span)
+}
+
+fn is_unreadable(item: &Node, key: &str) -> bool {
+    item.get(key).is_some_and(Node::is_invalid)
+}
+
+/// Keys of a line that contradict each other.
+fn check_terms(item: &Node, allegiance: Allegiance, findings: &mut Findings) {
+    if let Some(span) = set_at(item, "commanded")
+        && allegiance != Allegiance::Ally
+        && !is_unreadable(item, "allegiance")
+    {
+        findings
+            .add(Rule::InvalidValue, span, "only an ally can be commanded")
+            .help("write `allegiance = \"ally\"`, or take out `commanded`");
+    }
+    if let (Some(reinforcement), Some(arrives)) =
+        (set_at(item, "reinforcement"), item.get("arrives"))
+        && !arrives.is_invalid()
+    {
+        findings
+            .add(
+                Rule::InvalidValue,
+                arrives.span,
+                "these NPCs both arrive on a trigger and are bought as reinforcements",
+            )
+            .label("this is free")
+            .related(reinforcement, "this costs Threat")
+            .help("keep one of the two; a `note` can say when reinforcements are likely");
+    }
+}
+
+fn check_group(item: &Node, member: &Member<impl TakesPart>, count: i32, findings: &mut Findings) {
+    let Some(span) = set_at(item, "group") else { return };
+    let groups = member.block.npc().map_or(&[][..], |npc| &npc.groups);
+    let (Some(least), Some(most)) = (groups.first(), groups.last()) else {
+        findings
+            .add(
+                Rule::GroupSize,
+                span,
+                format!("{}, which can't fight in a group", describe(member)),
+            )
+            .help("groups are made of Minor NPCs; take out `group`");
+        return;
+    };
+    let sizes = Bounds { min: least.size, max: Some(most.size), span: None };
+    if !sizes.contains(count) && !is_unreadable(item, "count") {
+        let span = item.get("count").map_or(span, |count| count.span);
+        let message = format!(
+            "this group of {} numbers {count}, but a group has {sizes} besides its leader",
+            quoted(&member.name)
+        );
+        let help = if count < sizes.min {
+            "raise `count`, or take out `group`"
+        } else {
+            "split it into smaller groups"
+        };
+        findings.add(Rule::GroupSize, span, message).help(help);
+    }
+}
+
+fn check_leader(item: &Node, leader: Option<&Member<impl TakesPart>>, findings: &mut Findings) {
+    let Some(id) = item.get("leader").and_then(Node::name_node) else { return };
+    if !item.is_set("group") && !is_unreadable(item, "group") {
+        findings
+            .add(Rule::GroupLeader, id.span, "only a group has a leader")
+            .subject(format!("{:?} {:?}", item.name(), id.as_text()))
+            .help("add `group = true`, or give the leader a line of its own");
+    } else if let Some(leader) =
+        leader.filter(|leader| !leader.block.npc().is_some_and(|npc| npc.leads))
+    {
+        findings
+            .add(
+                Rule::GroupLeader,
+                id.span,
+                format!("{}, which can't lead a group", describe(leader)),
+            )
+            .help("name a Notable or a Major NPC, or take out `leader`");
+    }
+}
+
+fn check_reinforcement(
+    line: &Node,
+    id: Span,
+    member: &Member<impl TakesPart>,
+    findings: &mut Findings,
+) {
+    if let Some(span) = set_at(line, "reinforcement")
+        && member.block.npc().is_some_and(|npc| npc.threat.reinforcement.is_none())
+    {
+        findings
+            .add(
+                Rule::Reinforcement,
+                span,
+                format!("{}, which Threat can't bring in", describe(member)),
+            )
+            .related(id, format!("this is {}", with_article(&member.kind_name)))
+            .help("have it there from the start, or write `arrives = \"…\"` with what brings it");
+    }
+}
+
+fn check_unexpected(item: &Node, member: &Member<impl TakesPart>, findings: &mut Findings) {
+    if let Some(span) = set_at(item, "unexpected")
+        && member.block.npc().is_none_or(|npc| npc.threat.unexpected.is_none())
+    {
+        findings
+            .add(
+                Rule::InvalidValue,
+                span,
+                format!("{}, and only an Incidental NPC can be `unexpected`", describe(member)),
+            )
+            .help("take it out; `reinforcement` and `arrives` bring others in late");
+    }
+}

@@ -1,0 +1,207 @@
+//! Derives a Grunt or a Squad, and checks it against its ruleset.
+
+use super::unit::{Armor, Pool, Strength, Unit, Working};
+use super::{Rules, gear};
+use crate::base::wording::quoted;
+use crate::base::{Text, names};
+use crate::diagnostic::{Edit, Fix, Rule};
+use crate::schema::Bounds;
+use crate::syntax::Node;
+use crate::systems::shared::{CheckContext, Tally};
+
+/// A waiver allows a Squad of any size, but a table of thousands of rows helps nobody.
+const LARGEST_TABULATED: i32 = 30;
+
+pub(crate) fn check(context: &mut CheckContext, rules: &Rules, is_squad: bool) -> Unit {
+    let record = context.record;
+    let (rating, size) =
+        if is_squad { (None, record.number("size")) } else { (record.number("rating"), None) };
+    let ability = rating.or(size).unwrap_or(0);
+    let floor = if is_squad {
+        check_range(context, Rule::SquadSize, record.get("size"), rules.size, "this Squad's size");
+        Some(rules.squad_defense)
+    } else {
+        let stands = check_range(
+            context,
+            Rule::GruntRating,
+            record.get("rating"),
+            rules.rating,
+            "this Grunt's Rating",
+        );
+        rating.filter(|_| stands)
+    };
+    let default = rating.unwrap_or(rules.squad_defense);
+    let skills = skills(context, rules);
+    let (wears, soak, soak_working) = soak(context, rules);
+    let sizes = size.filter(|_| context.explains).into_iter().flat_map(sizes_down_from);
+    let pools_by_size = sizes
+        .map(|size| Strength { size, pools: pools(&skills, size), routable: size == 1 })
+        .collect();
+    let defense = defense(context, rules, floor, is_squad).unwrap_or(default);
+    Unit {
+        rating,
+        size,
+        max_size: size.and(rules.size.max),
+        defense,
+        soak,
+        skills: skills.iter().map(|(name, rating)| (name.to_lowercase().into(), *rating)).collect(),
+        ability,
+        pools: pools(&skills, ability),
+        pools_by_size,
+        weapons: record
+            .items_of("weapons")
+            .iter()
+            .filter_map(|item| gear::weapon(item, rules, context.findings))
+            .collect(),
+        wears,
+        working: Working {
+            defense: defense_working(defense, default, is_squad),
+            soak: soak_working,
+        },
+    }
+}
+
+/// Returns whether other checks may rely on the number: it is legal, or its rule is waived here.
+fn check_range(
+    context: &mut CheckContext,
+    rule: Rule,
+    node: Option<&Node>,
+    bounds: Bounds,
+    what: &str,
+) -> bool {
+    let Some((node, number)) = node.and_then(|node| Some((node, node.as_number()?))) else {
+        return false;
+    };
+    if bounds.contains(number) {
+        return true;
+    }
+    let nearest = bounds.clamp(number);
+    let finding = context.findings.add(
+        rule,
+        node.span,
+        format!("{what} is {number}, but it must be {bounds}"),
+    );
+    finding.help(format!("the nearest that is allowed is {nearest}"));
+    bounds.span.inspect(|&span| _ = finding.breaks(span));
+    context.softened.contains(&rule)
+}
+
+fn skills(context: &mut CheckContext, rules: &Rules) -> Vec<(Text, i32)> {
+    let table = context.record.get("skills");
+    let fields = table.map_or(&[][..], Node::fields);
+    let mut skills = Vec::with_capacity(fields.len());
+    for field in fields {
+        let Some(rating) = field.node.as_number() else { continue };
+        if !rules.skill_rating.contains(rating) {
+            let what = format!("the Skill {}", quoted(&field.key));
+            check_range(context, Rule::SkillRating, Some(&field.node), rules.skill_rating, &what);
+        }
+        skills.push((names::capitalized(&field.key), rating));
+    }
+    let at_most = if table.is_some_and(Node::is_invalid) { usize::MAX } else { fields.len() };
+    let (span, tally) = (context.span_of("skills"), Tally { sure: skills.len(), at_most });
+    let finding = context.count(
+        Rule::SkillCount,
+        span,
+        tally,
+        rules.skill_count,
+        || "a Grunt or a Squad".into(),
+        ("Skill", "Skills"),
+    );
+    if let Some(finding) = finding {
+        finding
+            .subject(skills.iter().map(|(name, _)| name.as_str()).collect::<Vec<_>>().join(", "));
+    }
+    skills
+}
+
+fn pools(skills: &[(Text, i32)], ability: i32) -> Vec<Pool> {
+    skills
+        .iter()
+        .map(|(name, skill)| Pool {
+            name: name.clone(),
+            ability,
+            skill: *skill,
+            dice: ability + skill,
+        })
+        .collect()
+}
+
+fn sizes_down_from(size: i32) -> impl Iterator<Item = i32> {
+    std::iter::once(size).chain((1..size.min(LARGEST_TABULATED)).rev())
+}
+
+/// The Defense that is written, if any.
+fn defense(
+    context: &mut CheckContext,
+    rules: &Rules,
+    floor: Option<i32>,
+    is_squad: bool,
+) -> Option<i32> {
+    let node = context.record.get("defense")?;
+    let written = node.as_number()?;
+    if let Some(floor) = floor.filter(|&floor| written < floor) {
+        let least =
+            if is_squad { "a Squad's is at least" } else { "a Grunt's is at least its Rating," };
+        let rating = context.span_of("rating");
+        let finding = context.findings.add(
+            Rule::DefenseFloor,
+            node.span,
+            format!("Defense is {written}, but {least} {floor}"),
+        );
+        finding.help(format!("write {floor} or more, or leave it out and it is {floor}")).fix(
+            Fix::guess(format!("write {floor}"), vec![Edit::new(node.span, floor.to_string())]),
+        );
+        if is_squad {
+            rules.squad_defense_span.inspect(|&span| _ = finding.breaks(span));
+        } else {
+            finding.related(rating, format!("Rating {floor}"));
+        }
+    }
+    Some(written)
+}
+
+fn defense_working(defense: i32, default: i32, is_squad: bool) -> String {
+    let source = if is_squad { "a Squad's default of" } else { "Rating" };
+    if defense == default {
+        format!("{source} {default}")
+    } else {
+        format!("set to {defense}, in place of {source} {default}")
+    }
+}
+
+/// The armor, the Soak to publish, and where that comes from.
+fn soak(context: &mut CheckContext, rules: &Rules) -> (Option<Armor>, i32, String) {
+    let items = context.record.items_of("wears");
+    let mut pieces: Vec<_> =
+        items.iter().map(|item| gear::armor(item, rules, context.findings)).collect();
+    if let [first, second, ..] = items {
+        context
+            .findings
+            .add(
+                Rule::InvalidValue,
+                second.span,
+                "a Grunt or a Squad wears only one piece of armor",
+            )
+            .related(first.span, "it already wears this")
+            .help("keep one, or write them as a single piece: `{ name = \"…\", soak = 2 }`");
+        pieces.clear();
+    }
+    let armor = pieces.pop().flatten();
+    let unarmored = items.is_empty() && !context.record.get("wears").is_some_and(Node::is_invalid);
+    let derived = armor.as_ref().map(|armor| armor.soak).or(unarmored.then_some(0));
+    let working = armor
+        .as_ref()
+        .map_or("no armor = 0".into(), |armor| format!("{} = {}", armor.name, armor.soak));
+    let soak = context.stated(
+        Rule::SoakMismatch,
+        "Soak",
+        context.record.get("soak"),
+        derived,
+        |finding| {
+            finding.label(&working);
+            items.first().inspect(|item| _ = finding.related(item.span, "its armor"));
+        },
+    );
+    (armor, soak.unwrap_or(0), working)
+}

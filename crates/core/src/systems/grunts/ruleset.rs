@@ -1,0 +1,84 @@
+//! The numbers and gear that Grunts and Squads are checked against.
+
+use serde::Serialize;
+
+use super::gear;
+use super::unit::{Armor, Weapon};
+use crate::base::wording::counted;
+use crate::base::{Span, Text, names};
+use crate::diagnostic::{Findings, Rule};
+use crate::schema::{Bounds, Catalog, distinct};
+use crate::syntax::Node;
+use crate::systems::shared::keywords::KeywordRules;
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Rules {
+    /// Of a Grunt.
+    pub rating: Bounds,
+    /// Of a Squad, when it is built.
+    pub size: Bounds,
+    pub skill_count: Bounds,
+    pub skill_rating: Bounds,
+    /// A Squad's default Defense, and its least.
+    pub squad_defense: i32,
+    /// The only Skills there are. `None` allows any name.
+    pub skills: Option<Vec<Text>>,
+    pub weapons: Catalog<Weapon>,
+    pub armor: Catalog<Armor>,
+    pub keywords: KeywordRules,
+    #[serde(skip)]
+    pub(super) squad_defense_span: Option<Span>,
+}
+
+impl Rules {
+    pub(crate) fn read(ruleset: &Node, findings: &mut Findings) -> Self {
+        let mut rules = Self {
+            rating: Bounds::read(ruleset.get("rating"), findings),
+            size: Bounds::read(ruleset.get("size"), findings),
+            skill_count: Bounds::read(ruleset.get("skill_count"), findings),
+            skill_rating: Bounds::read(ruleset.get("skill_rating"), findings),
+            squad_defense: ruleset.number("squad_defense").unwrap_or(0),
+            squad_defense_span: ruleset.get("squad_defense").map(|node| node.span),
+            keywords: KeywordRules::read(ruleset, true, findings),
+            ..Self::default()
+        };
+        rules.skills =
+            ruleset.get("skills").map(|list| read_skills(list, rules.skill_count, findings));
+
+        let weapons = ruleset.items_of("weapons").iter();
+        let weapons = weapons.filter_map(|item| gear::own_weapon(item, &rules.keywords, findings));
+        rules.weapons = weapons.map(|weapon| (weapon.name.clone(), weapon)).collect();
+        let armor =
+            ruleset.items_of("armor").iter().filter_map(|item| gear::armor_over(item, None));
+        rules.armor = armor.map(|armor| (armor.name.clone(), armor)).collect();
+        rules
+    }
+}
+
+fn read_skills(list: &Node, count: Bounds, findings: &mut Findings) -> Vec<Text> {
+    let named = || list.items().iter().filter_map(|item| Some((item.as_text()?, item)));
+    for (name, item) in named() {
+        if let Some(key) = super::GRUNT.key(name).or(super::SQUAD.key(name)) {
+            findings
+                .add(
+                    Rule::InvalidValue,
+                    item.span,
+                    format!("a Skill can't share its name with the key `{}`", key.name),
+                )
+                .help("give the Skill another name");
+        }
+    }
+    let skills = named().map(|(name, item)| (names::fold(name), item, name.clone()));
+    let skills = distinct(skills.collect(), "Skill", findings);
+    if !list.is_invalid() && list.items().len() < count.min as usize {
+        let listed = counted(list.items().len(), "Skill", "Skills");
+        findings
+            .add(
+                Rule::InvalidValue,
+                list.span,
+                format!("this lists {listed}, but a Grunt or a Squad needs {count}"),
+            )
+            .help("list more, or lower the `min` of `skill_count`");
+    }
+    skills
+}

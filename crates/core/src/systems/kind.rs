@@ -1,0 +1,211 @@
+//! What an entry's `kind` and ruleset come to: which keys it may have, and which system checks it.
+
+use std::sync::{Arc, OnceLock};
+
+use super::encounters::{self, Cast, Member};
+use super::shared::CheckContext;
+use super::two_d20::{self, Loadouts, Tier};
+use super::{Block, Family, Rules, Ruleset, SCHEMAS, crews, grunts, pages};
+use crate::base::{Id, Text, limits};
+use crate::diagnostic::{Findings, Rule, Strictness};
+use crate::project::{Document, Lineage, Linker, inherited};
+use crate::schema::{FileSchema, ScoreNames, ScoreSet};
+use crate::syntax::Node;
+
+/// What sort of entry one file is.
+pub(crate) struct Kind {
+    /// `None` if the kind is unreadable, or no tier of the ruleset.
+    pub family: Option<Family>,
+    tier: Option<Text>,
+    /// `None` if it needs none, or it can't be had.
+    pub ruleset: Option<Arc<Ruleset>>,
+    pub schema: &'static FileSchema,
+    pub schema_is_a_guess: bool,
+    /// Its kind and several of its scores are unknown, so it was written for another ruleset.
+    is_foreign: bool,
+}
+
+/// The schema that has the most of the file's keys, and of equals the first.
+pub(crate) fn guess_schema(tree: &Node, schemas: &[&'static FileSchema]) -> &'static FileSchema {
+    let strangers = |schema: &FileSchema| {
+        let fields = tree.fields().iter().take(limits::LIST_ITEMS);
+        fields.filter(|field| schema.key(&field.key).is_none()).count()
+    };
+    schemas.iter().copied().min_by_key(|schema| strangers(schema)).unwrap_or(&two_d20::NPC)
+}
+
+impl Kind {
+    /// `tree` is the file as it was typed.
+    pub fn new(lineage: &Lineage, ruleset: Option<Arc<Ruleset>>, tree: &Node) -> Self {
+        let (mut family, mut tier, mut is_foreign) = (lineage.family(), None, false);
+        if let (Some(Rules::TwoD20(rules)), Some(kind)) =
+            (ruleset.as_ref().map(|ruleset| &ruleset.rules), lineage.kind)
+        {
+            tier = kind.as_text().and_then(|typed| rules.tiers.get(typed.trim()));
+            family = tier.map(|_| Family::Npc);
+            is_foreign = tier.is_none() && rules.scores.strangers_in(tree) > 1;
+        }
+        let known = family.and_then(Family::schema).or(tier.map(Tier::schema));
+        Self {
+            family,
+            tier: tier.map(|tier| tier.kind.clone()),
+            schema: known.unwrap_or_else(|| guess_schema(tree, SCHEMAS)),
+            schema_is_a_guess: known.is_none(),
+            is_foreign,
+            ruleset,
+        }
+    }
+
+    /// Its `kind`, and how that is printed.
+    pub fn words(&self) -> (Text, Text) {
+        let (kind, name) = self.family.unwrap_or(Family::Npc).words();
+        let of_tier = |tier: &Tier| (tier.kind.clone(), tier.kind_name.clone());
+        self.tier().map_or((kind.into(), name.into()), of_tier)
+    }
+
+    pub fn score_names(&self, set: ScoreSet) -> ScoreNames<'_> {
+        match self.rules() {
+            Some(Rules::TwoD20(_)) if self.is_foreign => ScoreNames::Unknown,
+            Some(Rules::TwoD20(rules)) if self.is_npc() => ScoreNames::Listed(rules.scores.of(set)),
+            Some(Rules::Grunts(rules)) if set == ScoreSet::Skills => {
+                rules.skills.as_deref().map_or(ScoreNames::Open, ScoreNames::Listed)
+            }
+            _ => ScoreNames::Unknown,
+        }
+    }
+
+    /// The skills that count as 0 when they are left out.
+    pub fn implied_skills(&self) -> &[Text] {
+        match self.score_names(ScoreSet::Skills) {
+            ScoreNames::Listed(skills) if self.is_npc() => skills,
+            _ => &[],
+        }
+    }
+
+    /// Reports the `kind` at `node`, if it is neither a tier of the ruleset nor any other kind.
+    pub fn report_if_unknown(&self, node: &Node, findings: &mut Findings) {
+        if let (Some(Rules::TwoD20(rules)), None) = (self.rules(), self.family) {
+            rules.report_unknown_kind(node, &Family::kinds(), self.is_foreign, findings);
+        }
+    }
+
+    fn rules(&self) -> Option<&Rules> {
+        self.ruleset.as_ref().map(|ruleset| &ruleset.rules)
+    }
+
+    fn tier(&self) -> Option<&Tier> {
+        let Some(Rules::TwoD20(rules)) = self.rules() else { return None };
+        rules.tiers.get(self.tier.as_ref()?)
+    }
+
+    fn is_npc(&self) -> bool {
+        self.tier.is_some() || std::ptr::eq(self.schema, &two_d20::NPC)
+    }
+}
+
+/// An entry's keys, merged with its parents', and all else that its block is made from.
+pub(crate) struct MergedEntry {
+    pub record: Node,
+    /// The rules that are not errors for it.
+    pub softened: Vec<Rule>,
+    pub kind: Kind,
+    document: Arc<Document>,
+    inherited: OnceLock<Node>,
+}
+
+impl MergedEntry {
+    pub fn new(record: Node, softened: Vec<Rule>, kind: Kind, document: Arc<Document>) -> Self {
+        Self { record, softened, kind, document, inherited: OnceLock::new() }
+    }
+
+    /// What a variant inherits from it.
+    pub fn inherited(&self) -> &Node {
+        self.inherited.get_or_init(|| inherited(&self.record, self.kind.schema.keys()))
+    }
+
+    /// Hands it to its system's check.
+    pub fn check(
+        &self,
+        context: &mut CheckContext,
+        linker: &Linker,
+        cast: &mut dyn Cast<Block>,
+    ) -> Option<Block> {
+        match self.kind.family {
+            Some(Family::Page) => {
+                let listed = self.record.items_of("entries");
+                Some(Block::Pages {
+                    entries: pages::listed_entries(listed, linker, context.findings),
+                })
+            }
+            Some(Family::Encounter) => {
+                Some(Block::Encounters(encounters::check(context, cast).into()))
+            }
+            _ if self.kind.is_foreign => None,
+            _ => {
+                let mut block = self.stat_block(context)?;
+                if let (Block::Npc(npc), true) = (&mut block, context.explains) {
+                    let has_options = npc.mixed_options().next().is_some();
+                    npc.loadouts = has_options.then(|| self.loadouts().map(Box::new)).flatten();
+                }
+                Some(block)
+            }
+        }
+    }
+
+    /// The entry as it takes part in an encounter, with the Escalation options in `bought`.
+    pub fn member(
+        &self,
+        id: &Id,
+        bought: &[Text],
+        explains: bool,
+        findings: &mut Findings,
+    ) -> Option<Member<Block>> {
+        let mut faults = Findings::default();
+        let block = if bought.is_empty() {
+            let source = &self.document.source;
+            self.stat_block(&mut CheckContext::new(
+                &self.record,
+                source,
+                &self.softened,
+                explains,
+                &mut faults,
+            ))?
+        } else {
+            Block::Npc(self.loadouts()?.npc_with(bought, explains, &mut faults)?.into())
+        };
+        faults.0.retain(|finding| finding.rule.strictness() == Strictness::Fixed);
+        let is_broken = !faults.0.is_empty() || self.record.has_invalid();
+        // A formula may fail only once an option is bought, which the entry's own check never sees.
+        findings.0.extend(faults.0.into_iter().filter(|_| !bought.is_empty()));
+        Some(Member {
+            id: id.clone(),
+            name: self.record.text("name")?,
+            kind_name: self.kind.words().1,
+            block: block.into(),
+            group_price: self.kind.tier().map(|tier| tier.group_price.clone()),
+            is_broken,
+        })
+    }
+
+    fn stat_block(&self, context: &mut CheckContext) -> Option<Block> {
+        let is_squad = self.kind.family == Some(Family::Squad);
+        Some(match self.kind.rules()? {
+            Rules::TwoD20(_) if !self.kind.is_npc() => return None,
+            Rules::TwoD20(rules) => {
+                Block::Npc(two_d20::check(context, rules, self.kind.tier(), &[])?.into())
+            }
+            Rules::Grunts(rules) => Block::Grunts(grunts::check(context, rules, is_squad).into()),
+            Rules::Crews(rules) => Block::Crews(crews::check(context, rules).into()),
+        })
+    }
+
+    fn loadouts(&self) -> Option<Loadouts> {
+        let Rules::TwoD20(rules) = self.kind.rules()? else { return None };
+        Some(Loadouts {
+            rules: rules.clone(),
+            tier: self.kind.tier.clone()?,
+            record: self.record.clone(),
+            document: self.document.clone(),
+        })
+    }
+}

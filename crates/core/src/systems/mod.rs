@@ -1,0 +1,311 @@
+//! The games. This file and `kind.rs` are the only places that list them.
+//!
+//! Each system uses only those above it here.
+
+pub mod shared;
+
+pub mod two_d20;
+
+pub mod grunts;
+
+pub mod crews;
+
+pub mod encounters;
+
+pub(crate) mod pages;
+
+mod kind;
+
+use std::io;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+pub(crate) use kind::{Kind, MergedEntry, guess_schema};
+
+use crate::base::{FileId, Id, ProjectPath, ReadFile, names};
+use crate::block::Fact;
+use crate::diagnostic::Findings;
+use crate::project::{About, Lineage, Project};
+use crate::schema::{FileSchema, Key, Known, ValueType, merge_file};
+use crate::syntax::Node;
+
+/// The schema of every sort of entry and ruleset.
+pub static SCHEMAS: &[&FileSchema] = &[
+    &two_d20::NPC,
+    &two_d20::INCIDENTAL,
+    &grunts::GRUNT,
+    &grunts::SQUAD,
+    &crews::CREW,
+    &encounters::ENCOUNTER,
+    &pages::PAGE,
+    &two_d20::RULESET,
+    &grunts::RULESET,
+    &crews::RULESET,
+];
+
+/// The keys of `[rulesets]` in `bestiary.toml`.
+pub(crate) const DEFAULT_RULESETS: &[Key] =
+    &[System::TwoD20.key(), System::Grunts.key(), System::Crews.key()];
+
+/// A game system: what a ruleset is a ruleset of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum System {
+    TwoD20,
+    Grunts,
+    Crews,
+}
+
+impl System {
+    pub const ALL: [System; 3] = [Self::TwoD20, Self::Grunts, Self::Crews];
+
+    /// The id of its built-in ruleset.
+    pub const fn id(self) -> &'static str {
+        match self {
+            Self::TwoD20 => "2d20",
+            Self::Grunts => "grunts",
+            Self::Crews => "crews",
+        }
+    }
+
+    const fn key(self) -> Key {
+        Key::new(
+            self.id(),
+            ValueType::Known(Known::Ruleset),
+            "The id of one of the project's rulesets.",
+        )
+    }
+
+    fn built_in(self) -> &'static str {
+        match self {
+            Self::TwoD20 => include_str!("../../rulesets/2d20.toml"),
+            Self::Grunts => include_str!("../../rulesets/grunts.toml"),
+            Self::Crews => include_str!("../../rulesets/crews.toml"),
+        }
+    }
+
+    /// The file of its built-in ruleset.
+    pub(crate) fn file(self) -> FileId {
+        FileId::new(self as usize, true)
+    }
+
+    /// The system whose entries or rulesets have this schema.
+    pub(crate) fn of_schema(schema: &FileSchema) -> Option<Self> {
+        let has = |system: &Self| {
+            let entries: &[&FileSchema] = match system {
+                Self::TwoD20 => &[&two_d20::NPC, &two_d20::INCIDENTAL],
+                Self::Grunts => &[&grunts::GRUNT, &grunts::SQUAD],
+                Self::Crews => &[&crews::CREW],
+            };
+            entries.iter().chain([&system.ruleset_schema()]).any(|&own| std::ptr::eq(own, schema))
+        };
+        Self::ALL.into_iter().find(has)
+    }
+
+    /// A ruleset's `own` keys, laid over its `ancestors`, nearest first.
+    pub(crate) fn layer(self, ancestors: &[Node], own: &Node, findings: &mut Findings) -> Node {
+        match (self, ancestors) {
+            (_, []) => own.clone(),
+            (Self::TwoD20, _) => two_d20::layer(ancestors, own, findings),
+            (_, [parent, ..]) => merge_file(self.ruleset_schema(), parent, own, findings),
+        }
+    }
+
+    pub(crate) fn read_rules(self, record: &Node, findings: &mut Findings) -> Rules {
+        match self {
+            Self::TwoD20 => {
+                Rules::TwoD20(two_d20::Rules::read(record, &Family::kinds(), findings).into())
+            }
+            Self::Grunts => Rules::Grunts(grunts::Rules::read(record, findings).into()),
+            Self::Crews => Rules::Crews(crews::Rules::read(record, findings).into()),
+        }
+    }
+
+    pub fn ruleset_schema(self) -> &'static FileSchema {
+        match self {
+            Self::TwoD20 => &two_d20::RULESET,
+            Self::Grunts => &grunts::RULESET,
+            Self::Crews => &crews::RULESET,
+        }
+    }
+}
+
+/// What a `kind` says before any ruleset is consulted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Family {
+    /// Any other word, which must be a tier of a 2d20 ruleset.
+    Npc,
+    Grunt,
+    Squad,
+    Crew,
+    Encounter,
+    Page,
+    Ruleset,
+}
+
+impl Family {
+    /// Each kind that isn't a tier, and how it is printed.
+    pub const KINDS: [(&str, &str, Family); 6] = [
+        ("grunt", "Grunt", Self::Grunt),
+        ("squad", "Squad", Self::Squad),
+        ("crew", "Crew", Self::Crew),
+        ("encounter", "Encounter", Self::Encounter),
+        ("page", "Page", Self::Page),
+        ("ruleset", "Ruleset", Self::Ruleset),
+    ];
+
+    /// The kinds that aren't tiers.
+    pub fn kinds() -> [&'static str; 6] {
+        Self::KINDS.map(|(kind, ..)| kind)
+    }
+
+    pub fn of(kind: &str) -> Self {
+        let kind = names::fold(kind);
+        Self::KINDS
+            .iter()
+            .find(|(word, ..)| *word == kind)
+            .map_or(Self::Npc, |&(.., family)| family)
+    }
+
+    /// Its `kind`, and how that is printed.
+    pub(crate) fn words(self) -> (&'static str, &'static str) {
+        Self::KINDS
+            .iter()
+            .find(|(.., family)| *family == self)
+            .map_or(("npc", "2d20 NPC"), |&(kind, name, _)| (kind, name))
+    }
+
+    /// The system whose ruleset such an entry is checked against.
+    pub fn system(self) -> Option<System> {
+        match self {
+            Self::Npc => Some(System::TwoD20),
+            Self::Grunt | Self::Squad => Some(System::Grunts),
+            Self::Crew => Some(System::Crews),
+            Self::Encounter | Self::Page | Self::Ruleset => None,
+        }
+    }
+
+    /// Its keys. Those of an NPC depend on its tier, and those of a ruleset on its system.
+    pub fn schema(self) -> Option<&'static FileSchema> {
+        match self {
+            Self::Grunt => Some(&grunts::GRUNT),
+            Self::Squad => Some(&grunts::SQUAD),
+            Self::Crew => Some(&crews::CREW),
+            Self::Encounter => Some(&encounters::ENCOUNTER),
+            Self::Page => Some(&pages::PAGE),
+            Self::Npc | Self::Ruleset => None,
+        }
+    }
+
+    pub(crate) fn can_extend(self, parent: Self) -> bool {
+        self == parent || (self.system().is_some() && self.system() == parent.system())
+    }
+}
+
+/// The numbers and lists of one entry, as its system has them.
+#[derive(Clone, Debug, Hash, Serialize)]
+#[serde(tag = "system", rename_all = "lowercase")]
+pub enum Block {
+    #[serde(rename = "2d20")]
+    Npc(Box<two_d20::Npc>),
+    Grunts(Box<grunts::Unit>),
+    Crews(Box<crews::Crew>),
+    Encounters(Box<encounters::Encounter<Block>>),
+    Pages {
+        /// The published entries that it lists, in order. Pages never form a loop.
+        entries: Vec<Id>,
+    },
+}
+
+impl Block {
+    /// As it is serialized.
+    pub fn system(&self) -> &'static str {
+        match self {
+            Self::Npc(_) => "2d20",
+            Self::Grunts(_) => "grunts",
+            Self::Crews(_) => "crews",
+            Self::Encounters(_) => "encounters",
+            Self::Pages { .. } => "pages",
+        }
+    }
+
+    /// The block as a flat list, from which [`differences`](crate::differences) are found.
+    pub fn facts(&self) -> Vec<Fact> {
+        match self {
+            Self::Npc(npc) => npc.facts(),
+            Self::Grunts(unit) => unit.facts(),
+            Self::Crews(crew) => crew.facts(),
+            Self::Encounters(encounter) => encounter.facts(),
+            Self::Pages { entries } => vec![Fact::list("Entries", entries)],
+        }
+    }
+}
+
+/// A ruleset with all its layers merged.
+#[derive(Debug, Serialize)]
+#[non_exhaustive]
+pub struct Ruleset {
+    pub id: Id,
+    pub extends: Option<Id>,
+    #[serde(flatten)]
+    pub about: About,
+    /// Adds `system`, and that system's tables.
+    #[serde(flatten)]
+    pub rules: Rules,
+    #[serde(skip)]
+    pub(crate) record: Node,
+}
+
+/// The tables of one ruleset, as its system has them.
+#[derive(Debug, Serialize)]
+#[serde(tag = "system", rename_all = "lowercase")]
+pub enum Rules {
+    #[serde(rename = "2d20")]
+    TwoD20(Arc<two_d20::Rules>),
+    Grunts(Box<grunts::Rules>),
+    Crews(Box<crews::Rules>),
+}
+
+impl Ruleset {
+    pub fn system(&self) -> System {
+        match self.rules {
+            Rules::TwoD20(_) => System::TwoD20,
+            Rules::Grunts(_) => System::Grunts,
+            Rules::Crews(_) => System::Crews,
+        }
+    }
+}
+
+impl encounters::TakesPart for Block {
+    fn npc(&self) -> Option<&two_d20::Npc> {
+        if let Self::Npc(npc) = self { Some(npc) } else { None }
+    }
+}
+
+impl Lineage<'_> {
+    pub fn family(&self) -> Option<Family> {
+        self.kind?.as_text().filter(|kind| !kind.trim().is_empty()).map(|kind| Family::of(kind))
+    }
+
+    /// For a ruleset, the system of the built-in one that it descends from.
+    pub fn system(&self) -> Option<System> {
+        System::ALL.into_iter().find(|system| Some(system.file()) == self.root)
+    }
+}
+
+/// It has the built-in rulesets, and no file of its own.
+impl Default for Project {
+    fn default() -> Self {
+        Self::with_built_in(System::ALL.into_iter().map(|it| (it.id(), it.built_in())))
+    }
+}
+
+impl Project {
+    /// Reads and parses the files in parallel. Without [`Self::CONFIG`] among them, the defaults hold.
+    pub fn load(
+        paths: Vec<ProjectPath>,
+        read: &ReadFile,
+    ) -> Result<Self, (ProjectPath, io::Error)> {
+        Self::default().with_files(paths, read)
+    }
+}

@@ -1,0 +1,276 @@
+//! Keywords of weapons and armor, such as `Piercing 1`: declared in a ruleset, written on gear.
+
+use std::ops::RangeInclusive;
+
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+
+use super::{Rated, RatedName, fill};
+use crate::base::wording::quoted;
+use crate::base::{Text, names};
+use crate::diagnostic::{Findings, Rule};
+use crate::schema::bounds::Bounds;
+use crate::schema::{Catalog, Key, Known, ValueType, bounds};
+use crate::syntax::Node;
+
+const USUAL_RATINGS: RangeInclusive<i32> = 1..=3;
+
+/// The key under which a weapon or a piece of armor lists its keywords.
+pub(crate) const KEYWORDS: Key = Key::new(
+    "keywords",
+    ValueType::List(&ValueType::Known(Known::Keyword)),
+    "Damage effects and qualities. They replace those of the ruleset's item.",
+);
+
+/// The key under which a ruleset declares them.
+pub(crate) const KEYWORD_RULES: Key = Key::new(
+    "keywords",
+    ValueType::Catalog(&ValueType::Item(&[
+        Key::new("name", ValueType::Name, "The keyword, without a rating.").required(),
+        Key::new("text", ValueType::Prose, "What it does. `{x}` stands for its rating."),
+        crate::schema::NOTE,
+        Key::new(
+            "for",
+            ValueType::List(&ValueType::Word(&[&["weapons", "weapon"], &["armor"]])),
+            "What may carry it. Default: both.",
+        ),
+        Key::new("effect", ValueType::Flag, "It is a damage effect rather than a quality."),
+        Key::new(
+            "rating",
+            ValueType::Word(&[&["none"], &["optional"], &["required"]]),
+            "Whether it takes a number. Default: required if its text has `{x}`.",
+        ),
+        Key::new("default", ValueType::SCORE, "Its rating when an optional one is left out."),
+        bounds::MIN,
+        bounds::MAX,
+        Key::new("suffix", ValueType::Name, "A letter that may follow the rating."),
+        Key::new("escalation", ValueType::Flag, "It makes its item an Escalation option."),
+        Key::new("cover", ValueType::POSITIVE, "Armor with it gives this many Cover dice."),
+        Key::new(
+            "on_effect",
+            ValueType::Word(&[&["pierce"], &["damage"], &["harm"]]),
+            "For 2d20 odds and rolls: each effect ignores its rating in Resistance, or adds it to damage; or any effect adds a Harm.",
+        ),
+    ])),
+    "Damage effects and qualities.",
+);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gear {
+    Weapon,
+    Armor,
+}
+
+/// What a keyword makes of the effects on Challenge Dice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum OnEffect {
+    Pierce,
+    Damage,
+    Harm,
+}
+
+/// A keyword as a ruleset declares it.
+#[derive(Clone, Debug, Serialize)]
+pub struct KeywordRule {
+    pub name: Text,
+    /// Markdown, with "X" for the rating.
+    pub text: Option<Text>,
+    pub note: Option<Text>,
+    pub effect: bool,
+    pub rating: Rated,
+    #[serde(skip)]
+    terms: Node,
+    #[serde(skip)]
+    bounds: Bounds,
+}
+
+/// A keyword as an item carries it.
+#[derive(Clone, Debug, Hash, Serialize)]
+pub struct Keyword {
+    /// As it is printed: "Piercing 1".
+    pub label: Text,
+    /// "Piercing".
+    pub name: Text,
+    pub rating: Option<i32>,
+    pub effect: bool,
+    /// Markdown, with the rating filled in.
+    pub text: Option<Text>,
+    #[serde(skip)]
+    pub escalation: bool,
+    #[serde(skip)]
+    pub cover: i32,
+    #[serde(skip)]
+    on_effect: Option<OnEffect>,
+}
+
+/// The keywords of one item. They serialize as two keys of that item: `keywords`, their labels,
+/// and `keyword_details`.
+#[derive(Clone, Debug, Default, Hash)]
+pub struct Keywords(pub std::sync::Arc<[Keyword]>);
+
+impl Serialize for Keywords {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        use serde::ser::SerializeStruct;
+        let mut keys = serializer.serialize_struct("Keywords", 2)?;
+        keys.serialize_field("keywords", &self.labels().collect::<Vec<_>>())?;
+        keys.serialize_field("keyword_details", &self.0)?;
+        keys.end()
+    }
+}
+
+impl Keywords {
+    pub fn labels(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|keyword| keyword.label.as_str())
+    }
+
+    /// The ratings of those that do this, added up. One without a rating counts as 1.
+    pub fn strength(&self, on_effect: OnEffect) -> i32 {
+        let doing = self.0.iter().filter(|keyword| keyword.on_effect == Some(on_effect));
+        doing.map(|keyword| keyword.rating.unwrap_or(1)).sum()
+    }
+
+    /// Effects come first, and of two ratings for one keyword the higher stands.
+    pub(crate) fn new(keywords: impl IntoIterator<Item = Keyword>) -> Self {
+        let mut kept: Vec<Keyword> = Vec::new();
+        for keyword in keywords {
+            match kept.iter_mut().find(|known| known.name == keyword.name) {
+                Some(known) if known.rating < keyword.rating => *known = keyword,
+                Some(_) => {}
+                None => kept.push(keyword),
+            }
+        }
+        kept.sort_by_key(|keyword| !keyword.effect);
+        Self(kept.into())
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+#[serde(transparent)]
+pub struct KeywordRules {
+    pub catalog: Catalog<KeywordRule>,
+    /// Whether a keyword that isn't listed is taken as written.
+    #[serde(skip)]
+    open: bool,
+    /// Nearly every keyword on a weapon is one of these labels, typed just so.
+    #[serde(skip)]
+    usual: FxHashMap<Text, Keyword>,
+}
+
+impl KeywordRules {
+    pub(crate) fn read(ruleset: &Node, open: bool, findings: &mut Findings) -> Self {
+        let catalog = Catalog::read(ruleset, "keywords", |name, item| {
+            let text = item.text("text");
+            let bounds = Bounds::read(Some(item), findings);
+            Some(KeywordRule {
+                name,
+                rating: Rated::read(item, text.as_ref().is_some_and(|text| text.contains("{x}"))),
+                text: text.map(|text| fill(&text, "X", "")),
+                note: item.text("note"),
+                effect: item.is_set("effect"),
+                bounds: Bounds { min: item.number("min").unwrap_or(1), ..bounds },
+                terms: item.clone(),
+            })
+        });
+        let mut rules = Self { catalog, open, usual: FxHashMap::default() };
+        let labels = rules.catalog.names().flat_map(|name| {
+            USUAL_RATINGS.map(move |rating| format!("{name} {rating}")).chain([name.into()])
+        });
+        let usual =
+            labels.filter_map(|it| Some((Text::from(&it), rules.recognize(&it, Gear::Weapon)?)));
+        rules.usual = usual.collect();
+        rules
+    }
+
+    /// The keywords that `item` lists, or `None` if it has no `keywords` key.
+    pub(crate) fn of(&self, item: &Node, gear: Gear, findings: &mut Findings) -> Option<Keywords> {
+        let listed = item.get("keywords")?.items().iter();
+        Some(Keywords::new(
+            listed.filter_map(|node| self.resolve(node.as_text()?, node, gear, findings)),
+        ))
+    }
+
+    /// The declared keyword that `typed` is, if it is rightly written and this gear may carry it.
+    pub fn recognize(&self, typed: &str, gear: Gear) -> Option<Keyword> {
+        let rule = RatedName::find(typed, &self.catalog).1?;
+        self.resolve(&typed.into(), &rule.terms, gear, &mut Findings::default())
+    }
+
+    pub(crate) fn resolve(
+        &self,
+        typed: &Text,
+        node: &Node,
+        gear: Gear,
+        findings: &mut Findings,
+    ) -> Option<Keyword> {
+        if let Some(keyword) = self.usual.get(typed).filter(|_| gear == Gear::Weapon) {
+            return Some(keyword.clone());
+        }
+        let (phrase, rule) = RatedName::find(typed, &self.catalog);
+        let Some(rule) = rule else {
+            if self.open {
+                return Some(Keyword {
+                    label: typed.clone(),
+                    name: typed.clone(),
+                    rating: None,
+                    effect: false,
+                    text: None,
+                    escalation: false,
+                    cover: 0,
+                    on_effect: None,
+                });
+            }
+            phrase.unknown(
+                node,
+                "keyword",
+                self.catalog.names(),
+                "declare it under `[[keywords]]` in a ruleset of your own",
+                findings,
+            );
+            return None;
+        };
+        let (word, thing) =
+            if gear == Gear::Weapon { ("weapons", "a weapon") } else { ("armor", "armor") };
+        if rule.terms.get("for").is_some_and(|list| {
+            !list.items().iter().any(|item| item.as_text().is_some_and(|text| text == word))
+        }) {
+            findings.add(
+                Rule::UnknownReference,
+                node.span,
+                format!("{} is not a keyword for {thing}", quoted(&rule.name)),
+            );
+            return None;
+        }
+        rule.rate(&phrase).map_err(|fault| fault.report(node.span, findings)).ok()
+    }
+}
+
+impl KeywordRule {
+    fn rate(&self, phrase: &RatedName) -> Result<Keyword, crate::systems::shared::BadArgument> {
+        phrase.without_argument(&self.name)?;
+        let suffix = self.terms.text("suffix").filter(|suffix| names::same(suffix, phrase.suffix));
+        let rating = phrase
+            .rating(&self.name, self.rating, self.bounds, suffix.is_some())?
+            .or(self.terms.number("default"));
+        let shown = rating
+            .map(|rating| smol_str::format_smolstr!("{rating}{}", suffix.unwrap_or_default()));
+        Ok(Keyword {
+            label: shown.as_ref().map_or(self.name.clone(), |shown| {
+                smol_str::format_smolstr!("{} {shown}", self.name)
+            }),
+            name: self.name.clone(),
+            rating,
+            effect: self.effect,
+            text: self
+                .terms
+                .text("text")
+                .map(|text| fill(&text, shown.as_deref().unwrap_or("X"), "")),
+            escalation: self.terms.is_set("escalation"),
+            cover: self.terms.number("cover").unwrap_or(0),
+            on_effect: self.terms.text("on_effect").map(|word| match word.as_str() {
+                "pierce" => OnEffect::Pierce,
+                "damage" => OnEffect::Damage,
+                _ => OnEffect::Harm,
+            }),
+        })
+    }
+}

@@ -1,0 +1,279 @@
+//! The abilities that an NPC lists, matched to the ruleset's.
+
+use std::sync::Arc;
+
+use super::ability_rule::{Grants, read_grants};
+use super::formula::Scope;
+use super::{Ability, AbilityRule, Argument, ByAttackType, Escalation, Rules};
+use crate::base::wording::quoted;
+use crate::base::{Span, Text, names};
+use crate::diagnostic::{Findings, Rule};
+use crate::schema::distinct;
+use crate::syntax::Node;
+use crate::systems::shared::keywords::Keyword;
+use crate::systems::shared::{CheckContext, RatedName, Tally};
+
+/// An ability that an NPC has, with what it does to the numbers.
+pub(super) struct Held<'r> {
+    /// Its `grants` are filled in once the scores are known.
+    pub ability: Ability,
+    pub rule: Option<&'r AbilityRule>,
+    pub grants: Grants,
+    pub keywords: ByAttackType<Vec<Keyword>>,
+    pub span: Span,
+}
+
+pub(super) struct Abilities<'r> {
+    pub held: Vec<Held<'r>>,
+    /// For each item that couldn't be read, the ability that it seems to be.
+    doubts: Vec<Option<&'r AbilityRule>>,
+}
+
+impl<'r> Abilities<'r> {
+    pub fn read(context: &mut CheckContext, rules: &'r Rules, bought: &[Text]) -> Self {
+        let list = context.record.get("abilities");
+        let mut doubts = Vec::from_iter(list.is_some_and(Node::is_invalid).then_some(None));
+        let mut read = Vec::new();
+        for item in context.record.items_of("abilities") {
+            match Held::read(item, rules, bought, context) {
+                Ok(held) => read.push((held.identity(), item, held)),
+                Err(seems) => doubts.push(seems),
+            }
+        }
+        let listed: Vec<_> = read.iter().map(|(_, _, held)| (held.span, held.rule)).collect();
+        let held = distinct(read, "ability", context.findings);
+        if held.len() < listed.len() {
+            let repeats =
+                listed.into_iter().filter(|(span, _)| held.iter().all(|kept| kept.span != *span));
+            doubts.extend(repeats.map(|(_, rule)| rule));
+        }
+        Self { held, doubts }
+    }
+
+    /// Those that are in effect: all but the Escalation options.
+    pub fn active(&self) -> impl Iterator<Item = &Held<'r>> {
+        self.held.iter().filter(|held| !held.ability.option.escalation)
+    }
+
+    /// Whether an unreadable item might change the number that `grant` adds to.
+    pub fn leave_doubt(&self, grant: &str) -> bool {
+        self.doubts.iter().any(|seems| seems.is_none_or(|rule| rule.may_change(grant)))
+    }
+
+    /// The one that takes away "courage" or "reactions".
+    pub fn removing(&self, what: &str) -> Option<&Held<'r>> {
+        self.active()
+            .find(|held| held.rule.is_some_and(|rule| rule.removes(what, &held.ability.arguments)))
+    }
+
+    /// Extraordinary points in the attribute of this name.
+    pub fn extraordinary(&self, attribute: &Text) -> i32 {
+        let raising = self
+            .active()
+            .filter(|held| held.rule.is_some_and(|rule| rule.argument == Argument::Attribute));
+        raising
+            .filter(|held| held.ability.arguments.contains(attribute))
+            .filter_map(|held| held.ability.rating)
+            .sum()
+    }
+
+    pub fn into_published(self) -> Arc<[Ability]> {
+        self.held.into_iter().map(|held| held.ability).collect()
+    }
+
+    pub fn tally(&self, list: Option<&Node>) -> Tally {
+        let sure = self.active().count();
+        let tally = Tally::of(list, sure);
+        Tally { at_most: tally.at_most - (self.held.len() - sure), ..tally }
+    }
+}
+
+impl<'r> Held<'r> {
+    /// On failure, gives the ability that the item seems to be.
+    fn read(
+        item: &Node,
+        rules: &'r Rules,
+        bought: &[Text],
+        context: &mut CheckContext,
+    ) -> Result<Self, Option<&'r AbilityRule>> {
+        let name_node = item.get("name").ok_or(None)?;
+        let typed = name_node.as_text().ok_or(None)?;
+        let has_text = item.get("text").is_some();
+        let (phrase, rule) = find(typed, has_text, rules);
+        let accepted = match rule {
+            Some(rule) => rule.accept(&phrase, has_text, &rules.scores).map_err(|fault| {
+                fault.report(name_node.span, context.findings);
+                Some(rule)
+            }),
+            None if has_text => Ok((None, Vec::new())),
+            None => Err(unknown(item, name_node, phrase, rules, context.findings)),
+        };
+        let own_grants =
+            read_grants(item, Scope { scores: &rules.scores, x: true }, context.findings);
+        let (rating, arguments) = accepted?;
+        let own_grants = own_grants
+            .filter(|_| !item.get("escalation").is_some_and(Node::is_invalid))
+            .ok_or(None)?;
+        // An ability of the writer's own has a rating only for its formulas to use.
+        let rating = rating.or_else(|| {
+            phrase.number?.parse().ok().filter(|x| rule.is_none() && (0..=999).contains(x))
+        });
+        if let Some(formula) =
+            own_grants.values().find(|formula| formula.uses_x() && rating.is_none())
+        {
+            context
+                .findings
+                .add(
+                    Rule::UnknownReference,
+                    formula.span(),
+                    "this ability has no rating, so there is no `x`",
+                )
+                .help("write a number instead");
+            return Err(None);
+        }
+        let x = rating.map(|rating| smol_str::format_smolstr!("{rating}"));
+        let name = rule.map_or(typed.clone(), |rule| rule.printed(&arguments, x.as_deref()));
+        let x = x.as_deref().unwrap_or("0");
+        let mut grants = rule.map(|rule| rule.grants.clone()).unwrap_or_default();
+        grants.extend(own_grants);
+        let ability = Ability {
+            option: Escalation::read(
+                item,
+                rule.map(|rule| &rule.terms),
+                &[],
+                bought.contains(&name),
+            ),
+            known_as: rule.map(|rule| rule.name.clone()),
+            text: item
+                .text("text")
+                .or_else(|| Some(rule.filter(|_| context.explains)?.text_for(&arguments, x)))
+                .unwrap_or_default(),
+            note: item.text("note").or_else(|| rule?.note.clone()),
+            grants: Default::default(),
+            play: rule
+                .filter(|_| context.explains)
+                .map(|rule| rule.play(&arguments, rating))
+                .unwrap_or_default(),
+            name,
+            rating,
+            arguments,
+        };
+        let keywords = rule.map(|rule| {
+            rule.attack_keywords(x, Some(name_node), &rules.keywords, context.findings)
+        });
+        Ok(Self {
+            ability,
+            rule,
+            grants,
+            keywords: keywords.unwrap_or_default(),
+            span: name_node.span,
+        })
+    }
+
+    /// Other arguments make a different ability; another rating doesn't.
+    fn identity(&self) -> Text {
+        let Some(rule) = self.rule else { return names::fold(&self.ability.name) };
+        let mut arguments: Vec<_> =
+            self.ability.arguments.iter().map(|argument| names::fold(argument)).collect();
+        arguments.sort_unstable();
+        if arguments.is_empty() {
+            rule.name.clone()
+        } else {
+            format!("{}({})", rule.name, arguments.join(",")).into()
+        }
+    }
+}
+
+impl Rules {
+    /// The printed name and the Markdown of the ability that `typed` is, if it is rightly written.
+    pub fn recognize_ability(&self, typed: &str) -> Option<(Text, Text)> {
+        let (phrase, rule) = find(typed, true, self);
+        let rule = rule?;
+        let (rating, arguments) = rule.accept(&phrase, false, &self.scores).ok()?;
+        let x = rating.map(|rating| rating.to_string());
+        let text = rule.text_for(&arguments, x.as_deref().unwrap_or("0"));
+        Some((rule.printed(&arguments, x.as_deref()), text))
+    }
+}
+
+/// Each way to cut a phrase into a name of a few words and an argument without brackets.
+fn cuts<'a>(phrase: RatedName<'a>) -> impl Iterator<Item = RatedName<'a>> {
+    const LONGEST_NAME: usize = 6;
+    let cuts = phrase
+        .head
+        .match_indices([' ', ':', '-', '_'])
+        .take(LONGEST_NAME)
+        .filter(move |_| phrase.argument.is_none());
+    cuts.map(move |(cut, _)| RatedName {
+        head: &phrase.head[..cut],
+        argument: Some(phrase.head[cut + 1..].trim()),
+        ..phrase
+    })
+}
+
+/// The ruleset's ability that `typed` names. "Brutal Honesty" merely starts like one.
+fn find<'a, 'r>(
+    typed: &'a str,
+    has_text: bool,
+    rules: &'r Rules,
+) -> (RatedName<'a>, Option<&'r AbilityRule>) {
+    let (phrase, rule) = RatedName::find(typed, &rules.abilities);
+    let unbracketed = || {
+        cuts(phrase).find_map(|cut| {
+            let rule = rules.abilities.get(cut.head)?;
+            let is_listed = rule.is_inline() || !rule.options.is_empty();
+            let fits = is_listed && (!has_text || rule.accept(&cut, true, &rules.scores).is_ok());
+            fits.then_some((cut, Some(rule)))
+        })
+    };
+    // As a reference page heads it: "Extraordinary Attribute (Will) 1".
+    let headed = || {
+        let head = phrase.argument.map(|_| names::fold(phrase.head))?;
+        let rule = rules.abilities.get(head.strip_suffix("attribute")?)?;
+        (rule.argument == Argument::Attribute).then_some((phrase, Some(rule)))
+    };
+    rule.map(|rule| (phrase, Some(rule)))
+        .or_else(headed)
+        .or_else(unbracketed)
+        .unwrap_or((phrase, None))
+}
+
+/// Reports a name that is neither the ruleset's nor explained, and returns the ability that it seems to be.
+fn unknown<'r>(
+    item: &Node,
+    name: &Node,
+    phrase: RatedName,
+    rules: &'r Rules,
+    findings: &mut Findings,
+) -> Option<&'r AbilityRule> {
+    let inline =
+        rules.abilities.iter().filter(|rule| rule.is_inline()).map(|rule| rule.name.as_str());
+    let is_near = names::nearest(phrase.head, rules.abilities.names()).is_some();
+    let near_cut =
+        cuts(phrase).find(|cut| !is_near && names::nearest(cut.head, inline.clone()).is_some());
+    let own = format!(
+        "an ability of your own says what it does: `{{ name = {:?}, text = \"…\" }}`",
+        name.as_text()?.chars().take(60).collect::<String>()
+    );
+    if item.span != name.span && !is_near && near_cut.is_none() {
+        findings
+            .add(
+                Rule::MissingKey,
+                item.span,
+                format!("{} is not the ruleset's, so it needs `text`", quoted(phrase.head)),
+            )
+            .help(own);
+        return None;
+    }
+    let meant = near_cut.unwrap_or(phrase).unknown(
+        name,
+        "ability",
+        rules.abilities.names(),
+        &own,
+        findings,
+    );
+    if let (None, Some(finding)) = (meant, findings.0.last_mut()) {
+        rules.explain_drops(finding);
+    }
+    rules.abilities.get(meant?)
+}

@@ -1,0 +1,319 @@
+//! An ability as a ruleset declares it, and the ratings and arguments that it accepts.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::formula::{Formula, Scope};
+use super::keys::GRANTS;
+use super::ruleset::ScoreNames;
+use super::{AttackType, ByAttackType, Play};
+use crate::base::wording::{listed, quoted};
+use crate::base::{Text, names};
+use crate::diagnostic::{Findings, Rule};
+use crate::prose;
+use crate::schema::{Bounds, Catalog};
+use crate::syntax::Node;
+use crate::systems::shared::keywords::{Gear, Keyword, KeywordRules};
+use crate::systems::shared::{BadArgument, Rated, RatedName, fill};
+
+pub(super) type Grants = BTreeMap<&'static str, Formula>;
+
+#[derive(Debug, Serialize)]
+pub struct AbilityRule {
+    pub name: Text,
+    /// As a reference page heads it: "Brutal X", "Keen Senses (…)".
+    pub label: Text,
+    /// Markdown, with "X" for the rating.
+    pub text: Text,
+    /// Markdown: what it does when given an argument, if that differs.
+    pub argument_text: Option<Text>,
+    /// Markdown.
+    pub note: Option<Text>,
+    pub rating: Rated,
+    pub argument: Argument,
+    pub options: Catalog<AbilityOption>,
+    pub grants: Grants,
+    #[serde(skip)]
+    pub(super) stand_ins: Vec<StandIn>,
+    #[serde(skip)]
+    pub(super) terms: Node,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Argument {
+    None,
+    Optional,
+    Required,
+    /// It names an attribute, and its rating is Extraordinary points in that attribute.
+    Attribute,
+}
+
+#[derive(Debug, Serialize)]
+pub struct AbilityOption {
+    pub name: Text,
+    /// Markdown.
+    pub text: Option<Text>,
+    #[serde(skip)]
+    removes: Vec<Text>,
+    #[serde(skip)]
+    play: Option<Node>,
+}
+
+/// A score that may be used for an attack in place of another.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct StandIn {
+    pub attack: AttackType,
+    pub score: usize,
+    pub replaces: usize,
+    pub for_damage: bool,
+}
+
+/// The `grants` of a ruleset's ability or an NPC's. `None` if any is unreadable.
+pub(super) fn read_grants(item: &Node, scope: Scope, findings: &mut Findings) -> Option<Grants> {
+    let Some(table) = item.get("grants") else { return Some(Grants::new()) };
+    let written = GRANTS.iter().filter_map(|key| Some((key.name, table.get(key.name)?)));
+    let grants: Vec<_> =
+        written.map(|(key, node)| Some((key, Formula::read(node, scope, findings)?))).collect();
+    grants.into_iter().collect::<Option<_>>().filter(|_| !table.is_invalid())
+}
+
+impl AbilityRule {
+    pub(super) fn read(
+        name: Text,
+        item: &Node,
+        scores: &ScoreNames,
+        keywords: &KeywordRules,
+        findings: &mut Findings,
+    ) -> Self {
+        let grants = read_grants(item, Scope { scores, x: true }, findings).unwrap_or_default();
+        let text = item.text("text").unwrap_or_default();
+        let options = Catalog::read(item, "options", |name, option| {
+            Some(AbilityOption {
+                name,
+                text: option.text("text"),
+                removes: option.texts("removes"),
+                play: option.get("play").cloned(),
+            })
+        });
+        let uses_x = grants.values().any(Formula::uses_x)
+            || text.contains("{x}")
+            || item.text("argument").is_some_and(|word| word == "attribute");
+        let rating = Rated::read(item, uses_x);
+        let argument = match item.text("argument").as_deref() {
+            Some("attribute") => Argument::Attribute,
+            Some("optional") => Argument::Optional,
+            Some("required") => Argument::Required,
+            None if rating == Rated::OrArgument => Argument::Optional,
+            None if !options.is_empty() || text.contains("{argument}") => Argument::Required,
+            _ => Argument::None,
+        };
+        if let Some(formula) =
+            grants.values().find(|formula| formula.uses_x() && rating == Rated::None)
+        {
+            findings
+                .add(
+                    Rule::UnknownReference,
+                    formula.span(),
+                    format!("{name} has no rating, so there is no `x`"),
+                )
+                .help("write `rating = \"required\"`");
+        }
+        let stand_ins = item.items_of("stand_ins").iter().filter_map(|stand_in| {
+            let [score, replaces] =
+                ["score", "replaces"].map(|key| scores.find(stand_in.get(key)?, findings));
+            Some(StandIn {
+                attack: AttackType::read(stand_in.get("attack")?)?,
+                score: score?,
+                replaces: replaces?,
+                for_damage: stand_in.is_set("damage"),
+            })
+        });
+        let blank =
+            if argument == Argument::Attribute { "that attribute" } else { "what it names" };
+        let mut rule = Self {
+            label: Text::default(),
+            text: fill(&text, "X", blank),
+            argument_text: item.text("argument_text").map(|text| fill(&text, "X", blank)),
+            note: item.text("note"),
+            stand_ins: stand_ins.collect(),
+            terms: item.clone(),
+            name,
+            rating,
+            argument,
+            options,
+            grants,
+        };
+        let shown = [(Argument::Attribute, "Attribute"), (Argument::Required, "…")]
+            .iter()
+            .filter(|(of, _)| *of == argument)
+            .map(|(_, shown)| Text::from(*shown));
+        rule.label =
+            rule.printed(&shown.collect::<Vec<_>>(), (rating != Rated::None).then_some("X"));
+        rule.attack_keywords("1", None, keywords, findings);
+        rule
+    }
+
+    /// Whether its argument follows its name without brackets.
+    pub(super) fn is_inline(&self) -> bool {
+        self.argument == Argument::Attribute || self.terms.is_set("inline")
+    }
+
+    pub(super) fn printed(&self, arguments: &[Text], rating: Option<&str>) -> Text {
+        let name = &self.name;
+        let named = match arguments {
+            [] => name.clone(),
+            _ if self.is_inline() => format!("{name} {}", listed(arguments, "and")).into(),
+            _ => format!("{name} ({})", arguments.join(", ")).into(),
+        };
+        rating.map_or_else(|| named.clone(), |rating| smol_str::format_smolstr!("{named} {rating}"))
+    }
+
+    /// Its Markdown for an NPC that has it with these arguments and this rating.
+    pub(super) fn text_for(&self, arguments: &[Text], x: &str) -> Text {
+        let text = self
+            .terms
+            .text("argument_text")
+            .filter(|_| !arguments.is_empty())
+            .or_else(|| self.terms.text("text"))
+            .unwrap_or_default();
+        let text = fill(&text, x, &prose::escape(&listed(arguments, "and")));
+        let details =
+            arguments.iter().filter_map(|argument| self.options.get(argument)?.text.as_ref());
+        details.fold(text, |text, detail| format!("{text} {}", fill(detail, x, "")).into())
+    }
+
+    /// Whether it takes away "courage" or "reactions".
+    pub(super) fn removes(&self, what: &str, arguments: &[Text]) -> bool {
+        let mut by_option = arguments
+            .iter()
+            .filter_map(|argument| self.options.get(argument))
+            .flat_map(|option| &option.removes);
+        self.terms
+            .items_of("removes")
+            .iter()
+            .filter_map(Node::as_text)
+            .any(|removed| removed == what)
+            || by_option.any(|removed| removed == what)
+    }
+
+    /// What it does in a fight, for an NPC that has it with these arguments and this rating.
+    pub(super) fn play(&self, arguments: &[Text], rating: Option<i32>) -> Play {
+        let chosen = arguments.iter().filter_map(|it| self.options.get(it)?.play.as_ref());
+        Play::read(self.terms.get("play"), &chosen.collect::<Vec<_>>(), rating.unwrap_or(0))
+    }
+
+    /// Whether it could change the number that `grant` adds to, whatever its arguments.
+    pub(super) fn may_change(&self, grant: &str) -> bool {
+        let options: Vec<_> = self.options.names().map(Text::from).collect();
+        self.argument == Argument::Attribute
+            || self.grants.contains_key(grant)
+            || self.removes(grant, &options)
+            || self
+                .stand_ins
+                .iter()
+                .any(|stand_in| stand_in.for_damage && stand_in.attack.grant() == grant)
+    }
+
+    /// The keywords that it adds at rating `x`. A fault is reported on `holder`, or else on the ruleset's line.
+    pub(super) fn attack_keywords(
+        &self,
+        x: &str,
+        holder: Option<&Node>,
+        keywords: &KeywordRules,
+        findings: &mut Findings,
+    ) -> ByAttackType<Vec<Keyword>> {
+        let Some(table) = self.terms.get("attack_keywords") else { return ByAttackType::default() };
+        ByAttackType::from_fn(|of| {
+            let listed = table.items_of(of.name()).iter();
+            listed
+                .filter_map(|node| {
+                    keywords.resolve(
+                        &fill(node.as_text()?, x, ""),
+                        holder.unwrap_or(node),
+                        Gear::Weapon,
+                        findings,
+                    )
+                })
+                .collect()
+        })
+    }
+
+    /// The rating and the arguments of `phrase`. An NPC's own text can stand for free-text arguments.
+    pub(super) fn accept(
+        &self,
+        phrase: &RatedName,
+        has_own_text: bool,
+        scores: &ScoreNames,
+    ) -> Result<(Option<i32>, Vec<Text>), BadArgument> {
+        let name = &self.name;
+        let arguments = match phrase.argument {
+            Some(argument) if self.argument != Argument::None => {
+                self.arguments(argument, scores)?
+            }
+            _ => phrase.without_argument(name).map(|()| Vec::new())?,
+        };
+        let rating = phrase.rating(
+            &self.printed(&arguments, None),
+            self.rating,
+            Bounds { min: 1, ..Bounds::default() },
+            false,
+        )?;
+        let excused =
+            has_own_text && self.options.is_empty() && self.argument != Argument::Attribute;
+        let is_bare = arguments.is_empty() && !excused;
+        if self.rating == Rated::OrArgument
+            && if rating.is_some() { !arguments.is_empty() } else { is_bare }
+        {
+            return Err(BadArgument {
+                message: format!("{name} takes either a number or a circumstance"),
+                help: format!("write it as in `{name} 2` or `{name} (in the dark)`"),
+            });
+        }
+        if is_bare && matches!(self.argument, Argument::Required | Argument::Attribute) {
+            let example = self.choices(scores).next().unwrap_or("picking locks");
+            return Err(BadArgument {
+                message: format!("{} must say what it applies to", quoted(name)),
+                help: format!(
+                    "write it as in {}",
+                    quoted(&self.printed(&[example.into()], phrase.number))
+                ),
+            });
+        }
+        Ok((rating, arguments))
+    }
+
+    fn choices<'a>(&'a self, scores: &'a ScoreNames) -> impl Iterator<Item = &'a str> + Clone {
+        let attributes =
+            if self.argument == Argument::Attribute { &scores.attributes[..] } else { &[] };
+        attributes.iter().map(Text::as_str).chain(self.options.names())
+    }
+
+    fn arguments(&self, typed: &str, scores: &ScoreNames) -> Result<Vec<Text>, BadArgument> {
+        let choices = self.choices(scores);
+        let is_open = self.terms.is_set("open_options")
+            || (self.argument != Argument::Attribute && self.options.is_empty());
+        let parts: Vec<_> = if self.terms.is_set("several") {
+            let parts =
+                typed.split([',', ';', '&']).flat_map(|part| part.split(" and ")).map(str::trim);
+            parts.filter(|part| !part.is_empty()).take(crate::base::limits::LIST_ITEMS).collect()
+        } else {
+            vec![typed]
+        };
+        let accept = |part: &str| {
+            match names::position(part, choices.clone()).and_then(|place| choices.clone().nth(place)) {
+            Some(choice) => Ok(choice.into()),
+            None if is_open => Ok(part.into()),
+            None => Err(BadArgument {
+                message: format!("{} takes {}, not {}", self.name, listed(choices.clone(), "or"), quoted(part)),
+                help: match names::nearest(part, choices.clone()) {
+                    Some(meant) => format!("did you mean {}?", quoted(meant)),
+                    None => "choose from those, and put any detail in a `note`; to have the ability twice, list it twice".into(),
+                },
+            }),
+        }
+        };
+        parts.into_iter().map(accept).collect()
+    }
+}

@@ -1,0 +1,176 @@
+//! An NPC's attacks: their weapons, damage, keywords and target numbers.
+
+use super::derive::{Inputs, Sum, settle};
+use super::{Attack, AttackType, Dice, Escalation, Roll, Weapon};
+use crate::base::wording::{listed, quoted};
+use crate::base::{Text, names};
+use crate::diagnostic::{Findings, Fix, Rule};
+use crate::syntax::{Node, edits};
+use crate::systems::shared::CheckContext;
+use crate::systems::shared::keywords::{Gear, Keywords};
+
+const OWN_ATTACK: &str = "an attack of your own gives its type and the weapon's dice: `{ name = \"…\", type = \"melee\", base = 2 }`";
+
+pub(super) fn read(context: &mut CheckContext, inputs: &Inputs, bought: &[Text]) -> Vec<Attack> {
+    let items = context.record.items_of("attacks");
+    let mut attacks = Vec::with_capacity(items.len());
+    attacks.extend(items.iter().filter_map(|item| attack(item, context, inputs, bought)));
+    attacks
+}
+
+fn attack(
+    item: &Node,
+    context: &mut CheckContext,
+    inputs: &Inputs,
+    bought: &[Text],
+) -> Option<Attack> {
+    let own_keywords = inputs.rules.keywords.of(item, Gear::Weapon, context.findings);
+    let weapon = weapon(item, inputs, context.findings)?;
+    let name = match weapon {
+        Some(weapon) if item.get("weapon").is_none() || item.get("name").is_none() => {
+            weapon.name.clone()
+        }
+        _ => item.text("name")?,
+    };
+    let term = |key| item.get(key).or_else(|| weapon?.terms.get(key));
+    let (Some(type_node), Some(base_node)) = (term("type"), term("base")) else {
+        incomplete(item, &name, context, inputs);
+        return None;
+    };
+    let (of, base) = (AttackType::read(type_node)?, base_node.as_number()?);
+    let damage = settle(
+        context,
+        Rule::DamageMismatch,
+        format_args!("the damage of {name}"),
+        item.get("damage"),
+        |sum, findings| {
+            sum.add(
+                weapon.map_or("base", |weapon| weapon.name.as_str()),
+                base,
+                Some(base_node.span),
+            );
+            inputs.add_damage(sum, of, findings);
+        },
+    );
+    let mut keywords = own_keywords.or_else(|| Some(weapon?.keywords.clone())).unwrap_or_default();
+    let mut granted = inputs.abilities.active().flat_map(|held| held.keywords.get(of)).peekable();
+    if granted.peek().is_some() {
+        keywords = Keywords::new(keywords.0.iter().chain(granted).cloned());
+    }
+    let mut rolls =
+        if context.explains { rolls(of, inputs).unwrap_or_default() } else { Vec::new() }
+            .into_iter();
+    let (roll, rules) = (rolls.next(), inputs.rules);
+    let odds = context.explains.then(|| {
+        Dice::new(roll.as_ref(), damage.value, &keywords, rules.wound_threshold).odds(&rules.odds)
+    });
+    Some(Attack {
+        weapon: weapon.map(|weapon| weapon.name.clone()),
+        r#type: of,
+        range: term("range")
+            .and_then(Node::as_text)
+            .cloned()
+            .or((of == AttackType::Mental).then_some(Text::new_static("face-to-face"))),
+        base,
+        damage: damage.value,
+        working: damage.working,
+        roll,
+        odds,
+        other_rolls: rolls.as_slice().to_vec(),
+        choice: item.text("choice"),
+        option: Escalation::read(
+            item,
+            weapon.map(|weapon| &weapon.terms),
+            &keywords.0,
+            bought.contains(&name),
+        ),
+        note: term("note").and_then(Node::as_text).cloned(),
+        keywords,
+        name,
+    })
+}
+
+/// The ruleset's weapon that `item` is, or `Some(None)` for an attack of the writer's own.
+fn weapon<'r>(
+    item: &Node,
+    inputs: &Inputs<'r>,
+    findings: &mut Findings,
+) -> Option<Option<&'r Weapon>> {
+    let weapons = &inputs.rules.weapons;
+    let Some(node) = item.get("weapon").or_else(|| item.get("name")) else {
+        if !item.is_invalid() {
+            findings.add(Rule::MissingKey, item.span, "this attack has no `name`").help(OWN_ATTACK);
+        }
+        return None;
+    };
+    let typed = node.as_text()?;
+    if let Some(weapon) = weapons.get(typed) {
+        return Some(Some(weapon));
+    }
+    let is_described = item.get("type").is_some() || item.get("base").is_some();
+    let is_reference = item.get("weapon").is_some()
+        || item.span == node.span
+        || (!is_described && names::nearest(typed, weapons.names()).is_some());
+    if is_reference {
+        findings.unknown(node, "weapon", weapons.names(), OWN_ATTACK);
+    }
+    (!is_reference).then_some(None)
+}
+
+/// Reports an attack of the writer's own that lacks its type or its base.
+fn incomplete(item: &Node, name: &str, context: &mut CheckContext, inputs: &Inputs) {
+    let missing = ["type", "base"].into_iter().filter(|key| item.get(key).is_none()).map(quoted);
+    let message = format!(
+        "{} is not one of the ruleset's weapons, so it needs {}",
+        quoted(name),
+        listed(missing, "and")
+    );
+    let mut added = Sum::new(true);
+    match item.get("type").and_then(AttackType::read) {
+        Some(of) => inputs.add_damage(&mut added, of, context.findings),
+        None => added.value = None,
+    }
+    let finding = context.findings.add(Rule::MissingKey, item.span, message).help(OWN_ATTACK);
+    let Some((damage, dice)) = item.number("damage").zip(added.value) else { return };
+    finding.note(format!("the NPC adds its own dice to the weapon's: {}", added.working()));
+    if damage >= dice {
+        let base = format!("base = {}", damage - dice);
+        let edit = (item.span.file == context.anchor.file)
+            .then(|| edits::add_fields(context.source, item, std::slice::from_ref(&base)))
+            .flatten();
+        finding
+            .help(format!("`{base}` gives the {damage} damage that you wrote"))
+            .fix(edit.map(|edit| Fix::guess(format!("add `{base}`"), vec![edit])));
+    }
+}
+
+/// Every test that an attack of this type can be made with, best first.
+fn rolls(of: AttackType, inputs: &Inputs) -> Option<Vec<Roll>> {
+    let usual = inputs.rules.rolls.get(of).as_ref()?;
+    let usable = |usual: usize| {
+        let stand_ins =
+            inputs.abilities.active().filter_map(|held| held.rule).flat_map(|rule| &rule.stand_ins);
+        let offered = stand_ins.filter(move |it| it.attack == of && it.replaces == usual);
+        std::iter::once(usual).chain(offered.map(|it| it.score))
+    };
+    let mut rolls = Vec::with_capacity(1);
+    for attribute in usable(usual.scores[0]) {
+        for skill in usable(usual.scores[1]) {
+            let skill_value = inputs.scores[skill].value?;
+            let roll = Roll {
+                attribute: inputs.rules.scores.name(attribute).clone(),
+                skill: inputs.rules.scores.name(skill).clone(),
+                target: inputs.scores[attribute].value? + skill_value,
+                skill_value,
+                free_successes: inputs.scores[attribute].extraordinary,
+                difficulty: usual.difficulty,
+            };
+            // Two abilities may offer the same score.
+            if !rolls.contains(&roll) {
+                rolls.push(roll);
+            }
+        }
+    }
+    rolls.sort_by_key(|roll| std::cmp::Reverse((roll.free_successes, roll.target)));
+    Some(rolls)
+}

@@ -1,0 +1,130 @@
+//! Arrays and point budgets, and the fewest changes that bring scores within one.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::base::limits;
+use crate::base::wording::counted;
+use crate::diagnostic::{Findings, Rule};
+use crate::schema::Bounds;
+use crate::syntax::Node;
+
+/// With no array, total or bounds, it allows anything.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Budget {
+    /// From lowest to highest.
+    pub array: Option<Vec<i32>>,
+    pub total: Option<i32>,
+    /// For each score.
+    #[serde(flatten)]
+    pub each: Bounds,
+}
+
+impl Budget {
+    /// Reads the budget for `count` scores, and reports one that nobody could meet.
+    pub(super) fn read(
+        table: Option<&Node>,
+        count: usize,
+        scores: &str,
+        findings: &mut Findings,
+    ) -> Self {
+        let Some(table) = table.filter(|table| !table.has_invalid()) else {
+            return Self::default();
+        };
+        let (each, total) = (Bounds::read(Some(table), findings), table.number("total"));
+        let mut array: Option<Vec<_>> = table
+            .get("array")
+            .map(|list| list.items().iter().filter_map(Node::as_number).collect());
+        array.iter_mut().for_each(|array| array.sort_unstable());
+        let (least, most) = (each.min * count as i32, each.clamp(limits::SCORE) * count as i32);
+        let mut fault = |span, message, help: String| {
+            _ = findings.add(Rule::InvalidValue, span, message).help(help)
+        };
+        match (table.get("array"), total) {
+            (Some(_), _) if table.fields().len() > 1 => {
+                fault(
+                    table.span,
+                    "an `array` leaves no room for a `total`, `min` or `max`".into(),
+                    "keep the array alone, or take it out".into(),
+                );
+            }
+            (Some(list), _) if list.items().len() != count => fault(
+                list.span,
+                format!(
+                    "this array has {}, but the ruleset has {count} {scores}",
+                    counted(list.items().len(), "score", "scores")
+                ),
+                format!("give one score for each of the {scores}"),
+            ),
+            (None, Some(total)) if each.contains(each.min) && !(least..=most).contains(&total) => {
+                fault(
+                    table.span,
+                    format!(
+                        "nobody could meet this budget: {count} {scores} of {each} each never add up to {total}"
+                    ),
+                    format!("choose a total from {least} to {most}, or change `min` and `max`"),
+                )
+            }
+            _ => {}
+        }
+        Self { array, total, each }
+    }
+
+    /// The legal scores that differ from `scores` in the fewest places: `scores` itself if they are legal.
+    pub fn repair(&self, scores: &[i32]) -> Vec<i32> {
+        match &self.array {
+            Some(array) => nearest_array(array, scores),
+            None => self.nearest_points(scores),
+        }
+    }
+
+    fn nearest_points(&self, scores: &[i32]) -> Vec<i32> {
+        let mut legal: Vec<_> = scores.iter().map(|&score| self.each.clamp(score)).collect();
+        let mut owed = self.total.map_or(0, |total| total - legal.iter().sum::<i32>());
+        let step = |score: i32, owed: i32| self.each.clamp(score + owed) - score;
+        // Scores that must change anyway take up the difference first, then those with the most room.
+        let mut order: Vec<_> = (0..legal.len()).collect();
+        order.sort_by_key(|&place| {
+            (
+                legal[place] == scores[place],
+                -step(legal[place], owed).abs(),
+                legal[place] * owed.signum(),
+            )
+        });
+        for place in order {
+            let change = step(legal[place], owed);
+            legal[place] += change;
+            owed -= change;
+        }
+        legal
+    }
+}
+
+fn nearest_array(array: &[i32], scores: &[i32]) -> Vec<i32> {
+    let mut unused = array.to_vec();
+    let mut strays: Vec<_> = (0..scores.len())
+        .filter(|&place| {
+            unused.binary_search(&scores[place]).map(|found| unused.remove(found)).is_err()
+        })
+        .collect();
+    // Pairing the two in order keeps each change as small as it can be.
+    strays.sort_by_key(|&place| scores[place]);
+    let mut legal = scores.to_vec();
+    strays.into_iter().zip(unused).for_each(|(place, score)| legal[place] = score);
+    legal
+}
+
+impl fmt::Display for Budget {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match (&self.array, self.total) {
+            (Some(array), _) => write!(
+                f,
+                "{}, in any order",
+                array.iter().map(i32::to_string).collect::<Vec<_>>().join(", ")
+            ),
+            (None, Some(total)) => write!(f, "{total} points in all, {} each", self.each),
+            (None, None) => write!(f, "{} each", self.each),
+        }
+    }
+}

@@ -1,0 +1,280 @@
+//! Working out an NPC's numbers, with the arithmetic that shows how.
+
+use std::fmt::{Display, Write};
+
+use super::abilities::{Abilities, Held};
+use super::scores::Input;
+use super::{AttackType, Formula, Rules};
+use crate::base::wording::quoted;
+use crate::base::{Span, Text};
+use crate::diagnostic::{Diagnostic, Findings, Related, Rule};
+use crate::syntax::Node;
+use crate::systems::shared::{CheckContext, Stated};
+
+/// Everything that derived numbers are made from.
+pub(super) struct Inputs<'r> {
+    pub rules: &'r Rules,
+    pub scores: Vec<Input>,
+    pub abilities: Abilities<'r>,
+    name: Text,
+}
+
+/// A derived number, built up term by term.
+pub(super) struct Sum {
+    /// `None` once a term is unknown.
+    pub value: Option<i32>,
+    /// The terms as text, which is most of the cost. `None` if nobody will read them.
+    terms: Option<String>,
+    /// Where the terms are written. `None` unless it is for a finding.
+    sources: Option<Vec<Related>>,
+}
+
+impl Sum {
+    pub fn new(explains: bool) -> Self {
+        Self { value: Some(0), terms: explains.then(|| String::with_capacity(96)), sources: None }
+    }
+
+    /// One that can [describe](Self::describe) itself.
+    pub fn for_finding() -> Self {
+        Self { sources: Some(Vec::new()), ..Self::new(true) }
+    }
+
+    /// Adds a term that is shown as `label` and its value.
+    pub fn add(&mut self, label: &str, value: i32, span: Option<Span>) {
+        self.add_written(Some(value), |terms| push_term(terms, label, value));
+        if let Some((sources, span)) = self.sources.as_mut().zip(span) {
+            sources.push(Related { span, label: format!("{label} {value}") });
+        }
+    }
+
+    fn add_written(&mut self, value: Option<i32>, write: impl FnOnce(&mut String)) {
+        self.value = self.value.zip(value).map(|(sum, value)| sum + value);
+        if let Some(terms) = self.terms.as_mut().filter(|_| self.value.is_some()) {
+            terms.push_str(if terms.is_empty() { "" } else { " + " });
+            write(terms);
+        }
+    }
+
+    pub fn working(&self) -> Text {
+        let Some((terms, value)) = self.terms.as_ref().zip(self.value) else {
+            return Text::default();
+        };
+        let mut digits = itoa::Buffer::new();
+        let total = digits.format(value);
+        if terms.is_empty() || terms == total {
+            total.into()
+        } else {
+            [terms, " = ", total].concat().into()
+        }
+    }
+
+    pub fn describe(self, finding: &mut Diagnostic) {
+        finding.label(if self.terms.as_ref().is_none_or(String::is_empty) {
+            "nothing that it has adds to this".into()
+        } else {
+            self.working().to_string()
+        });
+        finding.related.extend(self.sources.into_iter().flatten());
+    }
+}
+
+fn push_term(terms: &mut String, label: &str, value: i32) {
+    terms.extend([label, " ", itoa::Buffer::new().format(value)]);
+}
+
+/// A number as it is published, and its arithmetic.
+pub(super) struct Derived {
+    pub value: i32,
+    pub working: Text,
+}
+
+/// Works a number out with `build`, and checks it against the `stated` one.
+pub(super) fn settle(
+    context: &mut CheckContext,
+    rule: Rule,
+    what: impl Display,
+    stated: Option<&Node>,
+    build: impl Fn(&mut Sum, &mut Findings),
+) -> Derived {
+    let mut sum = Sum::new(context.explains);
+    build(&mut sum, context.findings);
+    let working = sum.working();
+    let written = stated.and_then(|node| Some((node.span, node.as_number()?)));
+    let (Some((span, written)), Some(derived)) = (written, sum.value) else {
+        let value = written.map(|(_, written)| written).or(sum.value);
+        return Derived { value: value.unwrap_or(0), working };
+    };
+    let value = match &mut context.stated {
+        Stated::Carried(differences) => {
+            let difference = differences.iter().find(|(of, _)| *of == span);
+            (derived + difference.map_or(0, |(_, by)| *by)).max(0)
+        }
+        Stated::Checked(_) if written == derived => written,
+        Stated::Checked(differences) => {
+            differences.push((span, written - derived));
+            let mut explained = Sum::for_finding();
+            build(&mut explained, &mut Findings::default());
+            context.stated(rule, &what.to_string(), stated, sum.value, |finding| {
+                explained.describe(finding)
+            });
+            written
+        }
+    };
+    let working = match value - written {
+        _ if value == derived => working,
+        0 => format!("{written} as written; the rules give {working}").into(),
+        change => format!(
+            "{written} as written, {change:+} for what was bought = {value}; the rules give {working}"
+        )
+        .into(),
+    };
+    Derived { value, working }
+}
+
+impl<'r> Inputs<'r> {
+    pub fn new(
+        context: &mut CheckContext,
+        rules: &'r Rules,
+        mut scores: Vec<Input>,
+        abilities: Abilities<'r>,
+    ) -> Self {
+        for (score, attribute) in scores.iter_mut().zip(&rules.scores.attributes) {
+            score.extraordinary = abilities.extraordinary(attribute);
+        }
+        let mut inputs = Self {
+            rules,
+            scores,
+            abilities,
+            name: context.record.text("name").unwrap_or_default(),
+        };
+        for place in 0..inputs.abilities.held.len() {
+            let held = &inputs.abilities.held[place];
+            let x = held.ability.rating.unwrap_or(0);
+            let granted = held.grants.iter().filter_map(|(&key, formula)| {
+                Some((
+                    key,
+                    formula.evaluate(
+                        |score| inputs.score(score),
+                        x,
+                        || quoted(&inputs.name),
+                        context.findings,
+                    )?,
+                ))
+            });
+            inputs.abilities.held[place].ability.grants = granted.collect();
+        }
+        inputs
+    }
+
+    /// A score as formulas see it, with its Extraordinary points.
+    fn score(&self, score: usize) -> Option<i32> {
+        let input = self.scores.get(score)?;
+        Some(input.value? + input.extraordinary)
+    }
+
+    fn write_score(&self, score: usize, out: &mut String) {
+        let (name, input) = (self.rules.scores.name(score), self.scores[score]);
+        match (input.value.unwrap_or(0), input.extraordinary) {
+            (value, 0) => push_term(out, name, value),
+            (value, points) => _ = write!(out, "({name} {value} + {points} Extraordinary)"),
+        }
+    }
+
+    /// Adds one of the ruleset's formulas. For an attack's damage, stand-in scores apply.
+    pub fn add_formula(
+        &self,
+        sum: &mut Sum,
+        formula: &Formula,
+        attack: Option<AttackType>,
+        findings: &mut Findings,
+    ) {
+        let usable = |score: usize| {
+            let stand_ins = self
+                .abilities
+                .active()
+                .filter_map(|held| held.rule)
+                .flat_map(|rule| &rule.stand_ins);
+            let stand_ins = stand_ins.filter(move |other| {
+                other.for_damage && Some(other.attack) == attack && other.replaces == score
+            });
+            std::iter::once(score).chain(stand_ins.map(|other| other.score))
+        };
+        let best =
+            |score| usable(score).try_fold(0, |best, score| Some(self.score(score)?.max(best)));
+        let value = formula.evaluate(best, 0, || quoted(&self.name), findings);
+        let write_best = |score, _: &str, out: &mut String| {
+            let is_choice = usable(score).nth(1).is_some();
+            out.push_str(if is_choice { "max(" } else { "" });
+            for (place, score) in usable(score).enumerate() {
+                out.push_str(if place > 0 { ", " } else { "" });
+                self.write_score(score, out);
+            }
+            out.push_str(if is_choice { ")" } else { "" });
+        };
+        sum.add_written(value, |terms| formula.write(terms, write_best, ""));
+        let Some(sources) = &mut sum.sources else { return };
+        for score in formula.scores().flat_map(usable) {
+            let span = self.scores.get(score).and_then(|input| input.span);
+            if let Some(span) = span.filter(|&span| sources.iter().all(|it| it.span != span)) {
+                let mut label = String::new();
+                self.write_score(score, &mut label);
+                sources.push(Related { span, label });
+            }
+        }
+        sources.push(Related { span: formula.span(), label: "the ruleset's formula".into() });
+    }
+
+    /// Adds what the abilities in effect grant under this key.
+    pub fn add_grants(&self, sum: &mut Sum, grant: &str) {
+        if self.abilities.leave_doubt(grant) {
+            sum.value = None;
+        }
+        for held in self.abilities.active() {
+            let Some(formula) = held.grants.get(grant) else { continue };
+            let value = held.ability.grants.get(grant).copied();
+            sum.add_written(value, |terms| self.write_grant(held, formula, terms));
+            if let Some((sources, value)) = sum.sources.as_mut().zip(value) {
+                sources.push(Related { span: held.span, label: format!("adds {value}") });
+            }
+        }
+    }
+
+    /// "Brutal 1" where the rating is the whole grant, and otherwise "Survive 3 (Courageous)".
+    fn write_grant(&self, held: &Held, formula: &Formula, out: &mut String) {
+        if formula.uses_x() && !formula.is_compound() {
+            return out.push_str(&held.ability.name);
+        }
+        let x = held.ability.rating.unwrap_or(0).to_string();
+        formula.write(out, |score, _, out| self.write_score(score, out), &x);
+        out.extend([" (", &held.ability.name, ")"]);
+    }
+
+    /// The total of a grant that no formula or stated value goes with.
+    pub fn granted(&self, grant: &str) -> i32 {
+        self.abilities.active().filter_map(|held| held.ability.grants.get(grant)).sum()
+    }
+
+    /// Adds the dice that the NPC brings to any attack of this type.
+    pub fn add_damage(&self, sum: &mut Sum, attack: AttackType, findings: &mut Findings) {
+        match self.rules.damage.get(attack) {
+            Some(formula) => self.add_formula(sum, formula, Some(attack), findings),
+            None => {
+                sum.value = None;
+                let of = attack.name();
+                findings
+                    .add(
+                        Rule::MissingKey,
+                        self.rules.scores_span,
+                        format!(
+                            "this ruleset has no formula for {of} damage, which {} needs",
+                            quoted(&self.name)
+                        ),
+                    )
+                    .subject(of)
+                    .label("the inherited one named a score that these replace")
+                    .help(format!("add `{of} = \"…\"` under `[damage]`; `{of} = 0` adds no dice"));
+            }
+        }
+        self.add_grants(sum, attack.grant());
+    }
+}

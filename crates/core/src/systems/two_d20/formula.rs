@@ -1,0 +1,232 @@
+//! A ruleset's formulas: minijinja expressions, kept to arithmetic over scores.
+//!
+//! Only numbers can arise in one. It has no strings, and a list only as the thresholds of
+//! `steps`, so no formula can build anything large.
+
+use std::fmt::Write;
+use std::sync::{Arc, LazyLock};
+
+use minijinja::value::{Object, Rest};
+use minijinja::{Environment, Expression, Value};
+
+use super::parts::{Part, expression_of, with_runs_joined};
+use super::ruleset::ScoreNames;
+use super::tokens::{FUNCTIONS, misuse, phrases};
+use crate::base::wording::{listed, quoted};
+use crate::base::{Span, limits, names};
+use crate::diagnostic::{Findings, Rule};
+use crate::syntax::Node;
+
+static ARITHMETIC: LazyLock<Environment<'static>> = LazyLock::new(|| {
+    let mut arithmetic = Environment::empty();
+    arithmetic.set_fuel(Some(10 * limits::FORMULA_CHARS as u64));
+    arithmetic.add_function("max", |first: f64, rest: Rest<f64>| {
+        rest.iter().fold(first, |a, &b| a.max(b))
+    });
+    arithmetic.add_function("min", |first: f64, rest: Rest<f64>| {
+        rest.iter().fold(first, |a, &b| a.min(b))
+    });
+    arithmetic.add_function("ceil", |number: f64| settled(number).ceil());
+    arithmetic.add_function("floor", |number: f64| settled(number).floor());
+    arithmetic.add_function("steps", |score: f64, thresholds: Vec<f64>| {
+        thresholds.iter().filter(|&&step| settled(score) >= step).count()
+    });
+    arithmetic
+});
+
+/// Rounds away the error of floats, in which 7 / 25 * 25 is a little over 7.
+fn settled(number: f64) -> f64 {
+    (number * 1e9).round() / 1e9
+}
+
+/// The names that a formula may use.
+#[derive(Clone, Copy)]
+pub(super) struct Scope<'a> {
+    pub scores: &'a ScoreNames,
+    pub x: bool,
+}
+
+/// It serializes as its arithmetic, in the ruleset's names: "max(Brawn, Will) + Survive".
+#[derive(Clone, Debug)]
+pub struct Formula(Arc<Compiled>);
+
+#[derive(Debug)]
+struct Compiled {
+    span: Span,
+    parts: Vec<Part>,
+    /// `None` where the formula is a single part, which is its own value.
+    expression: Option<Expression<'static, 'static>>,
+}
+
+impl Formula {
+    pub(super) fn read(node: &Node, scope: Scope, findings: &mut Findings) -> Option<Self> {
+        let span = node.span;
+        if let Some(number) = node.as_number() {
+            return Some(Self(Arc::new(Compiled {
+                span,
+                parts: vec![Part::Number(number)],
+                expression: None,
+            })));
+        }
+        let tokens =
+            phrases(node.as_text()?, |name| names::position(name, scope.scores.all()).is_some());
+        let unreadable = |why: String, findings: &mut Findings| {
+            findings.add(Rule::InvalidValue, span, "this formula can't be read").label(why).help(
+                format!(
+                    "use scores, numbers, `+ - * /`, brackets, and {}",
+                    listed(FUNCTIONS.map(quoted), "and")
+                ),
+            );
+        };
+        if let Some(why) = misuse(&tokens) {
+            unreadable(why, findings);
+            return None;
+        }
+        let parts: Vec<_> = (0..tokens.len())
+            .map(|place| Part::read(&tokens, place, span, scope, findings))
+            .collect();
+        let parts = with_runs_joined(parts.into_iter().collect::<Option<_>>()?);
+        let expression = match parts[..] {
+            [Part::Score(..) | Part::X] => None,
+            _ => {
+                let compiled = ARITHMETIC.compile_expression_owned(expression_of(&parts));
+                Some(
+                    compiled
+                        .map_err(|_| {
+                            unreadable(
+                                "a sign or a bracket is missing or out of place".into(),
+                                findings,
+                            )
+                        })
+                        .ok()?,
+                )
+            }
+        };
+        let formula = Self(Arc::new(Compiled { span, parts, expression }));
+        if formula.scores().next().is_none() && !formula.uses_x() {
+            formula.evaluate(|_| None, 0, || "any NPC".into(), findings)?;
+        }
+        Some(formula)
+    }
+
+    pub(super) fn span(&self) -> Span {
+        self.0.span
+    }
+
+    /// The numbers of the scores that it uses.
+    pub(super) fn scores(&self) -> impl Iterator<Item = usize> {
+        self.0
+            .parts
+            .iter()
+            .filter_map(|part| if let Part::Score(score, _) = part { Some(*score) } else { None })
+    }
+
+    pub(super) fn uses_x(&self) -> bool {
+        self.0.parts.iter().any(|part| matches!(part, Part::X))
+    }
+
+    /// Its value, if it is written as a plain number.
+    pub(super) fn as_number(&self) -> Option<i32> {
+        if let [Part::Number(number)] = self.0.parts[..] { Some(number) } else { None }
+    }
+
+    /// Whether it does any arithmetic.
+    pub(super) fn is_compound(&self) -> bool {
+        self.0.expression.is_some()
+    }
+
+    pub(super) fn forbid_scores(&self, why: &str, findings: &mut Findings) {
+        if self.scores().next().is_some() {
+            findings
+                .add(Rule::InvalidValue, self.span(), "this formula can't use scores")
+                .note(why);
+        }
+    }
+
+    /// `None` if a score is unknown, or if the result is illegal. That is reported on the formula,
+    /// naming `whom` it was worked out for.
+    pub(super) fn evaluate(
+        &self,
+        score: impl Fn(usize) -> Option<i32>,
+        x: i32,
+        whom: impl FnOnce() -> String,
+        findings: &mut Findings,
+    ) -> Option<i32> {
+        let value = |part: &Part| match *part {
+            Part::Number(number) => Some(number),
+            Part::Score(number, _) => score(number),
+            Part::X => Some(x),
+            Part::Signs { .. } => Some(0),
+        };
+        let Some(expression) = &self.0.expression else { return value(&self.0.parts[0]) };
+        let inputs = Inputs(self.0.parts.iter().map(value).collect::<Option<_>>()?);
+        let result = expression
+            .eval(Value::from_object(inputs))
+            .ok()
+            .filter(Value::is_number)
+            .and_then(|value| f64::try_from(value).ok())
+            .map(settled);
+        match result {
+            Some(result)
+                if result.fract() == 0.0 && (0.0..=limits::SCORE.into()).contains(&result) =>
+            {
+                return Some(result as i32);
+            }
+            _ => {}
+        }
+        let gives = result
+            .filter(|result| result.abs() < 1e9)
+            .map_or("no usable number".into(), |result| result.to_string());
+        let mut working = String::new();
+        self.write(
+            &mut working,
+            |number, name, out| _ = write!(out, "{name} {}", score(number).unwrap_or(0)),
+            &x.to_string(),
+        );
+        findings
+            .add(Rule::InvalidValue, self.span(), format!("this formula gives {gives} for {}", whom()))
+            .label(working)
+            .note(format!("a formula must give a whole number from 0 to {}", limits::SCORE))
+            .help("round with `ceil(…)` or `floor(…)`, keep it from going below zero with `max(0, …)`, and never divide by zero");
+        None
+    }
+
+    /// The formula as arithmetic, with each score as `score` writes it.
+    pub(super) fn write(
+        &self,
+        out: &mut String,
+        score: impl Fn(usize, &str, &mut String),
+        x: &str,
+    ) {
+        for part in &self.0.parts {
+            match part {
+                Part::Number(number) => out.push_str(itoa::Buffer::new().format(*number)),
+                Part::Score(number, name) => score(*number, name, out),
+                Part::X => out.push_str(x),
+                Part::Signs { shown, .. } => out.push_str(shown),
+            }
+        }
+    }
+}
+
+/// The value of each part, which the expression calls `v0`, `v1` and so on.
+#[derive(Debug)]
+struct Inputs(Vec<i32>);
+
+impl Object for Inputs {
+    fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
+        self.get_value_by_str(key.as_str()?)
+    }
+
+    fn get_value_by_str(self: &Arc<Self>, key: &str) -> Option<Value> {
+        self.0.get(key.strip_prefix('v')?.parse::<usize>().ok()?).map(Value::from)
+    }
+}
+
+impl serde::Serialize for Formula {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut written = String::new();
+        self.write(&mut written, |_, name, out| out.push_str(name), "X");
+        serializer.serialize_str(&written)
+    }
+}

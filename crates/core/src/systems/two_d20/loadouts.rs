@@ -1,0 +1,94 @@
+//! An NPC as it is with Escalation options bought.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use super::{Npc, Rules, check};
+use crate::base::{Span, Text};
+use crate::diagnostic::{Findings, Strictness};
+use crate::project::Document;
+use crate::syntax::Node;
+use crate::systems::shared::{CheckContext, Stated};
+
+/// Each option doubles the number of mixes.
+const MIXED_OPTIONS: usize = 5;
+
+/// What is needed to work out an NPC again with options bought. The mixes of options are many, so
+/// they are made only when asked for, and are not kept.
+#[derive(Clone)]
+pub struct Loadouts {
+    pub(crate) rules: Arc<Rules>,
+    pub(crate) tier: Text,
+    pub(crate) record: Node,
+    pub(crate) document: Arc<Document>,
+}
+
+impl Loadouts {
+    pub(crate) fn npc_with(
+        &self,
+        bought: &[Text],
+        explains: bool,
+        findings: &mut Findings,
+    ) -> Option<Npc> {
+        self.work_out(bought, explains, Stated::Carried(self.differences()), findings).0
+    }
+
+    /// How far each stated number is from what the rules give with no option bought.
+    fn differences(&self) -> Vec<(Span, i32)> {
+        let (_, stated) = self.work_out(&[], false, Stated::default(), &mut Findings::default());
+        let (Stated::Checked(differences) | Stated::Carried(differences)) = stated;
+        differences
+    }
+
+    fn work_out(
+        &self,
+        bought: &[Text],
+        explains: bool,
+        stated: Stated,
+        findings: &mut Findings,
+    ) -> (Option<Npc>, Stated) {
+        let source = &self.document.source;
+        let mut context = CheckContext {
+            stated,
+            ..CheckContext::new(&self.record, source, &[], explains, findings)
+        };
+        (check(&mut context, &self.rules, self.rules.tiers.get(&self.tier), bought), context.stated)
+    }
+}
+
+impl Npc {
+    /// The options that can change its numbers. Buying an attack changes none.
+    pub(crate) fn mixed_options(&self) -> impl Iterator<Item = &Text> {
+        self.offers().filter(|offer| !offer.is_attack).map(|offer| offer.name).take(MIXED_OPTIONS)
+    }
+
+    /// The names of the options in each mix, and the NPC with them bought.
+    pub fn mixes(&self) -> impl Iterator<Item = (Vec<Text>, Npc)> {
+        let options: Vec<_> = self.mixed_options().collect();
+        let differences = self.loadouts.as_ref().map(|it| it.differences()).unwrap_or_default();
+        (1..1usize << options.len()).filter_map(move |mix| {
+            let chosen = options.iter().enumerate().filter(|(bit, _)| (mix >> bit) & 1 == 1);
+            let bought: Vec<_> = chosen.map(|(_, &name)| name.clone()).collect();
+            let (stated, mut findings) =
+                (Stated::Carried(differences.clone()), Findings::default());
+            let npc = self.loadouts.as_ref()?.work_out(&bought, true, stated, &mut findings).0?;
+            let is_sound = findings.0.iter().all(|it| it.rule.strictness() != Strictness::Fixed);
+            is_sound.then_some((bought, npc))
+        })
+    }
+}
+
+/// The NPC's own hash covers the rest, but not what its abilities would do once they were bought.
+impl Hash for Loadouts {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.record.get("abilities").hash(state);
+        self.rules.abilities.iter().for_each(|ability| ability.terms.hash(state));
+    }
+}
+
+impl fmt::Debug for Loadouts {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("Loadouts")
+    }
+}

@@ -1,0 +1,238 @@
+//! An attack's exact odds: of hitting, and of doing Harm.
+
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, OnceLock, RwLock};
+
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+
+use super::Roll;
+use crate::systems::shared::keywords::{Keywords, OnEffect};
+
+/// The odds of a Harm are given for each Resistance below this.
+pub const RESISTANCES: usize = 6;
+/// The Challenge Die: each face's damage, and whether it shows an effect.
+const FACES: [(usize, bool); 6] =
+    [(1, false), (2, false), (0, false), (0, false), (1, true), (1, true)];
+const D20: i32 = 20;
+/// A chance this small can't show in an `f64` beside the others, however many dice follow.
+const NEGLIGIBLE: f64 = 1e-24;
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Odds {
+    /// This and the two chances to hit are `None` if the ruleset names no test for the attack.
+    pub target: Option<i32>,
+    /// Of meeting its base Difficulty on 2d20, unopposed.
+    pub hit: Option<f64>,
+    pub hit_with_focus: Option<f64>,
+    pub mean_damage: f64,
+    /// That a hit's damage reaches the ruleset's threshold, after each Resistance from 0 up.
+    pub harm: [f64; RESISTANCES],
+    #[serde(skip)]
+    pub dice: Dice,
+}
+
+impl Hash for Odds {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.dice.hash(state);
+    }
+}
+
+/// All that an attack's odds depend on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Dice {
+    test: Option<Test>,
+    damage: Damage,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Test {
+    target: i32,
+    skill: i32,
+    /// The Difficulty, less any free successes.
+    needed: i32,
+    has_free_successes: bool,
+    assists: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Damage {
+    dice: usize,
+    piercing: usize,
+    vicious: usize,
+    threshold: usize,
+}
+
+type Harm = [f64; RESISTANCES];
+
+/// What has been worked out so far. Many NPCs roll the same dice.
+#[derive(Debug, Default)]
+pub struct Distributions {
+    harm: Known<Damage, Harm>,
+    odds: Known<Dice, Arc<Odds>>,
+}
+
+type Known<K, V> = RwLock<FxHashMap<K, Arc<OnceLock<V>>>>;
+
+fn once<K: Hash + Eq, V: Clone>(known: &Known<K, V>, key: K, work_out: impl FnOnce() -> V) -> V {
+    const UNPOISONED: &str = "nothing panics with the lock";
+    if let Some(value) = known.read().expect(UNPOISONED).get(&key).and_then(|it| it.get()) {
+        return value.clone();
+    }
+    let value = known.write().expect(UNPOISONED).entry(key).or_default().clone();
+    value.get_or_init(work_out).clone()
+}
+
+impl Dice {
+    pub(super) fn new(roll: Option<&Roll>, dice: i32, keywords: &Keywords, threshold: i32) -> Self {
+        let count = |number: i32| usize::try_from(number).unwrap_or(0);
+        Self {
+            test: roll.map(|roll| Test {
+                target: roll.target,
+                skill: roll.skill_value,
+                needed: roll.difficulty - roll.free_successes,
+                has_free_successes: roll.free_successes > 0,
+                assists: 0,
+            }),
+            damage: Damage {
+                dice: count(dice),
+                piercing: count(keywords.strength(OnEffect::Pierce)),
+                vicious: count(keywords.strength(OnEffect::Damage)),
+                threshold: count(threshold),
+            },
+        }
+    }
+
+    /// The same attack by a group, in which each of the `others` assists and adds a Challenge Die.
+    pub fn helped_by(self, others: usize) -> Self {
+        Self {
+            test: self.test.map(|test| Test { assists: others, ..test }),
+            damage: Damage { dice: self.damage.dice + others, ..self.damage },
+        }
+    }
+
+    pub fn odds(self, known: &Distributions) -> Arc<Odds> {
+        once(&known.odds, self, || {
+            Arc::new(Odds {
+                target: self.test.map(|test| test.target),
+                hit: self.test.map(|test| test.chance(false)),
+                hit_with_focus: self.test.map(|test| test.chance(true)),
+                mean_damage: self.damage.mean(),
+                harm: once(&known.harm, self.damage, || self.damage.harm()),
+                dice: self,
+            })
+        })
+    }
+}
+
+impl Test {
+    fn chance(self, focus: bool) -> f64 {
+        let doubles = if focus { self.skill.clamp(1, D20) } else { 1 };
+        let scoring = self.target.clamp(doubles, D20);
+        // How many faces give no success, one and two.
+        let die = [D20 - scoring, scoring - doubles, doubles].map(f64::from);
+        let mut ways = [0.0; 5];
+        for (first, second) in (0..3).flat_map(|first| (0..3).map(move |second| (first, second))) {
+            ways[first + second] += die[first] * die[second];
+        }
+        let mut ways = (0..).zip(ways);
+        if self.assists == 0 {
+            let passing = ways.filter(|&(successes, _)| successes >= self.needed);
+            return passing.fold(0.0, |sum, (_, ways)| sum + ways) / f64::from(D20 * D20);
+        }
+        if self.needed > 0 && !self.has_free_successes {
+            // Assistants count only if the leader scores.
+            ways.next();
+        }
+        let help = successes(die.map(|faces| faces / f64::from(D20)), self.assists);
+        let at_least = |needed: i32| help.iter().skip(needed.max(0) as usize).sum::<f64>();
+        let passing = ways.map(|(successes, ways)| ways * at_least(self.needed - successes));
+        (passing.sum::<f64>() / f64::from(D20 * D20)).clamp(0.0, 1.0)
+    }
+}
+
+/// The chance of each number of successes on `count` dice.
+fn successes(die: [f64; 3], count: usize) -> Vec<f64> {
+    (0..count).fold(vec![1.0], |before, _| {
+        let mut after = vec![0.0; before.len() + 2];
+        for (sum, chance) in before.iter().enumerate() {
+            for (scored, face) in die.iter().enumerate() {
+                after[sum + scored] += chance * face;
+            }
+        }
+        after
+    })
+}
+
+impl Damage {
+    fn faces(self) -> [(usize, usize); 6] {
+        FACES.map(|(damage, effect)| (damage + usize::from(effect) * self.vicious, effect.into()))
+    }
+
+    fn mean(self) -> f64 {
+        let sum: usize = self.faces().iter().map(|(damage, _)| damage).sum();
+        self.dice as f64 * sum as f64 / FACES.len() as f64
+    }
+
+    /// Rolls the dice one by one. Only totals that some Resistance could still stop are followed,
+    /// so the work is bounded by the threshold, however many dice there are.
+    fn harm(self) -> Harm {
+        let certain = self.threshold + RESISTANCES - 1;
+        let mut open = Totals { lowest: 0, chances: vec![[1.0, 0.0, 0.0, 0.0, 0.0, 0.0]] };
+        let mut beyond = 0.0;
+        for _ in 0..self.dice {
+            if open.chances.is_empty() {
+                break;
+            }
+            beyond += open.roll(self.faces(), certain);
+        }
+        std::array::from_fn(|resistance| {
+            let (mut harms, mut falls_short) = (beyond, 0.0);
+            for (total, effects, chance) in open.each() {
+                let left = resistance.saturating_sub(effects * self.piercing);
+                *(if total >= self.threshold + left { &mut harms } else { &mut falls_short }) +=
+                    chance;
+            }
+            // Dividing by the whole keeps "never" at exactly 0 and "always" at exactly 1.
+            harms / (harms + falls_short)
+        })
+    }
+}
+
+/// The chance of each total of damage from `lowest` up, by the number of effects. Effects are
+/// counted only as far as Piercing could use them.
+struct Totals {
+    lowest: usize,
+    chances: Vec<[f64; RESISTANCES]>,
+}
+
+impl Totals {
+    fn each(&self) -> impl Iterator<Item = (usize, usize, f64)> {
+        (self.lowest..).zip(&self.chances).flat_map(|(total, row)| {
+            let possible = row.iter().enumerate().filter(|(_, chance)| **chance > NEGLIGIBLE);
+            possible.map(move |(effects, &chance)| (total, effects, chance))
+        })
+    }
+
+    /// Adds a die, and returns the chance that it takes the total to `limit` or more.
+    fn roll(&mut self, faces: [(usize, usize); 6], limit: usize) -> f64 {
+        let lowest = self.each().next().map_or(limit, |(total, ..)| total);
+        let (mut chances, mut beyond) = (Vec::new(), 0.0);
+        for (total, effects, chance) in self.each() {
+            let share = chance / faces.len() as f64;
+            for (damage, effect) in faces {
+                if total + damage >= limit {
+                    beyond += share;
+                    continue;
+                }
+                let row = total + damage - lowest;
+                if row >= chances.len() {
+                    chances.resize(row + 1, [0.0; RESISTANCES]);
+                }
+                chances[row][(effects + effect).min(RESISTANCES - 1)] += share;
+            }
+        }
+        *self = Self { lowest, chances };
+        beyond
+    }
+}

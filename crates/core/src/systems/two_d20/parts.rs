@@ -1,0 +1,116 @@
+//! What the tokens of a formula mean: its scores, its `x`, and the arithmetic between them.
+
+use super::formula::Scope;
+use super::tokens::{FUNCTIONS, is_word};
+use crate::base::wording::{listed, quoted};
+use crate::base::{Span, Text, names};
+use crate::diagnostic::{Edit, Findings, Fix, Rule};
+
+const CONNECTIVES: [&str; 5] = ["if", "else", "and", "or", "not"];
+
+#[derive(Debug)]
+pub(super) enum Part {
+    Number(i32),
+    Score(usize, Text),
+    X,
+    /// Whatever stands between the scores: signs, functions and numbers.
+    Signs {
+        typed: Text,
+        shown: Text,
+    },
+}
+
+/// The formula as minijinja reads it.
+pub(super) fn expression_of(parts: &[Part]) -> String {
+    let source = |(place, part): (usize, &Part)| match part {
+        Part::Signs { typed, .. } => typed.to_string(),
+        _ => format!(" v{place} "),
+    };
+    parts.iter().enumerate().map(source).collect()
+}
+
+/// Makes one part of each run of signs, since a sign may be two characters.
+pub(super) fn with_runs_joined(parts: Vec<Part>) -> Vec<Part> {
+    let mut joined = Vec::new();
+    for part in parts {
+        match (joined.last_mut(), part) {
+            (Some(Part::Signs { typed: run, .. }), Part::Signs { typed, .. }) => {
+                let longer = Part::signs(&format!("{run}{typed}"));
+                joined.pop();
+                joined.push(longer);
+            }
+            (_, part) => joined.push(part),
+        }
+    }
+    joined
+}
+
+impl Part {
+    fn signs(typed: &str) -> Self {
+        let shown =
+            typed.replace("**", "^").replace('*', "×").replace("//", "div").replace('/', "÷");
+        Self::Signs { typed: typed.into(), shown: shown.into() }
+    }
+
+    pub fn read(
+        tokens: &[&str],
+        place: usize,
+        span: Span,
+        scope: Scope,
+        findings: &mut Findings,
+    ) -> Option<Self> {
+        let token = tokens[place];
+        if !is_word(token) {
+            let plain = [("×", "*"), ("÷", "/"), ("−", "-")]
+                .iter()
+                .find(|(typed, _)| *typed == token)
+                .map(|(_, plain)| *plain);
+            return Some(Self::signs(plain.unwrap_or(if token.trim().is_empty() {
+                " "
+            } else {
+                token
+            })));
+        }
+        let lower = token.to_lowercase();
+        let is_call = tokens[place + 1..].iter().find(|next| !next.trim().is_empty()) == Some(&"(");
+        match names::position(token, scope.scores.all()) {
+            _ if is_call && FUNCTIONS.contains(&&*lower) => {
+                return Some(Self::signs(&lower));
+            }
+            Some(score) => return Some(Self::Score(score, scope.scores.name(score).clone())),
+            None if scope.x && lower == "x" => return Some(Self::X),
+            None if CONNECTIVES.contains(&&*lower) => return Some(Self::signs(&lower)),
+            None => {}
+        }
+        if tokens[..place].contains(&token) {
+            return None;
+        }
+        let known: Vec<_> = if is_call {
+            FUNCTIONS.map(String::from).into()
+        } else {
+            scope.scores.keys.iter().map(|key| key.replace([' ', '-'], "_")).collect()
+        };
+        let noun = if is_call { "function" } else { "score" };
+        let finding = findings.add(
+            Rule::UnknownReference,
+            span,
+            format!("there is no {noun} called {}", quoted(token)),
+        );
+        match names::nearest(token, known.iter().map(String::as_str)) {
+            Some(meant) => {
+                let mended: String = tokens
+                    .iter()
+                    .map(|&other| if other == token { meant } else { other })
+                    .collect();
+                let edit = Edit::new(span, toml_writer::ToTomlValue::to_toml_value(&mended));
+                finding
+                    .help(format!("did you mean {}?", quoted(meant)))
+                    .fix(Fix::guess(format!("write {}", quoted(meant)), vec![edit]))
+            }
+            None => {
+                finding.help(format!("use {}", listed(known.iter().map(|name| quoted(name)), "or")))
+            }
+        };
+        None
+    }
+}

@@ -1,0 +1,120 @@
+//! The armor that an NPC has on, and armor that it only carries.
+
+use std::sync::Arc;
+
+use super::derive::Sum;
+use super::{Armor, Escalation, Rules};
+use crate::base::wording::quoted;
+use crate::base::{Span, Text, names};
+use crate::diagnostic::Rule;
+use crate::syntax::Node;
+use crate::systems::shared::keywords::Gear;
+use crate::systems::shared::{CheckContext, RatedName};
+
+const OWN_ARMOR: &str = "armor of your own gives its number: `{ name = \"…\", armor = 2 }`";
+
+pub(super) struct Worn {
+    pieces: Vec<(Armor, Span)>,
+    is_whole: bool,
+}
+
+impl Worn {
+    pub fn read(context: &mut CheckContext, rules: &Rules, bought: &[Text]) -> Self {
+        let items = context.record.items_of("wears");
+        let pieces: Vec<_> = items
+            .iter()
+            .filter_map(|item| Some((piece(item, context, rules, bought)?, item.span)))
+            .collect();
+        let worn = Self {
+            is_whole: pieces.len() == items.len()
+                && !context.record.get("wears").is_some_and(Node::has_invalid),
+            pieces,
+        };
+        worn.warn_of_unworn(context, rules);
+        worn
+    }
+
+    fn in_effect(&self) -> impl Iterator<Item = &(Armor, Span)> {
+        self.pieces.iter().filter(|(piece, _)| !piece.option.escalation)
+    }
+
+    /// Adds the best suit. Suits don't stack.
+    pub fn add_armor(&self, sum: &mut Sum) {
+        if !self.is_whole {
+            sum.value = None;
+        }
+        if let Some((suit, span)) = self
+            .in_effect()
+            .filter(|(piece, _)| piece.armor > 0)
+            .max_by_key(|(piece, _)| piece.armor)
+        {
+            sum.add(&suit.name, suit.armor, Some(*span));
+        }
+    }
+
+    pub fn cover(&self) -> i32 {
+        self.in_effect()
+            .flat_map(|(piece, _)| piece.keywords.0.iter())
+            .map(|keyword| keyword.cover)
+            .max()
+            .unwrap_or(0)
+    }
+
+    pub fn into_pieces(self) -> Arc<[Armor]> {
+        self.pieces.into_iter().map(|(piece, _)| piece).collect()
+    }
+
+    fn warn_of_unworn(&self, context: &mut CheckContext, rules: &Rules) {
+        for item in context.record.items_of("equipment") {
+            let Some(armor) =
+                item.as_text().and_then(|typed| RatedName::find(typed, &rules.armor).1)
+            else {
+                continue;
+            };
+            if self.pieces.iter().all(|(piece, _)| piece.name != armor.name) {
+                context
+                    .findings
+                    .add(
+                        Rule::UnwornArmor,
+                        item.span,
+                        format!(
+                            "{} is only carried, so it gives no protection",
+                            quoted(&armor.name)
+                        ),
+                    )
+                    .help(format!("to put it on, move it to `wears = [{:?}]`", armor.name));
+            }
+        }
+    }
+}
+
+fn piece(item: &Node, context: &mut CheckContext, rules: &Rules, bought: &[Text]) -> Option<Armor> {
+    let own_keywords = rules.keywords.of(item, Gear::Armor, context.findings);
+    let name_node = item.get("name")?;
+    let typed = name_node.as_text()?;
+    let known = rules.armor.get(typed);
+    let Some(armor) = item.get("armor").or_else(|| known?.terms.get("armor")) else {
+        if item.span == name_node.span || names::nearest(typed, rules.armor.names()).is_some() {
+            context.findings.unknown(name_node, "armor", rules.armor.names(), OWN_ARMOR);
+        } else {
+            let message =
+                format!("{} is not the ruleset's armor, so it needs `armor`", quoted(typed));
+            context.findings.add(Rule::MissingKey, item.span, message).help(OWN_ARMOR);
+        }
+        return None;
+    };
+    let name = known.map_or(typed, |known| &known.name).clone();
+    let keywords = own_keywords.or_else(|| Some(known?.keywords.clone())).unwrap_or_default();
+    Some(Armor {
+        armor: armor.as_number()?,
+        option: Escalation::read(
+            item,
+            known.map(|known| &known.terms),
+            &keywords.0,
+            bought.contains(&name),
+        ),
+        note: item.text("note").or_else(|| known?.note.clone()),
+        keywords,
+        name,
+    })
+}

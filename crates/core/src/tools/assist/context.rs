@@ -1,0 +1,116 @@
+//! The keys and names that a file may use, judged from what has been typed of it so far.
+
+use super::words::Words;
+use super::{Scope, Survey, Term, rule_text};
+use crate::base::{FileId, names};
+use crate::check::CONFIG;
+use crate::project::Wanted;
+use crate::schema::{FileSchema, Key, ValueType};
+use crate::syntax::Node;
+use crate::systems::{Family, two_d20};
+
+pub(super) struct Context {
+    pub schema: &'static FileSchema,
+    pub scope: Scope,
+    pub parent: Option<FileId>,
+}
+
+impl Context {
+    /// A file that doesn't parse has no lineage, so its words are asked instead.
+    pub fn new(survey: &Survey, file: FileId, words: &Words) -> Self {
+        let index = survey.checker.index;
+        if index.project.config_file() == Some(file) {
+            return Self { schema: &CONFIG, scope: Scope::default(), parent: None };
+        }
+        let kind = words.top_level("kind");
+        let is_ruleset = kind.map(Family::of) == Some(Family::Ruleset);
+        let wanted = if is_ruleset { Wanted::Ruleset } else { Wanted::Entry };
+        let parent = words.top_level("extends").and_then(|id| index.find(id, wanted));
+        let above = parent.map(|parent| index.lineage(parent));
+        let kind = kind.or_else(|| text(above?.kind)).unwrap_or_default();
+        let family = Family::of(kind);
+
+        let ruleset = match words.top_level("ruleset").or_else(|| text(above?.ruleset)) {
+            _ if family == Family::Ruleset => {
+                Some(file).filter(|&own| index.is_ruleset(own)).or(parent)
+            }
+            Some(id) => index.find(id, Wanted::Ruleset),
+            None => {
+                family.system().and_then(|system| survey.checker.settings.rulesets[system as usize])
+            }
+        };
+        let scope = Scope {
+            rulesets: ruleset.and_then(|file| survey.ruleset(file)).into_iter().collect(),
+            crew_type: words
+                .top_level("type")
+                .map(Into::into)
+                .or_else(|| survey.record(parent?)?.text("type")),
+        };
+        let schema = match above.and_then(|above| above.system()) {
+            Some(system) => Some(system.ruleset_schema()),
+            None if is_ruleset => Some(&two_d20::RULESET),
+            None => {
+                scope.tiers().find(|(tier, _)| names::same(tier, kind)).map(|(_, schema)| schema)
+            }
+        };
+        Self { schema: family.schema().or(schema).unwrap_or(&two_d20::NPC), scope, parent }
+    }
+
+    /// The keys of the table at `path`, each with the shape of its value.
+    pub fn keys(&self, path: &[&str]) -> Vec<(Term, ValueType)> {
+        match path {
+            [] => self.schema.keys().map(declared).collect(),
+            _ => {
+                self.value_type(path).map(|value_type| self.keys_in(value_type)).unwrap_or_default()
+            }
+        }
+    }
+
+    /// The shape of the value at `path`.
+    pub fn value_type(&self, path: &[&str]) -> Option<ValueType> {
+        let (first, rest) = path.split_first()?;
+        rest.iter().try_fold(self.schema.key(first)?.value_type, |value_type, typed| {
+            match value_type {
+                ValueType::Map(value) => Some(*value),
+                _ => self
+                    .keys_in(value_type)
+                    .into_iter()
+                    .find(|(key, _)| names::same(&key.name, typed))
+                    .map(|(_, value_type)| value_type),
+            }
+        })
+    }
+
+    fn keys_in(&self, value_type: ValueType) -> Vec<(Term, ValueType)> {
+        match value_type {
+            ValueType::Scores(set) | ValueType::ScoreChanges(set) => {
+                let names = self.scope.score_names(set).unwrap_or_default();
+                names
+                    .iter()
+                    .map(|name| (Term::new(name.to_lowercase(), ""), ValueType::SCORE))
+                    .collect()
+            }
+            ValueType::ByRule(value) => {
+                let rules = self.schema.bendable_rules();
+                rules.map(|rule| (Term::new(rule.name(), rule_text(rule)), *value)).collect()
+            }
+            ValueType::Changes(change) => self
+                .schema
+                .keys()
+                .filter_map(|key| Some((declared(key).0, change.value_type(key)?)))
+                .collect(),
+            ValueType::Map(value) => {
+                self.scope.tiers().map(|(kind, _)| (Term::new(kind.clone(), ""), *value)).collect()
+            }
+            _ => value_type.keys().iter().map(declared).collect(),
+        }
+    }
+}
+
+fn declared(key: &Key) -> (Term, ValueType) {
+    (Term::new(key.name, key.help), key.value_type)
+}
+
+fn text(node: Option<&Node>) -> Option<&str> {
+    Some(node?.as_text()?.trim())
+}

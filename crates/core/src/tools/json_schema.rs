@@ -1,0 +1,300 @@
+//! JSON Schemas (draft 7), made from the tables of keys and a project's rulesets.
+//!
+//! A schema accepts whatever `check` accepts in tidy spelling, and knows none of the game's
+//! arithmetic. It is meant to be committed, so it names no secret entry and no draft.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde_json::{Map, Value, json};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::assist::{Scope, Survey, Term, survey};
+use crate::base::{Id, ReadFile, limits};
+use crate::check::CONFIG;
+use crate::diagnostic::Rule;
+use crate::project::{Audience, Project};
+use crate::schema::{FileSchema, Holds, Inheritance, Key, Known, ScoreSet, ValueType};
+use crate::systems::{Family, SCHEMAS, System};
+
+const DRAFT_7: &str = "http://json-schema.org/draft-07/schema#";
+
+/// The schema of every file in `content/`.
+pub fn entries(project: &Project, read: &ReadFile) -> Value {
+    survey(project, read, Audience::Public, |survey| {
+        let mut definitions = Map::new();
+        let file_schemas: Vec<_> = SCHEMAS
+            .iter()
+            .map(|file_schema| Writer::new(survey, file_schema, &mut definitions).define_schema())
+            .collect();
+        json!({
+            "$schema": DRAFT_7,
+            "title": "A bestiary entry",
+            "type": "object",
+            "anyOf": offering(file_schemas.clone()),
+            // A draft's errors are only warnings.
+            "if": has("draft", json!({ "const": true })),
+            "else": by_kind(survey, file_schemas),
+            "definitions": definitions,
+        })
+    })
+}
+
+/// The schema of `bestiary.toml`.
+pub fn config(project: &Project, read: &ReadFile) -> Value {
+    survey(project, read, Audience::Public, |survey| {
+        let mut definitions = Map::new();
+        let mut schema = Writer::new(survey, &CONFIG, &mut definitions).file_schema();
+        schema["$schema"] = DRAFT_7.into();
+        schema["definitions"] = definitions.into();
+        schema
+    })
+}
+
+/// Chooses a file's form by its `kind`, so that a mistake is reported on its own key.
+fn by_kind(survey: &Survey, any_form: Vec<Value>) -> Value {
+    let npcs = survey.scope(System::TwoD20);
+    let mut kinds: BTreeMap<String, BTreeSet<&str>> = BTreeMap::new();
+    let tiers = npcs.tiers().map(|(kind, file_schema)| (kind.as_str(), file_schema));
+    let others =
+        Family::KINDS.iter().filter_map(|&(kind, _, family)| Some((kind, family.schema()?)));
+    for (kind, file_schema) in tiers.chain(others) {
+        for spelling in spellings(kind) {
+            kinds.entry(spelling).or_default().insert(file_schema.title);
+        }
+    }
+    let mut groups: BTreeMap<BTreeSet<&str>, Vec<String>> = BTreeMap::new();
+    for (kind, titles) in kinds {
+        groups.entry(titles).or_default().push(kind);
+    }
+    let mut cases: Vec<_> = groups
+        .into_iter()
+        .map(|(titles, kinds)| {
+            (has("kind", json!({ "enum": kinds })), any_of(titles.into_iter().map(reference)))
+        })
+        .collect();
+    cases.push((has("kind", json!({ "const": "ruleset" })), by_system(survey)));
+
+    let kinds: Vec<_> = survey.terms(Known::Kind, &npcs).iter().map(Term::written).collect();
+    cases.push((json!({ "required": ["kind"] }), has("kind", json!({ "enum": kinds }))));
+    cases.push((json!({ "required": ["extends"] }), any_of(any_form)));
+    first_of(cases, json!({ "required": ["kind"] }))
+}
+
+fn by_system(survey: &Survey) -> Value {
+    let file_schema = |system: System| reference(system.ruleset_schema().title);
+    let cases = System::ALL.map(|system| {
+        let files = survey.ruleset_files().filter(|&(_, of)| of == system);
+        let ids: BTreeSet<_> =
+            files.filter_map(|(file, _)| Some(survey.file_term(file)?.name)).collect();
+        (has("extends", json!({ "enum": ids })), file_schema(system))
+    });
+    first_of(cases.into(), any_of(System::ALL.map(file_schema)))
+}
+
+/// Writes the schema of one form.
+struct Writer<'a> {
+    survey: &'a Survey<'a>,
+    file_schema: &'static FileSchema,
+    system: Option<System>,
+    scope: Scope,
+    definitions: &'a mut Map<String, Value>,
+}
+
+impl<'a> Writer<'a> {
+    fn new(
+        survey: &'a Survey<'a>,
+        file_schema: &'static FileSchema,
+        definitions: &'a mut Map<String, Value>,
+    ) -> Self {
+        let system = System::of_schema(file_schema);
+        let scope = system.map(|system| survey.scope(system)).unwrap_or_default();
+        Self { survey, file_schema, system, scope, definitions }
+    }
+
+    fn define_schema(mut self) -> Value {
+        let schema = self.file_schema();
+        self.definitions.insert(definition(self.file_schema.title), schema);
+        reference(self.file_schema.title)
+    }
+
+    fn file_schema(&mut self) -> Value {
+        let mut schema = self.table(self.file_schema.keys().map(|key| (key, key.value_type)));
+        schema["title"] = self.file_schema.title.into();
+        let required = |wanted: fn(&Key) -> bool| -> Vec<_> {
+            self.file_schema
+                .keys()
+                .filter(|key| key.required && wanted(key))
+                .map(|key| key.name)
+                .collect()
+        };
+        schema["required"] = json!(required(|key| key.inheritance == Inheritance::Own));
+        schema["if"] = json!({ "required": ["extends"] });
+        schema["else"] = json!({ "required": required(|_| true) });
+        schema
+    }
+
+    fn table(&mut self, keys: impl Iterator<Item = (&'static Key, ValueType)>) -> Value {
+        let properties: Map<_, _> = keys
+            .map(|(key, value_type)| {
+                (key.name.into(), described(self.value_type(value_type), key.help))
+            })
+            .collect();
+        json!({ "type": "object", "properties": properties, "additionalProperties": false })
+    }
+
+    /// A ruleset's table may leave its required keys to an earlier layer.
+    fn inner_table(&mut self, keys: &'static [Key]) -> Value {
+        let mut schema = self.table(keys.iter().map(|key| (key, key.value_type)));
+        let required: Vec<_> = keys.iter().filter(|key| key.required).map(|key| key.name).collect();
+        if !required.is_empty() && self.file_schema.holds != Holds::Ruleset {
+            schema["required"] = json!(required);
+        }
+        schema
+    }
+
+    fn value_type(&mut self, value_type: ValueType) -> Value {
+        match value_type {
+            ValueType::Name => json!({ "type": "string", "minLength": 1 }),
+            ValueType::Prose | ValueType::Image => json!({ "type": "string" }),
+            ValueType::Url => json!({ "type": "string", "pattern": "^https?://" }),
+            ValueType::Known(known) => self.known(known),
+            ValueType::Number { min, max } => {
+                json!({ "type": "integer", "minimum": min, "maximum": max })
+            }
+            ValueType::NumberOrName | ValueType::Formula => {
+                json!({ "type": ["integer", "string"] })
+            }
+            ValueType::ScoreOrNone => {
+                any_of([self.value_type(ValueType::SCORE), json!({ "const": "N/A" })])
+            }
+            ValueType::Flag => json!({ "type": "boolean" }),
+            ValueType::Word(words) => json!({ "type": "string", "enum": words.concat() }),
+            ValueType::List(item) | ValueType::Catalog(item) => self.list(*item),
+            ValueType::Table(keys) | ValueType::Whole(keys) => self.inner_table(keys),
+            ValueType::Item(keys) => self.item(keys),
+            ValueType::Map(value) => {
+                json!({ "type": "object", "additionalProperties": self.value_type(*value) })
+            }
+            ValueType::Scores(set) => self.scores(set, ValueType::SCORE),
+            ValueType::ScoreChanges(set) => {
+                any_of([self.value_type(ValueType::SIGNED), self.scores(set, ValueType::SIGNED)])
+            }
+            ValueType::Removal => {
+                any_of([self.value_type(ValueType::Flag), self.value_type(ValueType::NAMES)])
+            }
+            ValueType::ByRule(value) => self.rules(*value),
+            ValueType::Changes(change) => self.table(
+                self.file_schema.keys().filter_map(|key| Some((key, change.value_type(key)?))),
+            ),
+        }
+    }
+
+    /// A lone item is a list of one.
+    fn list(&mut self, item: ValueType) -> Value {
+        let item = self.value_type(item);
+        json!({
+            "items": item,
+            "maxItems": limits::LIST_ITEMS,
+            "if": { "type": "array" },
+            "else": item,
+            "anyOf": offering([item]),
+        })
+    }
+
+    /// Items are large and often repeated, so each is defined once, under a hash of its schema.
+    fn item(&mut self, keys: &'static [Key]) -> Value {
+        let mut schema = self.inner_table(keys);
+        schema["type"] = json!(["string", "object"]);
+        schema["anyOf"] = offering(keys.first().map(|first| self.value_type(first.value_type)));
+        let name = format!("item {:x}", xxh3_64(schema.to_string().as_bytes()));
+        self.definitions.insert(definition(&name), schema);
+        reference(&name)
+    }
+
+    /// Any name, since it may be the writer's own, a secret, or carry an argument.
+    fn known(&mut self, known: Known) -> Value {
+        let name = match (known, self.system) {
+            (Known::Kind | Known::Entry | Known::Ruleset, _) | (_, None) => {
+                format!("{known:?} name")
+            }
+            (_, Some(system)) => format!("{} {known:?} name", system.id()),
+        };
+        if !self.definitions.contains_key(&definition(&name)) {
+            let terms = self.survey.terms(known, &self.scope);
+            let (names, helps): (Vec<_>, Vec<_>) =
+                terms.iter().map(|term| (term.written(), &term.help)).unzip();
+            let offered = json!({ "enum": names, "x-taplo": { "docs": { "enumValues": helps } } });
+            let choices = [self.value_type(ValueType::Name)]
+                .into_iter()
+                .chain((!terms.is_empty()).then_some(offered));
+            self.definitions.insert(definition(&name), any_of(choices));
+        }
+        reference(&name)
+    }
+
+    fn scores(&mut self, set: ScoreSet, score: ValueType) -> Value {
+        let score = self.value_type(score);
+        let mut schema = json!({ "type": "object", "additionalProperties": score });
+        if let Some(names) = self.scope.score_names(set) {
+            let allowed: BTreeSet<_> = names.iter().flat_map(|name| spellings(name)).collect();
+            schema["propertyNames"] = json!({ "enum": allowed });
+            schema["properties"] =
+                names.iter().map(|name| (name.to_lowercase(), score.clone())).collect();
+        }
+        schema
+    }
+
+    fn rules(&mut self, value: ValueType) -> Value {
+        let value = self.value_type(value);
+        let rules = self.file_schema.bendable_rules();
+        let rule = |rule: Rule| (rule.name().to_owned(), described(value.clone(), rule.summary()));
+        let rules = json!({ "type": "object", "properties": rules.map(rule).collect::<Map<_, _>>(), "additionalProperties": false });
+        self.definitions.insert(definition("rules"), rules);
+        reference("rules")
+    }
+}
+
+/// The tidy ways to write a name as a key or a kind.
+fn spellings(name: &str) -> BTreeSet<String> {
+    let lower = name.to_lowercase();
+    let joined = [" ", "_", "-"].map(|joint| lower.replace([' ', '_', '-'], joint));
+    joined.into_iter().chain([name.into(), lower]).collect()
+}
+
+/// Editors complete from `anyOf` and not from `if`. The first choice spares validators the rest.
+fn offering(choices: impl IntoIterator<Item = Value>) -> Value {
+    std::iter::once(json!({})).chain(choices).collect()
+}
+
+fn described(schema: Value, help: &str) -> Value {
+    // Draft 7 ignores whatever stands beside a `$ref`.
+    let mut schema =
+        if schema.get("$ref").is_some() { json!({ "anyOf": [schema] }) } else { schema };
+    schema["description"] = help.into();
+    schema
+}
+
+fn any_of(choices: impl IntoIterator<Item = Value>) -> Value {
+    match <[Value; 1]>::try_from(Vec::from_iter(choices)) {
+        Ok([only]) => only,
+        Err(choices) => json!({ "anyOf": choices }),
+    }
+}
+
+fn first_of(cases: Vec<(Value, Value)>, otherwise: Value) -> Value {
+    cases
+        .into_iter()
+        .rfold(otherwise, |rest, (when, then)| json!({ "if": when, "then": then, "else": rest }))
+}
+
+fn has(key: &str, value: Value) -> Value {
+    json!({ "required": [key], "properties": { key: value } })
+}
+
+fn definition(name: &str) -> String {
+    Id::slug(name).into()
+}
+
+fn reference(name: &str) -> Value {
+    json!({ "$ref": format!("#/definitions/{}", definition(name)) })
+}

@@ -1,0 +1,221 @@
+//! A new 2d20 NPC: from nothing, or as its parent promoted or demoted to another tier.
+
+use super::dealer::{Dealer, moved_to};
+use super::text::{self, EntryText, lines, placeholders, string, strings};
+use crate::base::Text;
+use crate::base::wording::{listed, with_article};
+use crate::schema::Bounds;
+use crate::systems::two_d20::{Budget, FeatureRule, Npc, Rules, Score, Tier};
+
+/// For a budget that leaves the scores open.
+const USUAL_ATTRIBUTE: i32 = 8;
+const USUAL_SKILL: i32 = 1;
+const FEATURE: &str = "A flaw or a drive";
+
+pub(super) struct NewNpc<'a> {
+    pub rules: &'a Rules,
+    pub tier: &'a Tier,
+    pub dealer: Dealer,
+    pub text: &'a mut EntryText,
+}
+
+impl NewNpc<'_> {
+    pub fn fresh(mut self, name: &str) {
+        let tier = self.tier;
+        let mut traits = Vec::from_iter((tier.traits.clamp(1) > 0).then(|| Text::from(name)));
+        traits.extend(
+            placeholders("Trait", missing(tier.traits, traits.len()), &traits)
+                .into_iter()
+                .map(Text::from),
+        );
+        self.text
+            .comment(format_args!("Who or what it is. Traits: {}.", tier.traits))
+            .key("traits", strings(traits));
+        if self.is_incidental() {
+            return self.quality();
+        }
+        let focuses = placeholders("Focus", tier.focuses.clamp(1) as usize, &[]);
+        self.text
+            .comment(format_args!("What it is especially good at. Focuses: {}.", tier.focuses))
+            .key("focuses", strings(focuses));
+        match tier.feature {
+            FeatureRule::Required => _ = self.text.key("feature", string(FEATURE)),
+            FeatureRule::Optional => _ = self.text.example("feature", string(FEATURE)),
+            FeatureRule::None => {}
+        }
+        self.dealt_scores();
+        self.gear();
+        self.text.gap().comment("Stress, Harms, Armor, Courage and damage are worked out for you.");
+    }
+
+    /// A parent of the same tier is legal as it is, by its own waivers if need be.
+    pub fn variant(mut self, parent: &Npc, same_tier: bool) {
+        let tier = self.tier;
+        let mut changes = Changes::default();
+        if self.is_incidental() && (!same_tier || self.dealer.is_random()) {
+            self.quality();
+        } else if parent.quality.is_some() && !same_tier {
+            self.dealt_scores();
+        } else if !same_tier || self.dealer.is_random() {
+            changes.adjust.extend(self.adjustment(
+                "attributes",
+                &tier.attributes,
+                &parent.scores.attributes,
+                USUAL_ATTRIBUTE,
+            ));
+            changes.adjust.extend(self.adjustment(
+                "skills",
+                &tier.skills,
+                &parent.scores.skills,
+                USUAL_SKILL,
+            ));
+        }
+        if !same_tier {
+            self.fit_lists(parent, &mut changes);
+        }
+        let who = with_article(&tier.kind_name);
+        self.text.table(
+            "remove",
+            &format!("More than {who} may have. Choose others if you like."),
+            &changes.remove,
+        );
+        self.text.table(
+            "add",
+            &format!("What {who} needs besides. Give these real names."),
+            &changes.add,
+        );
+        self.text.table(
+            "adjust",
+            &format!("From its parent's scores to those of {who}."),
+            &changes.adjust,
+        );
+    }
+
+    fn is_incidental(&self) -> bool {
+        !self.tier.qualities.is_empty()
+    }
+
+    fn quality(&mut self) {
+        let names: Vec<_> = self.tier.qualities.names().map(str::to_lowercase).collect();
+        let middle = names.get(names.len() / 2).filter(|_| !self.dealer.is_random());
+        let quality =
+            middle.or_else(|| self.dealer.pick(names.iter())).map(string).unwrap_or_default();
+        self.text
+            .comment(format_args!("How good it is at its job: {}.", listed(&names, "or")))
+            .key("quality", quality);
+    }
+
+    fn dealt_scores(&mut self) {
+        let (names, tier) = (&self.rules.scores, self.tier);
+        let sets = [
+            ("attributes", &names.attributes, &tier.attributes, USUAL_ATTRIBUTE),
+            ("skills", &names.skills, &tier.skills, USUAL_SKILL),
+        ];
+        self.text.gap();
+        for (key, names, budget, usual) in sets {
+            let scores = self.dealer.scores(budget, names.len(), usual);
+            self.text.comment(format_args!("Its {key}: {budget}."));
+            self.text
+                .key(key, text::scores(names.iter().map(|name| name.to_lowercase()).zip(scores)));
+        }
+    }
+
+    fn gear(&mut self) {
+        let (rules, bounds) = (self.rules, self.tier.abilities);
+        self.text.gap().comment(
+            "Weapons of the ruleset, or your own: { name = \"Bite\", type = \"melee\", base = 2 }",
+        );
+        self.text.key("attacks", strings(rules.weapons.names().take(1)));
+        self.text.comment(format_args!(
+            "Abilities: {bounds}. One of the ruleset's needs only its name."
+        ));
+        self.text
+            .key("abilities", own_abilities(placeholders("Ability", bounds.min as usize, &[])));
+        self.text.example(
+            "wears",
+            strings(
+                rules.armor.iter().filter(|armor| armor.armor > 0).take(1).map(|armor| &armor.name),
+            ),
+        );
+        self.text.example("equipment", strings(["anything else that it carries"]));
+    }
+
+    fn adjustment(
+        &mut self,
+        key: &'static str,
+        budget: &Budget,
+        parent: &[Score],
+        usual: i32,
+    ) -> Option<(&'static str, String)> {
+        let old: Vec<_> = parent.iter().map(|score| score.value).collect();
+        let new = if self.dealer.is_random() {
+            self.dealer.scores(budget, old.len(), usual)
+        } else {
+            moved_to(budget, &old)
+        };
+        let steps = parent.iter().zip(&new).map(|(score, new)| (&score.key, new - score.value));
+        (new != old).then(|| (key, text::scores(steps.filter(|&(_, step)| step != 0))))
+    }
+
+    fn fit_lists(&mut self, parent: &Npc, changes: &mut Changes) {
+        let tier = self.tier;
+        changes.fit("traits", "Trait", tier.traits, &parent.traits, strings);
+        // An Incidental drops the rest by itself.
+        if self.is_incidental() {
+            return;
+        }
+        changes.fit("focuses", "Focus", tier.focuses, &parent.focuses, strings);
+        let counted = parent.active_abilities();
+        changes.fit(
+            "abilities",
+            "Ability",
+            tier.abilities,
+            &counted.map(|ability| ability.name.clone()).collect::<Vec<_>>(),
+            own_abilities,
+        );
+        match (tier.feature, &parent.feature) {
+            (FeatureRule::Required, None) => _ = self.text.key("feature", string(FEATURE)),
+            (FeatureRule::None, Some(_)) => changes.remove.push(("feature", "true".into())),
+            _ => {}
+        }
+    }
+}
+
+/// A variant's tables, as keys with their TOML values.
+#[derive(Default)]
+struct Changes {
+    remove: Vec<(&'static str, String)>,
+    add: Vec<(&'static str, String)>,
+    adjust: Vec<(&'static str, String)>,
+}
+
+impl Changes {
+    /// Drops a list's last items, or pads it, until its length is within bounds.
+    fn fit(
+        &mut self,
+        key: &'static str,
+        noun: &str,
+        bounds: Bounds,
+        names: &[Text],
+        written: fn(Vec<String>) -> String,
+    ) {
+        let wanted = bounds.clamp(names.len() as i32) as usize;
+        if wanted < names.len() {
+            self.remove.push((key, strings(&names[wanted..])));
+        } else if wanted > names.len() {
+            self.add.push((key, written(placeholders(noun, wanted - names.len(), names))));
+        }
+    }
+}
+
+fn missing(bounds: Bounds, count: usize) -> usize {
+    (bounds.min as usize).saturating_sub(count)
+}
+
+fn own_abilities(names: Vec<String>) -> String {
+    lines(
+        names
+            .into_iter()
+            .map(|name| format!("{{ name = {}, text = \"What it does.\" }}", string(name))),
+    )
+}

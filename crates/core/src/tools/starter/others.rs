@@ -1,0 +1,105 @@
+//! New Grunts, Squads, crews, encounters, pages and rulesets.
+
+use super::dealer::Dealer;
+use super::text::{self, EntryText, placeholders, string, strings};
+use crate::base::wording::listed;
+use crate::systems::{Rules, crews, grunts};
+
+/// A Grunt's Rating or a Squad's size.
+pub(super) fn strength(
+    text: &mut EntryText,
+    rules: &grunts::Rules,
+    is_squad: bool,
+    dealer: &mut Dealer,
+) {
+    let (key, what, bounds) = if is_squad {
+        ("size", "Its members", rules.size)
+    } else {
+        ("rating", "Its Ability for every check", rules.rating)
+    };
+    text.comment(format_args!("{what}: {bounds}.")).key(key, dealer.number(bounds, 1));
+}
+
+pub(super) fn unit(
+    text: &mut EntryText,
+    rules: &grunts::Rules,
+    is_squad: bool,
+    dealer: &mut Dealer,
+) {
+    strength(text, rules, is_squad, dealer);
+    let count = rules.skill_count.clamp(1) as usize;
+    let names = match &rules.skills {
+        Some(names) => names.iter().take(count).map(ToString::to_string).collect(),
+        None => placeholders("Skill", count, &[]),
+    };
+    let skills =
+        text::scores(names.into_iter().map(|name| (name, dealer.number(rules.skill_rating, 1))));
+    text.comment(format_args!("Skills: {}, each rated {}.", rules.skill_count, rules.skill_rating))
+        .key("skills", skills);
+    text.comment("Weapons of the ruleset, or your own: { name = \"Carbine\", damage = 4 }");
+    text.key("weapons", strings(dealer.pick(rules.weapons.names())));
+    rules.armor.names().take(1).for_each(|armor| _ = text.example("wears", string(armor)));
+    text.gap().comment("Defense and Soak are worked out for you.");
+}
+
+pub(super) fn crew(text: &mut EntryText, rules: &crews::Rules, dealer: &mut Dealer) {
+    let crew_type = dealer.pick(rules.crew_types.iter());
+    text.comment(format_args!("One of {}.", listed(rules.crew_types.names(), "or")));
+    text.key("type", string(crew_type.map_or("Crew", |crew_type| &crew_type.name)));
+    text.comment(format_args!("The level that every member shares: {}.", rules.levels))
+        .key("level", rules.levels.clamp(1));
+    let jobs: Vec<_> =
+        crew_type.iter().flat_map(|crew_type| crew_type.favored_jobs.names()).collect();
+    if !jobs.is_empty() {
+        text.comment(format_args!("For this type, one of {}.", listed(&jobs, "or")));
+    }
+    text.key(
+        "favored_job",
+        string(dealer.pick(jobs.iter().copied()).unwrap_or("What it does best")),
+    );
+    text.example("lair", string("Where it meets."));
+    text.comment("Those that it has bought. Starting Upgrades come without being listed.")
+        .key("upgrades", "[]");
+    text.gap().comment(
+        "Every line below a [[header]] belongs to it, so keys of the crew itself go above.",
+    );
+    text.comment("[[cohorts]]")
+        .example("name", string("Hired Hands"))
+        .example("form", string("gang"));
+    text.example("types", strings([rules.cohort_types.names().next().unwrap_or("Haulers")]));
+}
+
+pub(super) fn encounter(text: &mut EntryText) {
+    text.comment("Who is in the scene, by id. Their cost in Threat is worked out for you.")
+        .key("npcs", "[");
+    text.comment(
+        "  { id = \"a-minor-npc\", count = 3, group = true, leader = \"a-notable-npc\" },",
+    );
+    text.comment("  { id = \"another-npc\", reinforcement = true },").line("]");
+}
+
+pub(super) fn page(text: &mut EntryText) {
+    text.comment("The ids of its entries, in order. To place the page itself, add its id to");
+    text.comment("`contents` in bestiary.toml, or to another page.").key("entries", "[]");
+}
+
+pub(super) fn ruleset(text: &mut EntryText, parent: &Rules) {
+    let (system, example) = match parent {
+        Rules::TwoD20(_) => {
+            ("2d20", "[[weapons]]\nname = \"Boat Hook\"\ntype = \"melee\"\nbase = 2")
+        }
+        Rules::Grunts(_) => ("grunts", "rating = { min = 1, max = 5 }"),
+        Rules::Crews(_) => (
+            "crews",
+            "[[cohort_types]]\nname = \"Haulers\"\nstrong = [\"Athletics\"]\nweak = [\"Stealth\"]",
+        ),
+    };
+    text.comment(
+        "Write only what differs. An entry chooses this ruleset by its id, with `ruleset`; to make",
+    );
+    text.comment(format_args!(
+        "it the default, give its id as `{system}` under [rulesets] in bestiary.toml."
+    ))
+    .gap();
+    example.lines().for_each(|line| _ = text.comment(line));
+}

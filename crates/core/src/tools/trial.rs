@@ -1,0 +1,37 @@
+//! What a tool that writes entries needs of a project: its rulesets, and the numbers that a
+//! provisional file works out to. Neither is fit to publish.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use crate::base::{FileId, ProjectPath};
+use crate::check::Checker;
+use crate::project::{Audience, Project};
+use crate::systems::{Block, Ruleset, System};
+
+/// The ruleset of an entry that names none. `None` if it, or the setting that chooses it, has errors.
+pub fn default_ruleset(project: &Project, system: System) -> Option<Arc<Ruleset>> {
+    with_checker(project, |checker| {
+        checker.shared(checker.settings.rulesets[system as usize]?).ruleset.clone()
+    })
+}
+
+pub(super) fn default_ruleset_file(project: &Project, system: System) -> Option<FileId> {
+    with_checker(project, |checker| checker.settings.rulesets[system as usize])
+}
+
+/// Each file's block, legal or not. A number that can't be worked out is 0.
+pub fn blocks(project: &Project, files: &[FileId]) -> Vec<Option<Block>> {
+    with_checker(project, |checker| {
+        files
+            .par_iter()
+            .map(|&file| Some(Arc::unwrap_or_clone(checker.report(file).entry?).block))
+            .collect()
+    })
+}
+
+fn with_checker<T>(project: &Project, work: impl FnOnce(&Checker) -> T) -> T {
+    let unread = |_: &ProjectPath, _| Ok(crate::base::FileStart { size: 0, bytes: Vec::new() });
+    Checker::with(project, &unread, Some(Audience::Gm), |checker, _| work(checker))
+}
