@@ -113,10 +113,10 @@ pub(super) fn selectable<'a>(site: &'a Site, entry: &'a Entry) -> Selectable<'a>
         return Selectable { role, options: Vec::new(), loadouts: LoadoutTable::default() };
     };
     let mut loadouts = LoadoutTable::default();
-    if let Some(mixes) = &npc.loadouts {
+    if npc.loadouts.is_some() {
         let stats = |npc: &Npc| json!(npc_stats(site, entry, npc));
         let usual = stats(npc);
-        mixes.mixes().for_each(|(bought, npc)| loadouts.add(bought, &usual, stats(&npc)));
+        npc.mixes().for_each(|(bought, npc)| loadouts.add(bought, &usual, stats(&npc)));
     }
     Selectable { role, options: npc.offers().map(EscalationOption::from).collect(), loadouts }
 }

@@ -97,7 +97,7 @@ impl<'a> Facts<'a> {
         self.labelled("cost", crew.cost.total);
     }
 
-    fn encounter(&mut self, encounter: &Encounter) {
+    fn encounter(&mut self, encounter: &Encounter<Block>) {
         let site = self.site;
         let npcs = encounter.npcs.iter().flat_map(|line| {
             line.leader.iter().map(|leader| (1, leader)).chain([(line.count, &line.who)])

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use bestiary_core::encounters::{Allegiance, Encounter, Line, Participant};
-use bestiary_core::{Entry, Id, Text, Waiver};
+use bestiary_core::{Block, Entry, Id, Text, Waiver};
 use serde::{Serialize, Serializer};
 
 use super::combatants::{Combatant, combatant, plain};
@@ -20,7 +20,7 @@ pub(super) struct Scene<'a> {
 
 /// These are an encounter's lines. Each is made only as it is written, since it holds a whole stat
 /// block.
-struct Lines<'a>(&'a Site<'a>, &'a [Line]);
+struct Lines<'a>(&'a Site<'a>, &'a [Line<Block>]);
 
 /// This is one line of an encounter: who takes part, how many, and how they arrive.
 #[derive(Serialize)]
@@ -39,7 +39,7 @@ struct SceneLine<'a> {
 }
 
 impl<'a> Scene<'a> {
-    pub fn of(site: &'a Site, entry: &'a Entry, encounter: &'a Encounter) -> Self {
+    pub fn of(site: &'a Site, entry: &'a Entry, encounter: &'a Encounter<Block>) -> Self {
         Self {
             id: &entry.id,
             name: &entry.about.name,
@@ -56,8 +56,8 @@ impl Serialize for Lines<'_> {
 }
 
 impl<'a> SceneLine<'a> {
-    fn of(site: &'a Site, line: &'a Line) -> Option<Self> {
-        let cast = |who: &'a Participant| {
+    fn of(site: &'a Site, line: &'a Line<Block>) -> Option<Self> {
+        let cast = |who: &'a Participant<Block>| {
             let entry = site.renderer.compendium.entry(who.id.as_str())?;
             Some(combatant(site, entry, &who.block, &who.escalation))
         };
