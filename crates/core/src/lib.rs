@@ -39,8 +39,8 @@ mod check;
 mod tools;
 
 pub use base::{
-    FileId, FileStart, Id, Position, ProjectPath, ReadFile, Source, Span, Text, limits, names,
-    wording,
+    FileId, FileStart, Id, Position, ProjectPath, ReadFile, Source, Span, Text, Words, fill_blanks,
+    limits, names, wording,
 };
 pub use block::{Difference, Fact};
 pub use check::{

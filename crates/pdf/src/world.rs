@@ -46,7 +46,7 @@ impl<'a> Settings<'a> {
             lang: codes.next().filter(|code| is_code(code, 3)).unwrap_or("und"),
             region: codes.find(|code| is_code(code, 2)),
             fonts: &fonts.families,
-            words: json!(theme.words()),
+            words: json!(*theme.words().0),
         }
     }
 }

@@ -40,7 +40,7 @@ pub(crate) fn new<'a>(
 
     environment.add_global("config", Serde(&compendium.config));
     environment.add_global("gm", compendium.audience == Audience::Gm);
-    environment.add_global("words", words::to_value(theme.words()));
+    environment.add_global("words", words::to_value(&theme.words().0));
     environment.add_global("rulesets", index.targets.rulesets());
     environment.add_global("die", Value::from_safe_string(prose::die(markup).into()));
     add_lookups(&mut environment, index);

@@ -1,9 +1,8 @@
 //! This module has the filters that every template can use.
 
-use std::fmt::Write;
 use std::sync::Arc;
 
-use bestiary_core::Text;
+use bestiary_core::{Text, fill_blanks};
 use minijinja::value::Kwargs;
 use minijinja::{Environment, ErrorKind, State, Value};
 use rustc_hash::FxHashSet;
@@ -82,23 +81,12 @@ fn text_of(value: &Value) -> TemplateResult<&str> {
 }
 
 /// Replaces each `{name}` in a word. A translation may leave a name out, but can't invent one.
-fn fill(word: &str, values: Kwargs) -> TemplateResult<String> {
-    let mut filled = String::with_capacity(word.len() + 16);
-    let mut rest = word;
-    while let Some((before, (name, after))) =
-        rest.split_once('{').and_then(|(before, tail)| Some((before, tail.split_once('}')?)))
-    {
-        let value: &Value = values.peek(name).map_err(|_| {
-            invalid(format!("nothing is called {{{name}}} in the words \"{word}\""))
-        })?;
-        filled.push_str(before);
-        if !value.is_none() {
-            write!(filled, "{value}")?;
-        }
-        rest = after;
+fn fill(word: &str, values: Kwargs) -> TemplateResult<Value> {
+    let printed = |value: &Value| if value.is_none() { String::new() } else { value.to_string() };
+    match fill_blanks(word, |name| values.peek(name).ok().map(printed)) {
+        Ok(filled) => Ok(filled.as_str().into()),
+        Err(name) => Err(invalid(format!("nothing is called {{{name}}} in the words \"{word}\""))),
     }
-    filled.push_str(rest);
-    Ok(filled)
 }
 
 /// Lists the keywords of some weapons or armor, each once.

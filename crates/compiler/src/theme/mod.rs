@@ -5,7 +5,7 @@ pub(crate) mod words;
 
 use std::collections::BTreeMap;
 
-use bestiary_core::ProjectPath;
+use bestiary_core::{ProjectPath, Words};
 use include_dir::{Dir, include_dir};
 use minijinja::ErrorKind;
 
@@ -24,15 +24,14 @@ pub(crate) const PRINT_TEMPLATES: &str = "pdf/text/";
 pub struct Theme {
     defaults: BTreeMap<String, &'static [u8]>,
     overrides: BTreeMap<String, Vec<u8>>,
-    words: toml::Table,
+    words: Words,
 }
 
 impl Default for Theme {
     fn default() -> Self {
         let mut defaults = BTreeMap::new();
         gather(&EMBEDDED, &mut defaults);
-        let words = toml::from_slice(defaults[WORDS]).expect("the embedded words are TOML");
-        Self { defaults, overrides: BTreeMap::new(), words }
+        Self { defaults, overrides: BTreeMap::new(), words: Words::default() }
     }
 }
 
@@ -46,8 +45,9 @@ impl Theme {
         let mut theme = Self { overrides, ..Self::default() };
         if let Some(bytes) = theme.overrides.get(WORDS) {
             let text = theme.text(WORDS, bytes)?;
-            theme.words = words::merged(&theme.words, text)
+            let merged = words::merged(&theme.words.0, text)
                 .map_err(|(line, message)| theme.error(WORDS, line, message))?;
+            theme.words = Words(merged.into());
         }
         Ok(theme)
     }
@@ -58,7 +58,7 @@ impl Theme {
     }
 
     /// Returns the interface's words, with the project's in place of the defaults.
-    pub fn words(&self) -> &toml::Table {
+    pub fn words(&self) -> &Words {
         &self.words
     }
 

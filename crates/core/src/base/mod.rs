@@ -6,10 +6,12 @@ pub mod names;
 mod path;
 mod source;
 pub mod wording;
+mod words;
 
 pub use id::Id;
 pub use path::{FileStart, ProjectPath, ReadFile};
 pub use source::{FileId, Position, Source, Span};
+pub use words::{Words, fill_blanks};
 
 /// Immutable text that is cheap to clone.
 pub type Text = smol_str::SmolStr;

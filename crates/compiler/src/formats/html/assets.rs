@@ -20,7 +20,7 @@ pub(super) fn scripts_fingerprint(renderer: &Renderer) -> String {
 pub(super) fn write(site: &Site) -> Result<(), Error> {
     let renderer = &site.renderer;
     renderer.file("site.css", renderer.render("html/site.css", context! {})?.into_bytes())?;
-    let (mut script, words) = (Vec::new(), &renderer.theme.words()["html"]["scripts"]);
+    let (mut script, words) = (Vec::new(), &renderer.theme.words().0["html"]["scripts"]);
     push_statement(&mut script, "globalThis.bestiaryWords = ", words, ";\n");
     renderer.file("scripts/words.js", script)?;
     renderer.statics()

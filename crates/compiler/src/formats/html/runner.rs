@@ -14,7 +14,7 @@ use crate::base::Error;
 const SHARED_WORDS: [&str; 5] = ["label", "npc", "grunts", "crew", "encounter"];
 
 pub(super) fn write(site: &Site) -> Result<(), Error> {
-    let (renderer, words) = (&site.renderer, site.renderer.theme.words());
+    let (renderer, words) = (&site.renderer, &site.renderer.theme.words().0);
     let tables = SHARED_WORDS
         .map(|table| (table, &words[table]))
         .into_iter()
