@@ -27,7 +27,7 @@ pub mod schema;
 mod project;
 
 // The one description of a stat block, and the differences between two.
-pub mod block;
+mod block;
 
 // The games: their keys, rules and derived numbers.
 mod systems;
@@ -42,10 +42,10 @@ pub use base::{
     FileId, FileStart, Id, Position, ProjectPath, ReadFile, Source, Span, Text, Words, fill_blanks,
     limits, names, wording,
 };
-pub use block::{Difference, Fact};
+pub use block::{Difference, Row, Section};
 pub use check::{
     CONFIG, Compendium, Config, Entry, Outcome, Paper, Request, Summary, Waiver, Withheld, check,
-    differences,
+    check_for_comparison, differences,
 };
 pub use diagnostic::{Diagnostic, Edit, Fix, Related, Rule, Severity, Strictness};
 pub use image::Image;

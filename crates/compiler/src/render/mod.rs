@@ -8,5 +8,6 @@ mod inputs;
 pub(crate) mod prose;
 mod renderer;
 mod shared;
+mod stat_block;
 
 pub(crate) use renderer::{Renderer, root_of};

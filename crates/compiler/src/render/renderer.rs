@@ -15,7 +15,7 @@ use crate::pictures::{Pictures, Publisher};
 use crate::render::entry_file::EntryFile;
 use crate::render::filters::TemplateResult;
 use crate::render::inputs::InputDigests;
-use crate::render::{environment, shared};
+use crate::render::{environment, prose, shared, stat_block};
 use crate::theme::{Theme, innermost};
 
 /// A renderer holds all that one format's pages are made from, and hands them to the sink.
@@ -176,7 +176,8 @@ impl<'a> Renderer<'a> {
     /// Returns what an entry's page sees of the entry itself.
     pub fn entry_variables(&self, entry: &Entry) -> Value {
         let ruleset = entry.ruleset.as_ref().and_then(|id| self.ruleset(id.as_str()));
-        merge_maps([EntryFile::variable_of(entry), context! { entry => Serde(entry), ruleset }])
+        let value = stat_block::entry_value(entry, self.theme.words());
+        merge_maps([EntryFile::variable_of(entry), context! { entry => value, ruleset }])
     }
 
     /// Returns what an entry's page sees of the other entries.
@@ -187,7 +188,10 @@ impl<'a> Renderer<'a> {
             None => &unrelated,
         };
         let parent = entry.extends.as_ref().and_then(|id| index.entry_index(id.as_str()));
-        let changes = parent.map(|parent| differences(&self.compendium.entries[parent], entry));
+        let plain = |markdown: &str| prose::plain(markdown, &index.targets).into_owned();
+        let changes = parent.map(|parent| {
+            differences([&self.compendium.entries[parent], entry], self.theme.words(), &plain)
+        });
         let link = |other: Option<EntryIndex>| other.map(|other| index.link(other));
         context! {
             parent => link(parent),

@@ -8,8 +8,8 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::Config;
-use crate::base::{Id, ProjectPath, Text};
-use crate::block::{Difference, Fact};
+use crate::base::{Id, ProjectPath, Text, Words};
+use crate::block::{self, Difference, Row, Section};
 use crate::image::Image;
 use crate::project::{About, Audience};
 use crate::systems::{Block, Ruleset};
@@ -37,6 +37,8 @@ pub struct Withheld {
     pub path: ProjectPath,
     /// Whether it is a secret, and not only a draft.
     pub secret: bool,
+    /// Only a [comparison](super::check_for_comparison) withholds an entry for its errors.
+    pub has_errors: bool,
 }
 
 impl Compendium {
@@ -98,10 +100,17 @@ pub struct Waiver {
     pub reason: Text,
 }
 
-/// How `after`'s stat block differs from `before`'s.
-pub fn differences(before: &Entry, after: &Entry) -> Vec<Difference> {
-    let facts = |entry: &Entry| -> Vec<_> {
-        std::iter::once(Fact::one("Kind", &entry.kind_name)).chain(entry.block.facts()).collect()
-    };
-    crate::block::differences(facts(before), facts(after))
+/// Lists how the second entry's kind and stat block differ from the first's. `readable` renders their Markdown.
+pub fn differences(
+    before_and_after: [&Entry; 2],
+    words: &Words,
+    readable: &dyn Fn(&str) -> String,
+) -> Vec<Difference> {
+    let [before, after] = before_and_after.map(|entry| {
+        let mut sections = entry.block.rows(words);
+        let kind = Row::labelled(words, "html.kind").value(&entry.kind_name);
+        sections.insert(0, Section::new("kind", [kind]));
+        sections
+    });
+    block::differences([&before, &after], words, readable)
 }

@@ -55,15 +55,29 @@ pub struct Summary {
 /// Finds every mistake in what was asked for, and publishes it if there is none.
 pub fn check(project: &Project, request: &Request) -> Outcome {
     Checker::with(project, request.read, request.publish, |checker, findings| {
-        check_with(checker, request, findings)
+        check_with(checker, request, findings, false)
     })
 }
 
-fn check_with(checker: &Checker, request: &Request, mut findings: Findings) -> Outcome {
+/// Works like [`check`], but publishes despite errors in entries. It withholds each entry that has
+/// one, or that rests on a file that has. The result is for comparing, and not for building.
+pub fn check_for_comparison(project: &Project, request: &Request) -> Outcome {
+    Checker::with(project, request.read, request.publish, |checker, findings| {
+        check_with(checker, request, findings, true)
+    })
+}
+
+fn check_with(
+    checker: &Checker,
+    request: &Request,
+    mut findings: Findings,
+    despite_errors: bool,
+) -> Outcome {
     let project = checker.index.project;
     let bad_config = !findings.0.is_empty();
 
     let mut reports = reports(checker, request.only);
+    let illegal = if despite_errors { illegal_files(&reports) } else { FxHashSet::default() };
     check_page_nesting(checker, &reports, &mut findings);
     let diagnostics = in_order(project, findings.0, &mut reports);
 
@@ -74,8 +88,8 @@ fn check_with(checker: &Checker, request: &Request, mut findings: Findings) -> O
         Summary { entries: reports.len(), errors, warnings: diagnostics.len() - errors, waived };
     let compendium = request
         .publish
-        .filter(|_| errors == 0)
-        .map(|audience| publish(checker, reports, audience, request.only.is_some()));
+        .filter(|_| errors == 0 || (despite_errors && !bad_config))
+        .map(|audience| publish(checker, reports, &illegal, audience, request.only.is_some()));
     Outcome { diagnostics, summary, bad_config, compendium }
 }
 
@@ -96,6 +110,19 @@ fn reports(checker: &Checker, only: Option<&[FileId]>) -> Vec<Report> {
     }
     reports.sort_by_key(|report| &project.source(report.file).path);
     reports
+}
+
+/// Returns the files that have errors, and all that rest on those.
+fn illegal_files(reports: &[Report]) -> FxHashSet<FileId> {
+    let (mut illegal, mut count) = (FxHashSet::default(), None);
+    while count.replace(illegal.len()) != Some(illegal.len()) {
+        for report in reports {
+            if !report.is_legal() || report.rests_on.iter().any(|file| illegal.contains(file)) {
+                illegal.insert(report.file);
+            }
+        }
+    }
+    illegal
 }
 
 fn check_page_nesting(checker: &Checker, reports: &[Report], findings: &mut Findings) {
@@ -145,6 +172,7 @@ fn in_order(
 fn publish(
     checker: &Checker,
     mut reports: Vec<Report>,
+    illegal: &FxHashSet<FileId>,
     audience: Audience,
     is_partial: bool,
 ) -> Compendium {
@@ -160,8 +188,9 @@ fn publish(
         reports
             .extend(linked.into_iter().map(|file| checker.report(file)).filter(Report::is_legal));
     }
-    let hidden = reports.extract_if(.., |it| !checker.linker(it.file).is_visible(it.file));
-    let withheld = hidden.filter_map(|report| withheld(index, report.file)).collect();
+    let is_hidden = |file| illegal.contains(&file) || !checker.linker(file).is_visible(file);
+    let hidden = reports.extract_if(.., |report| is_hidden(report.file)).map(|report| report.file);
+    let withheld = hidden.filter_map(|it| withheld(index, it, illegal.contains(&it))).collect();
     let built_in = System::ALL.map(System::file).into_iter().filter(|file| {
         is_partial
             || reports
@@ -177,11 +206,12 @@ fn publish(
     Compendium { audience, config: checker.settings.config.clone(), entries, rulesets, withheld }
 }
 
-fn withheld(index: &Index, file: FileId) -> Option<Withheld> {
+fn withheld(index: &Index, file: FileId, has_errors: bool) -> Option<Withheld> {
     Some(Withheld {
         id: index.project.id(file)?.clone(),
         name: index.project.name(file).unwrap_or_default().into(),
         path: index.project.source(file).path.clone(),
         secret: index.lineage(file).secret,
+        has_errors,
     })
 }

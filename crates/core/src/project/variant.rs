@@ -5,9 +5,8 @@ use rustc_hash::FxHashSet;
 use crate::base::wording::{listed, quoted};
 use crate::base::{Span, Text, limits, names};
 use crate::diagnostic::{Findings, Rule};
-use crate::schema::{FileSchema, Inheritance, Key, ScoreNames, ScoreSet, ValueType};
+use crate::schema::{FileSchema, Inheritance, Key, RatedName, ScoreNames, ScoreSet, ValueType};
 use crate::syntax::{Field, Node, Value};
-use crate::systems::shared::RatedName;
 
 /// What a record passes on: everything but its own keys and its stated values, at any depth.
 pub(crate) fn inherited<'k>(table: &Node, keys: impl Iterator<Item = &'k Key> + Clone) -> Node {

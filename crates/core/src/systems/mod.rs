@@ -23,8 +23,8 @@ use serde::Serialize;
 
 pub(crate) use kind::{Kind, MergedEntry, guess_schema};
 
-use crate::base::{FileId, Id, ProjectPath, ReadFile, names};
-use crate::block::Fact;
+use crate::base::{FileId, Id, ProjectPath, ReadFile, Words, names};
+use crate::block::{Row, Section};
 use crate::diagnostic::Findings;
 use crate::project::{About, Lineage, Project};
 use crate::schema::{FileSchema, Key, Known, ValueType, merge_file};
@@ -229,14 +229,19 @@ impl Block {
         }
     }
 
-    /// The block as a flat list, from which [`differences`](crate::differences) are found.
-    pub fn facts(&self) -> Vec<Fact> {
+    /// Describes the block as every output and every comparison reads it.
+    pub fn rows(&self, words: &Words) -> Vec<Section> {
         match self {
-            Self::Npc(npc) => npc.facts(),
-            Self::Grunts(unit) => unit.facts(),
-            Self::Crews(crew) => crew.facts(),
-            Self::Encounters(encounter) => encounter.facts(),
-            Self::Pages { entries } => vec![Fact::list("Entries", entries)],
+            Self::Npc(npc) => npc.rows(words),
+            Self::Grunts(unit) => unit.rows(words),
+            Self::Crews(crew) => crew.rows(words),
+            Self::Encounters(encounter) => encounter.rows(words),
+            Self::Pages { entries } => {
+                vec![Section::new(
+                    "entries",
+                    [Row::labelled(words, "html.entries").values(entries)],
+                )]
+            }
         }
     }
 }

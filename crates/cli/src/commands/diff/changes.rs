@@ -2,7 +2,10 @@
 
 use std::iter::successors;
 
-use bestiary_core::{About, Compendium, Difference, Entry, Id, Project, ProjectPath, differences};
+use bestiary_core::{
+    About, Compendium, Difference, Entry, Id, Project, ProjectPath, Words, differences,
+};
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::secrets::Secrets;
@@ -41,14 +44,17 @@ pub struct Cause<'a> {
 }
 
 /// Sorted by id.
-pub fn between<'a>(before: Version<'a>, after: Version<'a>, secrets: &Secrets) -> Vec<Change<'a>> {
+pub fn between<'a>(before: Version<'a>, after: Version<'a>, words: &Words) -> Vec<Change<'a>> {
+    let secrets = Secrets::between(before, after);
+    let with_errors = before.compendium.withheld.iter().filter(|entry| entry.has_errors);
+    let had_errors: FxHashSet<_> = with_errors.map(|entry| &entry.id).collect();
     let mut changes = Vec::new();
-    for entry in &after.compendium.entries {
+    for entry in after.compendium.entries.iter().filter(|entry| !had_errors.contains(&entry.id)) {
         let Some(old) = before.compendium.entry(entry.id.as_str()) else {
             changes.push(Change::new(entry, Status::Added));
             continue;
         };
-        let differences = public_differences(old, entry, secrets);
+        let differences = public_differences(old, entry, &secrets, words);
         if !differences.is_empty() {
             changes.push(Change {
                 differences,
@@ -79,15 +85,26 @@ impl<'a> Change<'a> {
     }
 }
 
-fn public_differences(old: &Entry, new: &Entry, secrets: &Secrets) -> Vec<Difference> {
-    let mut found = differences(&secrets.taken_out_of(old), new);
+fn public_differences(
+    old: &Entry,
+    new: &Entry,
+    secrets: &Secrets,
+    words: &Words,
+) -> Vec<Difference> {
+    let [before, after] = [old, new].map(|entry| secrets.taken_out_of(entry));
+    let mut found = differences([&before, &after], words, &|markdown| markdown.into());
+    if secrets.may_hold_old_words_of(new) {
+        let texts = found.iter_mut().filter(|difference| difference.is_text);
+        texts.flat_map(|text| &mut text.lost).for_each(|lost| *lost = "…".into());
+    }
     if old.about.name != new.about.name && !secrets.has_name(&old.about.name) {
         found.insert(
             0,
             Difference {
-                label: "Name".into(),
+                label: words.get("label.name").into(),
                 lost: vec![old.about.name.to_string()],
                 gained: vec![new.about.name.to_string()],
+                is_text: false,
             },
         );
     }

@@ -5,13 +5,12 @@ mod print;
 mod secrets;
 
 use anyhow::Result;
-use bestiary_core::{ProjectPath, Request};
+use bestiary_core::{Audience, Outcome, ReadFile, Request, check_for_comparison};
 
 use self::changes::Version;
-use self::secrets::Secrets;
-use crate::Status;
 use crate::input::{Folder, Listing, Revision, Selection};
 use crate::report::Report;
+use crate::{Status, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,38 +26,51 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status> {
-    let audience = Some(super::audience(args.gm));
+    let audience = super::audience(args.gm);
     let folder = Folder::current()?;
     let revision = Revision::open(&folder, &args.revision)?;
 
     let now = Selection::whole(folder.clone())?;
-    let outcome = now.check(audience);
-    let Some(after) = &outcome.compendium else {
-        return Report::new([(&now, &outcome)])
-            .stop("stat blocks can't be compared until these errors are mended");
-    };
+    let theme = now.theme(&now.theme_listing()?)?;
+    let outcome = check(&now, audience, &|path, most| folder.read(path, most));
 
-    let then =
-        Selection { project: revision.load()?, folder, listing: Listing::default(), only: None };
+    let then = Selection {
+        project: revision.load()?,
+        folder: folder.clone(),
+        listing: Listing::default(),
+        only: None,
+    };
     // An image changes no stat block, and git may hold only a pointer to it, so the one on disk comes first.
-    let read = |path: &ProjectPath, most| {
-        then.folder.read(path, most).or_else(|_| revision.read(path, most))
-    };
-    let old_outcome = bestiary_core::check(
-        &then.project,
-        &Request { only: None, publish: audience, read: &read },
-    );
-    let Some(before) = &old_outcome.compendium else {
-        let consequence = format!(
-            "these errors are in `{}`, so its stat blocks can't be worked out; name another revision",
-            args.revision
-        );
-        return Report::new([(&then, &old_outcome)]).stop(&consequence);
-    };
+    let old_outcome = check(&then, audience, &|path, most| {
+        folder.read(path, most).or_else(|_| revision.read(path, most))
+    });
 
-    let before = Version { project: &then.project, compendium: before };
-    let after = Version { project: &now.project, compendium: after };
-    let changes = changes::between(before, after, &Secrets::between(before, after));
-    print::print(&changes, &args.revision, args.format)?;
-    Ok(Status::Clean)
+    if let (Some(before), Some(after)) = (&old_outcome.compendium, &outcome.compendium) {
+        let before = Version { project: &then.project, compendium: before };
+        let after = Version { project: &now.project, compendium: after };
+        let changes = changes::between(before, after, theme.words());
+        let is_complete = outcome.summary.errors + old_outcome.summary.errors == 0;
+        print::print(&changes, &args.revision, args.format, is_complete)?;
+    }
+    let (selection, outcome, place) = match (outcome.summary.errors, old_outcome.summary.errors) {
+        (0, 0) => return Ok(Status::Clean),
+        (0, _) => (&then, &old_outcome, format!("`{}`", args.revision)),
+        _ => (&now, &outcome, "the files on disk".into()),
+    };
+    let report = Report::new([(selection, outcome)]);
+    let consequence =
+        format!("these errors are in {place}; the entries that they affect were not compared");
+    match args.format {
+        print::Format::Text => report.stop(&consequence),
+        // Another program reads the changes, so the findings stay out of its way.
+        print::Format::Markdown | print::Format::Json => {
+            report.write_human(&mut anstream::stderr())?;
+            terminal::error(consequence);
+            Ok(report.status(false))
+        }
+    }
+}
+
+fn check(selection: &Selection, audience: Audience, read: &ReadFile) -> Outcome {
+    check_for_comparison(&selection.project, &Request { only: None, publish: Some(audience), read })
 }

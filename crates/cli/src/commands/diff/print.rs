@@ -22,11 +22,13 @@ struct Document<'a> {
     changes: &'a [Change<'a>],
 }
 
-pub fn print(changes: &[Change], revision: &str, format: Format) -> Result<()> {
+/// `is_complete` is false if some entries couldn't be compared, so an empty list proves nothing.
+pub fn print(changes: &[Change], revision: &str, format: Format, is_complete: bool) -> Result<()> {
     match format {
+        Format::Json => terminal::print_json(&Document { revision, changes }),
+        _ if changes.is_empty() && !is_complete => Ok(()),
         Format::Text => terminal::print_styled(|out| write_text(changes, revision, out)),
         Format::Markdown => terminal::print(|out| write_markdown(changes, revision, out)),
-        Format::Json => terminal::print_json(&Document { revision, changes }),
     }
 }
 
@@ -62,8 +64,12 @@ fn account(change: &Change) -> String {
     }
 }
 
-fn phrase(Difference { label, lost, gained }: &Difference) -> String {
-    match (lost.join(", "), gained.join(", ")) {
+fn phrase(Difference { label, lost, gained, is_text }: &Difference) -> String {
+    let [lost, gained] = [lost, gained].map(|values| match values.join(", ") {
+        passage if *is_text && !passage.is_empty() => format!("“{passage}”"),
+        values => values,
+    });
+    match (lost, gained) {
         (lost, gained) if lost.is_empty() => format!("{label} + {gained}"),
         (lost, gained) if gained.is_empty() => format!("{label} − {lost}"),
         (lost, gained) => format!("{label} {lost} → {gained}"),

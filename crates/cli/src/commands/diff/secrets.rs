@@ -13,6 +13,8 @@ pub struct Secrets<'a> {
     ids: FxHashSet<&'a Id>,
     /// The folded names of the entries that are now withheld.
     names: FxHashSet<Text>,
+    /// This says whether any of them is withheld for being secret or a draft, and not for its errors.
+    is_any_hidden: bool,
 }
 
 impl<'a> Secrets<'a> {
@@ -35,10 +37,21 @@ impl<'a> Secrets<'a> {
             Mark::of_entry(entry).any(|mark| hidden_now.contains(&mark))
                 || is_mostly_in(before.text(entry.about.path.as_ref()), &new_lines)
         };
+        let ids: FxHashSet<_> =
+            gone.into_iter().filter(|it| is_withheld(it)).map(|it| &it.id).collect();
+        let only_illegal =
+            withheld.iter().filter(|it| it.has_errors && !it.secret && ids.contains(&it.id));
         Self {
-            ids: gone.into_iter().filter(|it| is_withheld(it)).map(|entry| &entry.id).collect(),
+            is_any_hidden: ids.len() > only_illegal.count(),
             names: withheld.iter().map(|entry| names::fold(&entry.name)).collect(),
+            ids,
         }
+    }
+
+    /// Says whether words that were cut from `entry` may have become secret: they may have moved to
+    /// its `gm_notes`, or have named an entry that is now hidden.
+    pub fn may_hold_old_words_of(&self, entry: &Entry) -> bool {
+        self.is_any_hidden || entry.about.withholds_notes
     }
 
     pub fn has_id(&self, id: &Id) -> bool {
@@ -49,7 +62,7 @@ impl<'a> Secrets<'a> {
         self.names.contains(&names::fold(name))
     }
 
-    /// The earlier `entry`, as if it had never listed them.
+    /// Returns `entry` as if it had never listed them.
     pub fn taken_out_of<'e>(&self, entry: &'e Entry) -> Cow<'e, Entry> {
         if self.ids.is_empty() {
             return Cow::Borrowed(entry);

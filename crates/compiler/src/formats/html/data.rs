@@ -7,12 +7,11 @@
 use std::borrow::Cow;
 use std::cell::LazyCell;
 
-use bestiary_core::{Block, Text};
+use bestiary_core::{Row, Section, Text};
 use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::json;
 
-use super::facts::Facts;
 use super::site::Site;
 use super::{assets, bundles, listing, reference};
 use crate::base::Error;
@@ -48,21 +47,24 @@ pub(super) fn write_part(
     part: usize,
     entry_indices: &[EntryIndex],
 ) -> Result<(), Error> {
-    let entries = || entry_indices.iter().map(|&entry_index| &*site.entries[entry_index]);
-    let facts = LazyCell::new(|| entries().map(|entry| Facts::of(site, entry)).collect::<Vec<_>>());
-    let texts = || {
-        let texts = entry_indices
-            .iter()
-            .zip(&*facts)
-            .map(|(&entry_index, facts)| text(site, entry_index, facts));
-        texts.collect::<Vec<_>>()
+    let words = site.renderer.theme.words();
+    let block = |&entry_index: &EntryIndex| {
+        let mut sections = site.entries[entry_index].block.rows(words);
+        sections.retain(|section| section.key != Section::PLAY);
+        sections
     };
+    let blocks = LazyCell::new(|| entry_indices.iter().map(block).collect::<Vec<_>>());
+    let texts = || {
+        let entries = entry_indices.iter().zip(&*blocks);
+        entries.map(|(&entry_index, block)| text(site, entry_index, block)).collect::<Vec<_>>()
+    };
+    let facts = || blocks.iter().map(|block| compared_rows(block)).collect::<Vec<_>>();
     let rows =
         || entry_indices.iter().map(|&entry_index| row(site, entry_index)).collect::<Vec<_>>();
     let inputs = site.renderer.data_inputs(entry_indices);
     write(site, &format!("entries-{part}"), &inputs, rows)?;
     write(site, &format!("text-{part}"), &inputs, texts)?;
-    write(site, &format!("facts-{part}"), &inputs, || &*facts)
+    write(site, &format!("facts-{part}"), &inputs, facts)
 }
 
 /// Publishes `data/NAME.js`. `inputs` must cover all that `make` uses, and give its fingerprint.
@@ -122,76 +124,38 @@ fn row<'a>(site: &'a Site, entry_index: EntryIndex) -> impl Serialize + 'a {
     )
 }
 
+/// Returns the key, label and lines of each row that Compare shows. A list of items is one row.
+fn compared_rows(block: &[Section]) -> Vec<(String, &Text, String)> {
+    let mut compared = Vec::new();
+    for Section { key, list_label, rows } in block.iter().filter(|it| !it.rows.is_empty()) {
+        match list_label {
+            Some(label) => {
+                let items = Vec::from_iter(rows.iter().map(Row::summary));
+                compared.push((key.to_string(), label, items.join("\n")));
+            }
+            None => compared.extend(
+                (rows.iter().filter(|row| !row.values.is_empty()))
+                    .map(|row| (format!("{key}.{}", row.key), &row.label, row.values.join("\n"))),
+            ),
+        }
+    }
+    compared
+}
+
 /// Returns the text that search looks in: the entry's prose, then the words of its stat block.
-fn text(site: &Site, entry_index: EntryIndex, facts: &Facts) -> String {
-    let entry = &site.entries[entry_index];
-    let description = listing::description(site, &entry.about);
-    let prose = entry.about.gm_notes.iter().chain(block_prose(&entry.block));
+///
+/// A ruleset's own text is left out, since it is searched once, as a rule.
+fn text(site: &Site, entry_index: EntryIndex, block: &[Section]) -> String {
+    let about = &site.entries[entry_index].about;
+    let rows = block.iter().flat_map(|section| &section.rows);
+    let rows = rows.flat_map(|row| std::iter::once(row).chain(&row.parts));
+    let own =
+        rows.flat_map(|row| row.text.iter().filter(|_| !row.is_ruleset_text).chain(&row.note));
+    let prose = about.description.iter().chain(&about.gm_notes).chain(own);
     let prose = prose.map(|markdown| prose::plain(markdown, &site.renderer.index.targets));
-    let mut text = String::new();
-    let phrases = block_phrases(&entry.block).into_iter().map(|phrase| Cow::from(phrase.as_str()));
-    for prose in description.map(Cow::from).into_iter().chain(prose).chain(phrases) {
-        text.extend([DIVIDER, &prose]);
-    }
-    for (_, values) in facts.rows().filter(|(_, values)| values.contains(char::is_alphabetic)) {
-        for (number, value) in values.lines().enumerate() {
-            text.extend([if number == 0 { DIVIDER } else { ", " }, value]);
-        }
-    }
-    text.drain(..DIVIDER.len().min(text.len()));
-    text
-}
-
-/// Returns what the writer wrote. A ruleset's own text is searched once, as a rule.
-fn block_prose(block: &Block) -> Vec<&Text> {
-    match block {
-        Block::Npc(npc) => {
-            let own = npc
-                .abilities
-                .iter()
-                .filter(|ability| ability.known_as.is_none())
-                .map(|ability| &ability.text);
-            let notes = npc
-                .abilities
-                .iter()
-                .map(|it| &it.note)
-                .chain(npc.attacks.iter().map(|it| &it.note));
-            own.chain(notes.chain(npc.wears.iter().map(|it| &it.note)).flatten()).collect()
-        }
-        Block::Grunts(unit) => unit
-            .weapons
-            .iter()
-            .map(|it| &it.note)
-            .chain(unit.wears.iter().map(|it| &it.note))
-            .flatten()
-            .collect(),
-        Block::Crews(crew) => {
-            let notes = crew
-                .members
-                .iter()
-                .map(|it| &it.note)
-                .chain(crew.cohorts.iter().map(|it| &it.note));
-            [&crew.lair, &crew.patron]
-                .into_iter()
-                .chain(notes)
-                .chain(crew.upgrades.iter().map(|it| &it.note))
-                .flatten()
-                .collect()
-        }
-        Block::Encounters(encounter) => {
-            encounter.npcs.iter().flat_map(|line| &line.who.note).collect()
-        }
-        Block::Pages { .. } => Vec::new(),
-    }
-}
-
-/// Returns what the writer wrote that is not Markdown, and is in no row of facts.
-fn block_phrases(block: &Block) -> Vec<&Text> {
-    match block {
-        Block::Crews(crew) => crew.cohorts.iter().flat_map(|it| &it.specialty).collect(),
-        Block::Encounters(encounter) => encounter.npcs.iter().flat_map(|it| &it.arrives).collect(),
-        _ => Vec::new(),
-    }
+    let phrases = compared_rows(block).into_iter().map(|(.., lines)| lines.replace('\n', ", "));
+    let phrases = phrases.filter(|phrase| phrase.contains(char::is_alphabetic));
+    Vec::from_iter(prose.chain(phrases.map(Cow::from))).join(DIVIDER)
 }
 
 /// Lists each rule of the reference pages: its name, whose it is, its address and its text.

@@ -34,11 +34,9 @@ pub(super) fn page(site: &Site, entry_index: EntryIndex) -> Result<(), Error> {
     };
     let path = &site.renderer.index.targets.at(entry_index).url;
     let derive = || {
-        let escalates = matches!(&entry.block, Block::Npc(npc) if npc.offers().next().is_some());
         let variables = context! {
             summary => listing::summary(site, entry_index),
             source_name => listing::source_name(&entry.about),
-            escalates,
             block_fingerprint => bundles::block_fingerprint(entry),
             charts => charts(site, entry)?,
             cards => cards(site, entry_index),

@@ -11,7 +11,6 @@ mod combatants;
 mod credits;
 mod data;
 mod entries;
-mod facts;
 mod filters;
 mod home;
 mod listing;

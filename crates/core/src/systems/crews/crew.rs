@@ -6,9 +6,8 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::tables::{CheckBonus, CohortStats, Tier, Training};
+use super::tables::{CohortStats, Tier, Training};
 use crate::base::Text;
-use crate::block::Fact;
 
 #[derive(Clone, Debug, Hash, Serialize)]
 pub struct Crew {
@@ -196,46 +195,5 @@ impl Upgrade {
         } else {
             format!("{} ({})", self.name, details.join(", "))
         }
-    }
-}
-
-impl Cohort {
-    fn facts(&self) -> [Fact; 7] {
-        let of = |what: &str| format!("{}: {what}", self.name);
-        let form = if self.form == CohortForm::Gang { "Gang" } else { "Expert" };
-        let bonuses =
-            |bonus: CheckBonus| format!("{:+}/{:+}/{:+}", bonus.strong, bonus.average, bonus.weak);
-        [
-            Fact::list(of("form"), [form].into_iter().chain(self.specialty.as_deref())),
-            Fact::list(of("types"), &self.types),
-            Fact::one(of("band"), self.band),
-            Fact::list(of("HP"), self.stats.hp),
-            Fact::list(of("Soak"), self.stats.soak),
-            Fact::list(of("Check Bonus"), self.stats.check_bonus.map(bonuses)),
-            Fact::list(of("scale"), &self.stats.scale),
-        ]
-    }
-}
-
-impl Crew {
-    pub(crate) fn facts(&self) -> Vec<Fact> {
-        let mut facts = vec![
-            Fact::one("Type", &self.r#type),
-            Fact::one("Level", self.level),
-            Fact::list("Experience", self.experience),
-            Fact::list("Favored Job", &self.favored_job),
-            Fact::list("Upgrades", self.upgrades.iter().map(Upgrade::label)),
-            Fact::list("Cost", self.cost.total),
-            Fact::list("Members", self.members.iter().map(|member| &member.name)),
-        ];
-        facts.extend(self.members.iter().map(|member| {
-            Fact::list(
-                format!("{}: abilities", member.name),
-                member.abilities.iter().map(|ability| &ability.name),
-            )
-        }));
-        facts.push(Fact::list("Cohorts", self.cohorts.iter().map(|cohort| &cohort.name)));
-        facts.extend(self.cohorts.iter().flat_map(Cohort::facts));
-        facts
     }
 }

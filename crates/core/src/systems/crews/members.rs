@@ -7,9 +7,9 @@ use super::tables::{AbilityRule, CrewType, Rules};
 use crate::base::wording::{counted, listed, quoted};
 use crate::base::{Text, names};
 use crate::diagnostic::Rule;
-use crate::schema::distinct;
+use crate::schema::{distinct, fill};
 use crate::syntax::Node;
-use crate::systems::shared::{CheckContext, Tally, fill};
+use crate::systems::shared::{CheckContext, Tally};
 
 pub(super) fn check(context: &mut CheckContext, standing: Standing) -> Vec<Member> {
     let members = named_once(context, context.record, "members", "member");

@@ -6,6 +6,7 @@ mod crew;
 mod keys;
 mod levels;
 mod members;
+mod rows;
 mod ruleset;
 mod tables;
 mod upgrade_rules;

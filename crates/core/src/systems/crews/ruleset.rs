@@ -7,9 +7,8 @@ use super::upgrade_rules::{self, Found};
 use crate::base::wording::{counted, quoted};
 use crate::base::{Text, names};
 use crate::diagnostic::{Findings, Rule};
-use crate::schema::{Bounds, Catalog, distinct};
+use crate::schema::{Bounds, Catalog, distinct, fill};
 use crate::syntax::Node;
-use crate::systems::shared::fill;
 
 impl Rules {
     pub(crate) fn read(ruleset: &Node, findings: &mut Findings) -> Self {

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use crate::base::{Id, Text};
-use crate::block::Fact;
 use crate::systems::two_d20::GroupSize;
 
 #[derive(Clone, Debug, Hash, Serialize)]
@@ -97,44 +96,9 @@ impl Allegiance {
     }
 }
 
-impl<B> Participant<B> {
-    fn label(&self) -> String {
-        let options = if self.escalation.is_empty() {
-            String::new()
-        } else {
-            format!(" with {}", self.escalation.join(", "))
-        };
-        format!("{}{options}", self.name)
-    }
-}
-
-impl<B> Line<B> {
-    fn label(&self) -> String {
-        let flags = [
-            (self.group, "group"),
-            (self.commanded, "commanded"),
-            (self.reinforcement, "reinforcement"),
-            (self.unexpected, "unexpected"),
-        ];
-        let mut details = vec![self.who.heading.to_string()];
-        details.extend(flags.iter().filter(|(set, _)| *set).map(|(_, word)| word.to_string()));
-        details.extend(self.leader.iter().map(|leader| format!("led by {}", leader.label())));
-        details.extend(self.arrives.iter().map(|trigger| format!("arrives: {trigger}")));
-        format!("{} × {} ({})", self.count, self.who.label(), details.join("; "))
-    }
-}
-
 impl<B> Encounter<B> {
     /// Everyone in it, each leader before its group.
     pub fn cast(&self) -> impl Iterator<Item = &Participant<B>> {
         self.npcs.iter().flat_map(|line| line.leader.iter().chain([&line.who]))
-    }
-
-    pub(crate) fn facts(&self) -> Vec<Fact> {
-        vec![
-            Fact::list("NPCs", self.npcs.iter().map(Line::label)),
-            Fact::one("Threat spent", self.threat.spent),
-            Fact::one("Threat added", self.threat.added),
-        ]
     }
 }

@@ -5,6 +5,7 @@ mod check;
 mod encounter;
 mod escalation;
 mod keys;
+mod rows;
 mod threat;
 
 pub use cast::TakesPart;

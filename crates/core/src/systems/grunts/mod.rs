@@ -3,6 +3,7 @@
 mod check;
 mod gear;
 mod keys;
+mod rows;
 mod ruleset;
 mod unit;
 

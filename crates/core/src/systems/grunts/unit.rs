@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::base::Text;
-use crate::block::Fact;
 use crate::systems::shared::keywords::Keywords;
 
 #[derive(Clone, Debug, Hash, Serialize)]
@@ -85,24 +84,4 @@ pub struct Armor {
 pub struct Working {
     pub defense: String,
     pub soak: String,
-}
-
-impl Unit {
-    pub(crate) fn facts(&self) -> Vec<Fact> {
-        let mut facts = vec![
-            Fact::list("Rating", self.rating),
-            Fact::list("Size", self.size),
-            Fact::one("Defense", self.defense),
-            Fact::one("Soak", self.soak),
-        ];
-        facts.extend(self.pools.iter().map(|pool| Fact::one(pool.name.clone(), pool.skill)));
-        facts.extend([
-            Fact::list(
-                "Weapons",
-                self.weapons.iter().map(|weapon| format!("{} ({})", weapon.name, weapon.profile)),
-            ),
-            Fact::list("Wears", self.wears.iter().map(|armor| &armor.name)),
-        ]);
-        facts
-    }
 }

@@ -5,12 +5,11 @@ use std::ops::RangeInclusive;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::{Rated, RatedName, fill};
 use crate::base::wording::quoted;
 use crate::base::{Text, names};
 use crate::diagnostic::{Findings, Rule};
 use crate::schema::bounds::Bounds;
-use crate::schema::{Catalog, Key, Known, ValueType, bounds};
+use crate::schema::{BadArgument, Catalog, Key, Known, Rated, RatedName, ValueType, bounds, fill};
 use crate::syntax::Node;
 
 const USUAL_RATINGS: RangeInclusive<i32> = 1..=3;
@@ -245,7 +244,7 @@ impl KeywordRules {
 }
 
 impl KeywordRule {
-    fn rate(&self, phrase: &RatedName) -> Result<Keyword, crate::systems::shared::BadArgument> {
+    fn rate(&self, phrase: &RatedName) -> Result<Keyword, BadArgument> {
         phrase.without_argument(&self.name)?;
         let suffix = self.terms.text("suffix").filter(|suffix| names::same(suffix, phrase.suffix));
         let rating = phrase

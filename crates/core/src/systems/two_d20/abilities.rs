@@ -8,10 +8,10 @@ use super::{Ability, AbilityRule, Argument, ByAttackType, Escalation, Rules};
 use crate::base::wording::quoted;
 use crate::base::{Span, Text, names};
 use crate::diagnostic::{Findings, Rule};
-use crate::schema::distinct;
+use crate::schema::{RatedName, distinct};
 use crate::syntax::Node;
 use crate::systems::shared::keywords::Keyword;
-use crate::systems::shared::{CheckContext, RatedName, Tally};
+use crate::systems::shared::{CheckContext, Tally};
 
 /// An ability that an NPC has, with what it does to the numbers.
 pub(super) struct Held<'r> {

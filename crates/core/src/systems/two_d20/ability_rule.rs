@@ -12,10 +12,9 @@ use crate::base::wording::{listed, quoted};
 use crate::base::{Text, names};
 use crate::diagnostic::{Findings, Rule};
 use crate::prose;
-use crate::schema::{Bounds, Catalog};
+use crate::schema::{BadArgument, Bounds, Catalog, Rated, RatedName, fill};
 use crate::syntax::Node;
 use crate::systems::shared::keywords::{Gear, Keyword, KeywordRules};
-use crate::systems::shared::{BadArgument, Rated, RatedName, fill};
 
 pub(super) type Grants = BTreeMap<&'static str, Formula>;
 

@@ -15,6 +15,7 @@ mod odds;
 mod offers;
 mod parts;
 mod play;
+mod rows;
 mod ruleset;
 mod ruleset_keys;
 mod scores;

@@ -6,7 +6,6 @@ use serde::Serialize;
 
 use super::{Loadouts, Odds, Play};
 use crate::base::Text;
-use crate::block::Fact;
 use crate::systems::shared::keywords::Keywords;
 
 #[derive(Clone, Debug, Hash, Serialize)]
@@ -225,45 +224,5 @@ impl Serialize for Scores {
         keys.serialize_field("attribute_scores", &self.attributes)?;
         keys.serialize_field("skill_scores", &self.skills)?;
         keys.end()
-    }
-}
-
-impl Npc {
-    pub(crate) fn facts(&self) -> Vec<Fact> {
-        let marked = |name: &str, option: Escalation| {
-            format!("{name}{}", if option.escalation { " (Escalation)" } else { "" })
-        };
-        let mut facts = vec![
-            Fact::list("Traits", &self.traits),
-            Fact::list("Quality", &self.quality),
-            Fact::list("Attribute", self.attribute),
-            Fact::list("Skill", self.skill),
-        ];
-        facts.extend(self.scores.all().map(|score| Fact::one(score.name.clone(), score.value)));
-        facts.extend([
-            Fact::list("Focuses", &self.focuses),
-            Fact::list("Feature", &self.feature),
-            Fact::one("Stress", self.stress),
-            Fact::one("Harms", self.harms),
-            Fact::one("Armor", self.armor),
-            Fact::one("Courage", self.courage.map_or("N/A".into(), |courage| courage.to_string())),
-        ]);
-        facts.extend(self.attacks.iter().map(|attack| {
-            let damage = marked(&format!("{}[CD]", attack.damage), attack.option);
-            let range = attack.range.iter().map(|range| format!("range {range}"));
-            Fact::list(
-                attack.name.clone(),
-                [damage].into_iter().chain(range).chain(attack.keywords.labels().map(String::from)),
-            )
-        }));
-        facts.extend([
-            Fact::list("Wears", self.wears.iter().map(|armor| marked(&armor.name, armor.option))),
-            Fact::list(
-                "Abilities",
-                self.abilities.iter().map(|ability| marked(&ability.name, ability.option)),
-            ),
-            Fact::list("Equipment", &self.equipment),
-        ]);
-        facts
     }
 }

@@ -7,9 +7,10 @@ use super::{Armor, Escalation, Rules};
 use crate::base::wording::quoted;
 use crate::base::{Span, Text, names};
 use crate::diagnostic::Rule;
+use crate::schema::RatedName;
 use crate::syntax::Node;
+use crate::systems::shared::CheckContext;
 use crate::systems::shared::keywords::Gear;
-use crate::systems::shared::{CheckContext, RatedName};
 
 const OWN_ARMOR: &str = "armor of your own gives its number: `{ name = \"…\", armor = 2 }`";
 

@@ -9,10 +9,9 @@ use super::context::Context;
 use super::words::{Role, Word, Words};
 use super::{Survey, Term};
 use crate::base::{FileId, Id, Span, Text, names};
-use crate::schema::{Known, ValueType};
+use crate::schema::{Known, RatedName, ValueType};
 use crate::syntax::edits;
 use crate::systems::Family;
-use crate::systems::shared::RatedName;
 
 /// A key, a value or a link's target, which may still be empty.
 #[derive(Debug)]

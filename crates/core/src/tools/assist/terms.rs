@@ -9,9 +9,8 @@ use super::Survey;
 use crate::base::wording::quoted;
 use crate::base::{FileId, Span, Text};
 use crate::prose;
-use crate::schema::{FileSchema, Known, ScoreSet};
+use crate::schema::{FileSchema, Known, Rated, ScoreSet};
 use crate::syntax::Node;
-use crate::systems::shared::Rated;
 use crate::systems::shared::keywords::{KeywordRules, Keywords};
 use crate::systems::{Family, Rules, Ruleset, System, crews, grunts, two_d20};
 

@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
+use super::{Bounds, Catalog};
 use crate::base::wording::{ONE_EACH, quoted};
 use crate::base::{Span, Text};
 use crate::diagnostic::{Findings, Rule};
-use crate::schema::{Bounds, Catalog};
 use crate::syntax::Node;
 
 /// Far above any real rating, and low enough that formulas over it stay in range.
