@@ -72,7 +72,7 @@ interface Recruit {
 }
 
 /** What `Catalog.play` gives for an encounter. */
-interface Authored { id: string; name: string; lines: Line[]; waivers: { rule: string; reason: string }[] }
+interface Encounter { id: string; name: string; lines: Line[]; waivers: { rule: string; reason: string }[] }
 
 /** Whatever takes one turn and is one target: an NPC, a group, a leader, a Grunt, a Squad or a cohort. */
 interface Unit {
@@ -88,13 +88,18 @@ interface Unit {
   /** The rounds in which it last bought Fortune, and last healed a Harm. */
   fortune: number | null; healed: number | null;
   /** Why none is left standing. */
-  fate: "defeated" | "dropped" | "routed" | "lost" | "left" | null;
+  fate: Fate | null;
 }
+
+type Fate = "defeated" | "dropped" | "routed" | "lost" | "left";
+
+/** This says where in the scene's lines a unit's sheet is. */
+type UnitOrigin = Pick<Unit, "line" | "role" | "sheet">;
 
 interface Scene {
   /** The id of the encounter that it was opened from. Format 1 doesn't record it. */
   encounter?: string;
-  name: string; waivers: Authored["waivers"];
+  name: string; waivers: Encounter["waivers"];
   /** 0 until it begins. */
   round: number; threat: number; next: number;
   lines: Record<number, Line>; units: Record<number, Unit>;
@@ -108,6 +113,8 @@ interface Hit {
 
 /** Whoever rolls a d20. A Focus counts only for its own dice. */
 interface Tester { target: number; skill: number; focus?: boolean }
+
+interface RolledD20 { face: number; successes: number; complication: boolean }
 
 interface Test extends Tester { difficulty: number; bought?: number; free?: number; assistants?: Tester[] }
 

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
-import { Journal, Play, Step, data, line } from "./rules.js";
+import { Damage, Groups, Journal, Refusal, Scenes, Squads, Step, Threat, Turns, Units, data, line } from "./rules.js";
 
 function storage(text) {
   const items = new Map(text === undefined ? [] : [["key", text]]);
@@ -21,23 +21,23 @@ test("every step of a long seeded fight is undone exactly, across reloads", () =
   const store = storage();
   let [journal, seed] = [store.open(), 20];
   const random = (below) => (seed = (seed * 48271) % 2147483647) % below;
-  const history = [Play.scene()];
+  const history = [Scenes.empty()];
   const moves = [
-    (step, id) => step.hit(id, { damage: random(9), mental: !random(4) }),
-    (step, id) => step.side(id, ["ally", "adversary"][random(2)]),
-    (step, id) => step.combine(id, Play.joiners(step.scene, step.scene.units[id])[0]?.id),
-    (step) => step.enter(step.add(line(["thug", "rat"][random(2)], { count: 3, group: true, leader: "boss" }))),
-    (step) => step.enter(step.add(line("patrol", { count: 2 }))),
-    ...["disperse", "fortune", "feature", "endTurn", "nextRound", "rout", "replace"].map((name) => (step, id) => step[name](id)),
+    (step, id) => Damage.hit(step, id, { damage: random(9), mental: !random(4) }),
+    (step, id) => Units.changeSide(step, id, ["ally", "adversary"][random(2)]),
+    (step, id) => Squads.combine(step, id, Squads.ableToJoin(step.scene, step.scene.units[id])[0]?.id),
+    (step) => Scenes.enter(step, Scenes.addLine(step, line(["thug", "rat"][random(2)], { count: 3, group: true, leader: "boss" }))),
+    (step) => Scenes.enter(step, Scenes.addLine(step, line("patrol", { count: 2 }))),
+    Groups.disperse, Threat.buyFortune, Threat.invokeFeature, Turns.end, Turns.nextRound, Squads.rout, Units.replaceCohort,
   ];
-  const opening = [(step) => step.shift(60), (step) => step.open(data("bridge")), (step) => step.begin()];
+  const opening = [(step) => Threat.shift(step, 60), (step) => Scenes.open(step, data("bridge")), (step) => Scenes.begin(step)];
   while (history.length < 150) {
     const ids = Object.keys(journal.saved.scene.units).map(Number);
     try {
       take(journal, opening.shift() ?? ((step) => moves[random(moves.length)](step, ids[random(ids.length)])));
       history.push(journal.saved.scene);
     } catch (error) {
-      assert.ok(error instanceof Play.Refusal, error);
+      assert.ok(error instanceof Refusal, error);
     }
   }
   for (const scene of history.reverse()) {
@@ -50,8 +50,8 @@ test("every step of a long seeded fight is undone exactly, across reloads", () =
 test("the end of a scene can be undone, and undo goes no further back than the scene before", () => {
   const journal = storage().open();
   for (const amount of [1, 2, 4]) {
-    take(journal, (step) => step.shift(amount));
-    take(journal, (step) => step.open(), true);
+    take(journal, (step) => Threat.shift(step, amount));
+    take(journal, (step) => Scenes.open(step), true);
   }
   while (journal.undo().length);
   assert.equal(journal.saved.scene.threat, 1 + 2);
@@ -59,7 +59,7 @@ test("the end of a scene can be undone, and undo goes no further back than the s
 
 test("a newer or damaged state is never overwritten, and can be set aside", () => {
   const good = storage();
-  take(good.open(), (step) => step.shift(7));
+  take(good.open(), (step) => Threat.shift(step, 7));
   const text = good.items.get("key");
   const found = [
     ["newer", text.replace('"version":2', '"version":3')],
@@ -68,8 +68,8 @@ test("a newer or damaged state is never overwritten, and can be set aside", () =
   for (const [trouble, stored] of found) {
     const store = storage(stored);
     const journal = store.open();
-    take(journal, (step) => step.shift(2));
-    take(journal, (step) => step.shift(1));
+    take(journal, (step) => Threat.shift(step, 2));
+    take(journal, (step) => Threat.shift(step, 1));
     journal.undo();
     assert.deepEqual([journal.trouble, [...store.items.values()]], [trouble, [stored]]);
     journal.setAside();
@@ -80,7 +80,7 @@ test("a newer or damaged state is never overwritten, and can be set aside", () =
 test("play goes on, and says so, when storage is refused or full", () => {
   const refuse = () => assert.fail("refused");
   for (const journal of [new Journal(refuse, "key"), Object.assign(storage(), { setItem: refuse }).open()]) {
-    take(journal, (step) => step.shift(2));
+    take(journal, (step) => Threat.shift(step, 2));
     journal.refresh();
     assert.deepEqual([journal.trouble, journal.saved.scene.threat], ["unsaved", 2]);
   }
@@ -88,9 +88,9 @@ test("play goes on, and says so, when storage is refused or full", () => {
 
 /** Opens an encounter, under a name of its own, and begins it. */
 function begin(journal, name) {
-  take(journal, (step) => step.open({ ...data("bridge"), name }), true);
-  take(journal, (step) => step.shift(4));
-  take(journal, (step) => step.begin());
+  take(journal, (step) => Scenes.open(step, { ...data("bridge"), name }), true);
+  take(journal, (step) => Threat.shift(step, 4));
+  take(journal, (step) => Scenes.begin(step));
 }
 
 const earlierNames = (journal) => journal.saved.earlier.map(({ scene }) => scene.name);
@@ -98,13 +98,13 @@ const earlierNames = (journal) => journal.saved.earlier.map(({ scene }) => scene
 test("a scene has work in it once it is begun or its lines are changed, but not for Threat alone", () => {
   const hasWork = (...steps) => {
     const journal = storage().open();
-    take(journal, (step) => step.shift(9));
-    take(journal, (step) => step.open(data("bridge")), true);
+    take(journal, (step) => Threat.shift(step, 9));
+    take(journal, (step) => Scenes.open(step, data("bridge")), true);
     for (const step of steps) take(journal, step);
     return Journal.hasWork(journal.saved);
   };
-  assert.deepEqual([hasWork(), hasWork((step) => step.shift(1))], [false, false]);
-  for (const work of [(step) => step.begin(), (step) => step.remove(1), (step) => step.add(line("rat"))]) {
+  assert.deepEqual([hasWork(), hasWork((step) => Threat.shift(step, 1))], [false, false]);
+  for (const work of [(step) => Scenes.begin(step), (step) => Scenes.removeLine(step, 1), (step) => Scenes.addLine(step, line("rat"))]) {
     assert.equal(hasWork(work), true);
   }
 });
@@ -113,7 +113,7 @@ test("the last ten scenes with work in them are kept, and each reopens with its 
   const store = storage();
   for (const name of "ABCDEFGHIJKL") {
     begin(store.open(), name);
-    take(store.open(), (step) => step.open(data("bridge")), true);
+    take(store.open(), (step) => Scenes.open(step, data("bridge")), true);
   }
   assert.deepEqual(earlierNames(store.open()), [..."LKJIHGFEDC"]);
   const oldest = store.open().saved.earlier.at(-1);
@@ -127,7 +127,7 @@ test("the last ten scenes with work in them are kept, and each reopens with its 
 test("a scene that undo brings back is no longer listed as an earlier one", () => {
   const journal = storage().open();
   begin(journal, "A");
-  take(journal, (step) => step.open(), true);
+  take(journal, (step) => Scenes.open(step), true);
   assert.deepEqual(earlierNames(journal), ["A"]);
   journal.undo();
   assert.deepEqual([journal.saved.scene.name, earlierNames(journal)], ["A", []]);
@@ -156,7 +156,7 @@ test("a tab that couldn't save loses neither its own fight nor another tab's", (
   store.setItem = setItem;
   begin(store.open(), "Theirs");
   first.refresh();
-  take(first, (step) => step.nextRound());
+  take(first, (step) => Turns.nextRound(step));
   const { scene } = store.open().saved;
   assert.deepEqual([scene.name, scene.round, earlierNames(store.open())], ["Mine", 2, ["Theirs"]]);
 });
@@ -171,7 +171,7 @@ test("a state of format 1 opens whole, and the scene that it replaced is listed"
   const text = fs.readFileSync(new URL("saved-format-1.json", import.meta.url), "utf8");
   const { version, scene, steps } = JSON.parse(text);
   const store = storage(text);
-  take(store.open(), (step) => step.shift(1));
+  take(store.open(), (step) => Threat.shift(step, 1));
   store.open().undo();
   const { saved, trouble } = store.open();
   assert.deepEqual([version, trouble, saved.scene, saved.steps], [1, null, scene, steps]);

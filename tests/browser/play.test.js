@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { read } from "./harness.js";
-import { Play, Step, data, line, loaded, site, table, words } from "./rules.js";
+import { Damage, Dice, Groups, Roles, Scenes, Squads, Step, Threat, Turns, Units, data, line, loaded, site, table, words } from "./rules.js";
 
 const group = (id, count, terms) => line(id, { count, group: true, ...terms });
 const ally = (id, terms) => line(id, { allegiance: "ally", ...terms });
@@ -14,12 +14,12 @@ const state = ({ stress, wounds, traumas, standing }) => ({ stress, harms: wound
 /** The first unit of a line, after these hits. */
 function after(entering, ...hits) {
   const [step, unit] = table(entering);
-  for (const hit of hits) step.hit(unit.id, typeof hit === "number" ? { damage: hit } : hit);
+  for (const hit of hits) Damage.hit(step, unit.id, typeof hit === "number" ? { damage: hit } : hit);
   return state(unit);
 }
 
 test("a d20 scores at or under the target, twice on a 1 or within a Focus, and a 20 is a complication", () => {
-  const roll = (terms, ...faces) => Play.test({ target: 12, skill: 3, difficulty: 2, ...terms }, loaded(...faces));
+  const roll = (terms, ...faces) => Dice.test({ target: 12, skill: 3, difficulty: 2, ...terms }, loaded(...faces));
   assert.deepEqual([[12, 13], [1, 3], [13, 19]].map((faces) => roll({}, ...faces).successes), [1, 3, 0]);
   assert.equal(roll({ focus: true }, 3, 4).successes, 3);
   const { passed, spare, complications } = roll({ bought: 3 }, 20, 20, 5, 5, 5);
@@ -29,13 +29,13 @@ test("a d20 scores at or under the target, twice on a 1 or within a Focus, and a
 
 test("assistants roll against their own target, and count only if the leader scores", () => {
   const assisted = { target: 12, skill: 3, difficulty: 1, assistants: [{ target: 9, skill: 1 }, { target: 9, skill: 1 }] };
-  assert.equal(Play.test(assisted, loaded(12, 19, 9, 10)).successes, 2);
-  assert.equal(Play.test(assisted, loaded(13, 19, 1, 1)).successes, 0);
+  assert.equal(Dice.test(assisted, loaded(12, 19, 9, 10)).successes, 2);
+  assert.equal(Dice.test(assisted, loaded(13, 19, 1, 1)).successes, 0);
 });
 
 test("a Focus doubles only the dice of whoever has it", () => {
   const score = (focus, assistants) => (
-    Play.test({ target: 12, skill: 4, difficulty: 1, focus, assistants }, loaded(10, 18, 2, 2, 11, 15)).successes
+    Dice.test({ target: 12, skill: 4, difficulty: 1, focus, assistants }, loaded(10, 18, 2, 2, 11, 15)).successes
   );
   const member = { target: 10, skill: 2 };
   assert.equal(score(true, [member, member, member, member]), 1 + 1 + 1);
@@ -44,12 +44,12 @@ test("a Focus doubles only the dice of whoever has it", () => {
 
 test("extra d20s cost 1, 2 and 3", () => {
   const [sheet] = data("thug").role.sheets;
-  assert.deepEqual([0, 1, 2, 3].map((count) => Play.diceCost(sheet, count)), [0, 1, 3, 6]);
-  assert.equal(Play.diceCost(sheet, 2, true), 2);
+  assert.deepEqual([0, 1, 2, 3].map((count) => Dice.costOfExtra(sheet, count)), [0, 1, 3, 6]);
+  assert.equal(Dice.costOfExtra(sheet, 2, true), 2);
 });
 
 test("the Challenge Die's six faces make 5 damage and 2 effects, which Vicious adds to", () => {
-  const { total, effects } = Play.damage(6, 2, loaded(1, 2, 3, 4, 5, 6));
+  const { total, effects } = Dice.damage(6, 2, loaded(1, 2, 3, 4, 5, 6));
   assert.deepEqual([total, effects], [5 + 2 * 2, 2]);
 });
 
@@ -66,9 +66,9 @@ test("reinforcements cost 1 a Minor, half a group rounded up, and 2 a Notable, l
 test("Escalation costs 1 for each NPC, or 1 for a whole group, and gives what was bought", () => {
   assert.equal(threatAfter(group("thug", 4, { options: ["Shotgun", "Tactical Vest"] })), 10 - 4 - 1);
   assert.equal(after(line("thug", { options: ["Tactical Vest"] }), 4).stress, 4 - 3);
-  const carried = (options) => Play.attacks(Play.equip(data("thug"), options)).map(({ name }) => name);
+  const carried = (options) => Roles.attacks(Roles.withOptions(data("thug"), options)).map(({ name }) => name);
   assert.deepEqual([carried([]), carried(["Shotgun"])], [["Knife"], ["Knife", "Shotgun"]]);
-  assert.equal(Play.equip(data("thug"), ["Shotgun", "Assault Rifle"]), null);
+  assert.equal(Roles.withOptions(data("thug"), ["Shotgun", "Assault Rifle"]), null);
 });
 
 test("each Menacing NPC adds 1 on entering, even as an ally", () => {
@@ -77,61 +77,61 @@ test("each Menacing NPC adds 1 on entering, even as an ally", () => {
 });
 
 test("an authored encounter moves Threat by the totals on its page", () => {
-  const step = new Step(Play.scene(20), loaded());
-  step.open(data("bridge"));
-  step.begin();
+  const step = new Step(Scenes.empty(20), loaded());
+  Scenes.open(step, data("bridge"));
+  Scenes.begin(step);
   // Three Shotguns, and a Clerk out of place.
   assert.equal(step.scene.threat, 20 - 3 - 1);
-  for (const [number, { entered }] of Object.entries(step.scene.lines)) if (!entered) step.enter(Number(number));
+  for (const [number, { entered }] of Object.entries(step.scene.lines)) if (!entered) Scenes.enter(step, Number(number));
   // The Hounds cost 2 and add 3, the allied Monk adds 2, and the Troll adds 1.
   assert.equal(step.scene.threat, 20 - 6 + 6);
 });
 
 test("Threat that isn't there can't be spent", () => {
   const [step, troll] = table("troll");
-  refuses(() => step.spend(troll.id, 12), "too_dear");
-  const broke = new Step(Play.scene(3), loaded());
-  broke.open(data("bridge"));
-  refuses(() => broke.begin(), "too_dear");
+  refuses(() => Threat.spend(step, troll.id, 12), "too_dear");
+  const broke = new Step(Scenes.empty(3), loaded());
+  Scenes.open(broke, data("bridge"));
+  refuses(() => Scenes.begin(broke), "too_dear");
 });
 
 test("an ally adds what an adversary would spend, and takes away what it would add", () => {
   const [step, troll] = table(ally("troll"), ally("monk", { reinforcement: true }));
   assert.equal(step.scene.threat, 10 + 1 + 2);
-  step.fortune(troll.id);
+  Threat.buyFortune(step, troll.id);
   assert.equal(step.scene.threat, 16);
-  step.feature(troll.id);
+  Threat.invokeFeature(step, troll.id);
   assert.equal(step.scene.threat, 13);
 });
 
 test("a personal pool is used first, by an adversary or an ally, and a Feature can fill it", () => {
   for (const [entering, threat] of [["boss", 10 - 1], [ally("boss"), 10 + 1]]) {
     const [step, boss] = table(entering);
-    step.spend(boss.id, 3);
+    Threat.spend(step, boss.id, 3);
     assert.deepEqual([boss.pool, step.scene.threat], [0, threat]);
-    step.feature(boss.id, true);
+    Threat.invokeFeature(step, boss.id, true);
     assert.deepEqual([boss.pool, step.scene.threat], [3, threat]);
   }
 });
 
 test("Fortune costs 3: never for a Minor, once a scene for a Notable, once a round for a Major", () => {
   const [step, thug, monk, troll] = table("thug", "monk", "troll");
-  refuses(() => step.fortune(thug.id), "no_fortune");
-  step.fortune(monk.id);
-  step.fortune(troll.id);
-  refuses(() => step.fortune(troll.id), "no_fortune");
-  step.nextRound();
-  refuses(() => step.fortune(monk.id), "no_fortune");
-  step.fortune(troll.id);
+  refuses(() => Threat.buyFortune(step, thug.id), "no_fortune");
+  Threat.buyFortune(step, monk.id);
+  Threat.buyFortune(step, troll.id);
+  refuses(() => Threat.buyFortune(step, troll.id), "no_fortune");
+  Turns.nextRound(step);
+  refuses(() => Threat.buyFortune(step, monk.id), "no_fortune");
+  Threat.buyFortune(step, troll.id);
   assert.equal(step.scene.threat, 11 - 9);
 });
 
 test("a Feature gains 3, and so follows a change of allegiance", () => {
   const [step, thugs, boss] = table(group("thug", 2, { leader: "boss" }));
-  step.feature(boss.id);
+  Threat.invokeFeature(step, boss.id);
   assert.equal(step.scene.threat, 13);
-  step.side(thugs.id, "ally");
-  step.feature(boss.id);
+  Units.changeSide(step, thugs.id, "ally");
+  Threat.invokeFeature(step, boss.id);
   assert.deepEqual([boss.allegiance, step.scene.threat], ["ally", 10]);
 });
 
@@ -179,47 +179,47 @@ test("Invulnerable takes Stress and Traumas but no Wounds, except through its we
 
 test("a Wound Staggers until the next turn ends, or adds 2 Threat if Wrathful", () => {
   const [step, golem, fury] = table("golem", "fury");
-  step.hit(golem.id, { damage: 5 });
+  Damage.hit(step, golem.id, { damage: 5 });
   assert.equal(golem.staggered, true);
-  step.endTurn(golem.id);
+  Turns.end(step, golem.id);
   assert.equal(golem.staggered, false);
-  step.hit(fury.id, { damage: 14 });
+  Damage.hit(step, fury.id, { damage: 14 });
   assert.equal(step.scene.threat, 10 + 2 + 2);
-  step.feed(fury.id);
+  Threat.feed(step, fury.id);
   assert.equal(step.scene.threat, 16);
 });
 
 test("Resilient cancels a Harm on an effect, and only the kind that it names", () => {
   const [step, monk] = table("monk");
   step.die = loaded(5, 2);
-  step.hit(monk.id, { damage: 5, mental: true });
+  Damage.hit(step, monk.id, { damage: 5, mental: true });
   assert.deepEqual(state(monk), { stress: 5, harms: 0, standing: 1 });
-  step.hit(monk.id, { damage: 5, mental: true });
+  Damage.hit(step, monk.id, { damage: 5, mental: true });
   assert.equal(monk.traumas, 1);
   assert.equal(after("monk", 5).harms, 1);
 });
 
 test("Fast Recovery 2 sheds 2 as a turn ends, heals a Harm for 2 Threat as it starts, and stops at Defeat", () => {
   const [step, troll] = table("troll");
-  step.hit(troll.id, { damage: 7 });
-  step.hit(troll.id, { damage: 7 });
-  step.heal(troll.id, "wounds");
-  refuses(() => step.heal(troll.id, "wounds"), "not_allowed");
-  step.endTurn(troll.id);
+  Damage.hit(step, troll.id, { damage: 7 });
+  Damage.hit(step, troll.id, { damage: 7 });
+  Turns.heal(step, troll.id, "wounds");
+  refuses(() => Turns.heal(step, troll.id, "wounds"), "not_allowed");
+  Turns.end(step, troll.id);
   assert.deepEqual([troll.stress, troll.wounds, step.scene.threat], [12, 1, 11 - 2]);
-  step.nextRound();
+  Turns.nextRound(step);
   assert.equal(troll.stress, 12);
-  step.nextRound();
+  Turns.nextRound(step);
   assert.equal(troll.stress, 10);
-  step.hit(troll.id, { damage: 7, effects: 1, intense: true });
-  step.nextRound();
+  Damage.hit(step, troll.id, { damage: 7, effects: 1, intense: true });
+  Turns.nextRound(step);
   assert.deepEqual(state(troll), { stress: 15, harms: 4, standing: 0 });
 });
 
 test("Mindless takes no mental damage, and has no Reactions; nor have groups or the commanded", () => {
   assert.deepEqual(after("golem", { damage: 20, mental: true }), { stress: 0, harms: 0, standing: 1 });
   const [{ scene }, ...units] = table("boss", "golem", ally("boss", { commanded: true }), group("thug", 2, { leader: "boss" }));
-  assert.deepEqual(units.map((unit) => Play.canReact(scene, unit, Play.sheet(scene, unit))), [true, false, false, false, false]);
+  assert.deepEqual(units.map((unit) => Turns.canReact(scene, unit, Units.sheet(scene, unit))), [true, false, false, false, false]);
 });
 
 test("damage to a group loses Resistance once, and carries over", () => {
@@ -236,39 +236,39 @@ test("a member that a Harm doesn't fell stops the damage", () => {
   assert.deepEqual(after(group("brute", 3), 5, 3), { stress: 2, harms: 0, standing: 2 });
   const [step, rats] = table(group("rat", 3));
   step.die = loaded(1, 6);
-  step.hit(rats.id, { damage: 15 });
+  Damage.hit(step, rats.id, { damage: 15 });
   assert.deepEqual(state(rats), { stress: 6, harms: 0, standing: 2 });
 });
 
 test("a leader is reached last, or picked out with nothing carried over", () => {
   const [step, thugs, boss] = table(group("thug", 2, { leader: "boss" }));
-  step.hit(thugs.id, { damage: 6 });
+  Damage.hit(step, thugs.id, { damage: 6 });
   assert.deepEqual([thugs.standing, boss.stress], [1, 0]);
-  step.hit(thugs.id, { damage: 12 });
+  Damage.hit(step, thugs.id, { damage: 12 });
   assert.deepEqual([thugs.standing, boss.stress, boss.wounds], [0, 12 - 1 - 5, 1]);
   const [second, spared, target] = table(group("thug", 2, { leader: "boss" }));
-  second.hit(target.id, { damage: 40 });
+  Damage.hit(second, target.id, { damage: 40 });
   assert.deepEqual([target.standing, state(spared)], [0, { stress: 0, harms: 0, standing: 2 }]);
 });
 
 test("a group's extra dice shrink with its losses", () => {
   const [step, thugs, led, boss] = table(group("thug", 4), group("thug", 4, { leader: "boss" }));
-  const dice = () => [thugs, boss].map((unit) => Play.helpers(step.scene, unit));
+  const dice = () => [thugs, boss].map((unit) => Groups.assistantCount(step.scene, unit));
   assert.deepEqual(dice(), [3, 4]);
-  step.hit(thugs.id, { damage: 11 });
-  step.abandon(led.id);
+  Damage.hit(step, thugs.id, { damage: 11 });
+  Groups.abandonMember(step, led.id);
   assert.deepEqual(dice(), [1, 3]);
 });
 
 test("Interpose costs 1; Disperse costs 2, and those who had acted still have", () => {
   const [step, thugs, boss] = table(group("thug", 4, { leader: "boss" }));
-  step.interpose(thugs.id, { damage: 8 });
+  Groups.interpose(step, thugs.id, { damage: 8 });
   assert.deepEqual([step.scene.threat, thugs.standing], [9, 3]);
-  step.endTurn(thugs.id);
-  step.disperse(thugs.id);
+  Turns.end(step, thugs.id);
+  Groups.disperse(step, thugs.id);
   const singles = Object.values(step.scene.units).filter((unit) => unit !== boss);
   assert.deepEqual(singles.map(({ name, stress, acted }) => [name, stress, acted]), [["Thug", 2, true], ["Thug 2", 0, true], ["Thug 3", 0, true]]);
-  assert.deepEqual([step.scene.threat, Play.helpers(step.scene, boss), Play.helpers(step.scene, thugs)], [7, 0, 0]);
+  assert.deepEqual([step.scene.threat, Groups.assistantCount(step.scene, boss), Groups.assistantCount(step.scene, thugs)], [7, 0, 0]);
 });
 
 test("a Grunt drops on any damage past Soak 2, and a Squad loses one member however hard the hit", () => {
@@ -278,46 +278,46 @@ test("a Grunt drops on any damage past Soak 2, and a Squad loses one member howe
 
 test("a Squad rolls its size in Ability dice, and can be routed only at 1", () => {
   const [step, squad, guard] = table("patrol", "guard");
-  const dice = (unit) => Play.abilityDice(Play.sheet(step.scene, unit), unit);
+  const dice = (unit) => Squads.abilityDice(Units.sheet(step.scene, unit), unit);
   for (const size of [4, 3, 2]) {
     assert.equal(dice(squad), size);
-    refuses(() => step.rout(squad.id), "not_allowed");
-    step.hit(squad.id, { damage: 3 });
+    refuses(() => Squads.rout(step, squad.id), "not_allowed");
+    Damage.hit(step, squad.id, { damage: 3 });
   }
   assert.equal(dice(guard), 2);
-  refuses(() => step.rout(guard.id), "not_allowed");
-  step.rout(squad.id);
+  refuses(() => Squads.rout(step, guard.id), "not_allowed");
+  Squads.rout(step, squad.id);
   assert.deepEqual([squad.standing, squad.fate], [0, "routed"]);
 });
 
 test("reduced Squads of one type combine, up to 6", () => {
   const [step, first, second, big, other] = table(line("patrol", { count: 2 }), line("platoon", { count: 2 }));
-  refuses(() => step.combine(first.id, second.id), "not_allowed");
-  for (const { id } of [first, first, second, big, other, other]) step.hit(id, { damage: 3 });
-  refuses(() => step.combine(first.id, big.id), "not_allowed");
-  step.combine(first.id, second.id);
-  step.combine(big.id, other.id);
+  refuses(() => Squads.combine(step, first.id, second.id), "not_allowed");
+  for (const { id } of [first, first, second, big, other, other]) Damage.hit(step, id, { damage: 3 });
+  refuses(() => Squads.combine(step, first.id, big.id), "not_allowed");
+  Squads.combine(step, first.id, second.id);
+  Squads.combine(step, big.id, other.id);
   assert.deepEqual(Object.values(step.scene.units).map(({ standing }) => standing), [2 + 3, 6, 5 + 4 - 6]);
 });
 
 test("a cohort takes damage less Soak 1 from 12 HP, recovers no more than it lost, and is lost at 0", () => {
   const [step, cohort] = table("gulls");
-  step.hit(cohort.id, { damage: 8 });
-  step.recover(cohort.id, 3);
+  Damage.hit(step, cohort.id, { damage: 8 });
+  Turns.recover(step, cohort.id, 3);
   assert.equal(12 - cohort.stress, 8);
-  step.recover(cohort.id, 30);
-  step.hit(cohort.id, { damage: 12 });
+  Turns.recover(step, cohort.id, 30);
+  Damage.hit(step, cohort.id, { damage: 12 });
   assert.equal(12 - cohort.stress, 1);
-  step.hit(cohort.id, { damage: 9 });
+  Damage.hit(step, cohort.id, { damage: 9 });
   assert.equal(cohort.fate, "lost");
-  refuses(() => step.recover(cohort.id, 1), "not_allowed");
-  step.replace(cohort.id);
+  refuses(() => Turns.recover(step, cohort.id, 1), "not_allowed");
+  Units.replaceCohort(step, cohort.id);
   assert.deepEqual(state(cohort), { stress: 0, harms: 0, standing: 1 });
 });
 
 test("every phrase that a script names is among the words", () => {
   const scripts = ["play", "roller", "builder", "actions", "cards", "runner"].map((name) => read(site, `scripts/table/${name}.js`));
-  const keys = [...scripts.join().matchAll(/(?:\.say|Refusal|button)\(\[?"([\w.]+)"|\["(by_\w+)"/g)].map((found) => found[1] ?? found[2]);
+  const keys = [...scripts.join().matchAll(/(?:\.say|Refusal|button)\(\s*\[?"([\w.]+)"|\["(by_\w+)"/g)].map((found) => found[1] ?? found[2]);
   assert.ok(keys.length > 100);
   assert.deepEqual(keys.filter((key) => !words[key.includes(".") ? key : `table.${key}`]), []);
 });

@@ -7,8 +7,10 @@ import { build, filesOf, read } from "./harness.js";
 
 export const site = build(fight());
 const run = (script, globals = {}) => vm.compileFunction(script, Object.keys(globals))(...Object.values(globals));
-const scripts = ["play", "journal", "toml"].map((name) => read(site, `scripts/table/${name}.js`)).join("\n");
-export const { Play, Step, Journal, Toml } = run(`${scripts}\nreturn { Play, Step, Journal, Toml };`);
+const scripts = ["play", "journal"].map((name) => read(site, `scripts/table/${name}.js`)).join("\n");
+const exported = [...scripts.matchAll(/\/\* exported (.+) \*\//g)].map(([, names]) => names);
+export const { Damage, Dice, Groups, Journal, Prices, Refusal, Roles, Scenes, Squads, Step, Threat, Turns, Units } =
+  run(`${scripts}\nreturn { ${exported} };`);
 
 export const words = {};
 run(read(site, "scripts/table/words.js"), { globalThis: { bestiaryWords: words } });
@@ -24,14 +26,14 @@ export function data(id, from = site) {
 export const loaded = (...faces) => () => faces.shift();
 
 export const line = (id, { options = [], leader, ...terms } = {}) => ({
-  who: Play.equip(data(id), options), leader: leader ? data(leader).role : null, count: 1, group: false,
-  group_threat: Play.npc(data(id).role)?.groups.find(({ size }) => size === terms.count)?.threat ?? 0,
+  who: Roles.withOptions(data(id), options), leader: leader ? data(leader).role : null, count: 1, group: false,
+  group_threat: Roles.npcSheet(data(id).role)?.groups.find(({ size }) => size === terms.count)?.threat ?? 0,
   allegiance: "adversary", commanded: false, reinforcement: false, arrives: null, unexpected: false, note: null, ...terms,
 });
 
 /** Round 1 with 10 Threat, then `lines` enter. Returns the step, then its units. */
 export function table(...lines) {
-  const step = new Step({ ...Play.scene(10), round: 1 }, loaded());
-  for (const entering of lines) step.enter(step.add(typeof entering === "string" ? line(entering) : entering));
+  const step = new Step({ ...Scenes.empty(10), round: 1 }, loaded());
+  for (const entering of lines) Scenes.enter(step, Scenes.addLine(step, typeof entering === "string" ? line(entering) : entering));
   return [step, ...Object.values(step.scene.units)];
 }

@@ -3,6 +3,7 @@
 pub(crate) mod words;
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use bestiary_core::ProjectPath;
 use include_dir::{Dir, include_dir};
@@ -11,6 +12,13 @@ use minijinja::ErrorKind;
 use crate::base::{Error, Markup};
 
 static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../templates");
+
+/// The rules of play have a file for each subject here. Pages load them as one script, `play.js`.
+const PLAY_FOLDER: &str = "html/static/scripts/table/play";
+static PLAY_SCRIPT: LazyLock<Vec<u8>> = LazyLock::new(|| {
+    let parts = EMBEDDED.get_dir(PLAY_FOLDER).expect("the rules of play are embedded").files();
+    Vec::from_iter(parts.map(|part| part.contents())).join(&b'\n')
+});
 
 /// The prefix under which a replaced template can still be reached.
 const DEFAULT: &str = "default/";
@@ -29,6 +37,8 @@ impl Default for Theme {
     fn default() -> Self {
         let mut defaults = BTreeMap::new();
         gather(&EMBEDDED, &mut defaults);
+        defaults.retain(|path, _| !path.starts_with(PLAY_FOLDER));
+        defaults.insert(format!("{PLAY_FOLDER}.js"), &PLAY_SCRIPT);
         let words = toml::from_slice(defaults[WORDS]).expect("the embedded words are TOML");
         Self { defaults, overrides: BTreeMap::new(), words }
     }

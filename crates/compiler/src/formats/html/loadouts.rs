@@ -1,6 +1,6 @@
 //! An NPC's sheet with each mix of its Escalation options, written as changes to its usual sheet.
 //!
-//! `Play.equip` puts a sheet together again.
+//! `Roles.withOptions` puts a sheet together again.
 
 use std::collections::BTreeMap;
 

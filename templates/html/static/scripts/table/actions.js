@@ -6,17 +6,17 @@ const Actions = {
   /** @type {(unit: Unit, interposes?: boolean) => void} */
   hit(unit, interposes = false) {
     const scene = Runner.scene();
-    const sheet = Play.sheet(scene, unit);
+    const sheet = Units.sheet(scene, unit);
     const npc = sheet.system === "2d20" ? sheet : null;
     /** @type {Hit} */
     const hit = { damage: 0 };
-    const take = (/** @type {Step} */ step) => (interposes ? step.interpose(unit.id, hit) : step.hit(unit.id, hit));
+    const take = (/** @type {Step} */ step) => (interposes ? Groups.interpose(step, unit.id, hit) : Damage.hit(step, unit.id, hit));
     const preview = Page.make("p", { class: "preview", role: "status" });
     const change = (/** @type {Partial<Hit>} */ changes) => {
       Object.assign(hit, changes);
       // What follows the arithmetic may turn on a die, which is rolled only when the hit is applied.
-      const step = new Step(scene, Play.die);
-      step.hit(unit.id, hit);
+      const step = new Step(scene, Dice.random);
+      Damage.hit(step, unit.id, hit);
       const untilRoll = step.log.findIndex(([key]) => key === "resists" || key === "fails_to_resist");
       Ui.fill(preview, step.log.slice(0, untilRoll < 0 ? undefined : untilRoll).map((phrase) => Ui.say(...phrase)).join(" "));
     };
@@ -40,16 +40,16 @@ const Actions = {
   /** @type {(unit: Unit, sheet: NpcSheet) => void} */
   roll(unit, sheet) {
     const scene = Runner.scene();
-    const attacks = Play.attacks(Play.role(scene, unit));
-    const followers = Play.followers(scene, unit);
-    const members = /** @type {NpcSheet} */ (Play.sheet(scene, followers ?? unit));
+    const attacks = Roles.attacks(Units.role(scene, unit));
+    const followers = Groups.followers(scene, unit);
+    const members = /** @type {NpcSheet} */ (Units.sheet(scene, followers ?? unit));
     /** What the last roll put in the log. @type {Phrase[]} */
     let logged = [];
     Roller.open({
       name: unit.name, sheet, attacks, attack: attacks[0],
-      group: { count: Play.helpers(scene, unit), sheet: members, isLed: Boolean(followers) },
+      group: { count: Groups.assistantCount(scene, unit), sheet: members, isLed: Boolean(followers) },
       record: (cost, what, result) => Runner.act((step) => {
-        if (cost) step.spend(unit.id, cost);
+        if (cost) Threat.spend(step, unit.id, cost);
         step.say("rolls", { name: unit.name, what, result });
         logged = step.log;
       }, { staysOpen: true }),
@@ -74,35 +74,35 @@ const Actions = {
     const { threat, play: { heal, feeds }, fortune } = sheet;
     const { round } = Runner.scene();
     const heals = /** @type {const} */ (["wounds", "traumas"]).map((harm) => (
-      heal && unit[harm] && Actions.button([`heal_${harm}`, { cost: heal }], (step) => step.heal(id, harm), !unit.acted && unit.healed !== round)
+      heal && unit[harm] && Actions.button([`heal_${harm}`, { cost: heal }], (step) => Turns.heal(step, id, harm), Turns.canHealNow(unit, round))
     ));
     return [
-      fortune && Actions.button(["fortune", { cost: fortune.cost }], (step) => step.fortune(id), Play.hasFortune(sheet, unit, round)),
-      sheet.feature && Actions.button(["feature", { amount: threat.feature }], (step) => step.feature(id)),
-      sheet.feature && sheet.threat_pool && Actions.button(["feature_to_pool", { amount: threat.feature }], (step) => step.feature(id, true)),
+      fortune && Actions.button(["fortune", { cost: fortune.cost }], (step) => Threat.buyFortune(step, id), Threat.canBuyFortune(sheet, unit, round)),
+      sheet.feature && Actions.button(["feature", { amount: threat.feature }], (step) => Threat.invokeFeature(step, id)),
+      sheet.feature && sheet.threat_pool && Actions.button(["feature_to_pool", { amount: threat.feature }], (step) => Threat.invokeFeature(step, id, true)),
       ...heals,
-      feeds && Actions.button(["feed", { amount: feeds }], (step) => step.feed(id)),
+      feeds && Actions.button(["feed", { amount: feeds }], (step) => Threat.feed(step, id)),
       unit.group && Ui.button(Ui.say("interpose", { cost: threat.interpose }), () => Actions.hit(unit, true)),
-      unit.group && Actions.button(["disperse", { cost: threat.disperse }], (step) => step.disperse(id)),
-      unit.group && Actions.button(["lose_member", {}], (step) => step.abandon(id)),
-      Actions.amount("spend", (step, cost) => step.spend(id, cost)),
+      unit.group && Actions.button(["disperse", { cost: threat.disperse }], (step) => Groups.disperse(step, id)),
+      unit.group && Actions.button(["lose_member", {}], (step) => Groups.abandonMember(step, id)),
+      Actions.amount("spend", (step, cost) => Threat.spend(step, id, cost)),
     ];
   },
 
   /** @param {Unit} unit */
   more(unit) {
     const [scene, { id }] = [Runner.scene(), unit];
-    const sheet = Play.sheet(scene, unit);
+    const sheet = Units.sheet(scene, unit);
     const isCohort = sheet.system === "cohort";
     const notes = sheet.system === "2d20" ? [...(sheet.feature ? [[Ui.say("label.feature"), sheet.feature]] : []), ...sheet.abilities] : [];
     Ui.panel(unit.name, [
       ...notes.map(([name, text]) => Ui.box("p", "ability", Ui.box("b", "", name), ` ${text}`)),
       unit.commanded && Ui.box("p", "faint", Ui.say("encounter.commanded")),
       ...(sheet.system === "2d20" ? Actions.ofNpc(unit, sheet) : []),
-      unit.stress && Actions.amount(isCohort ? "recover_hp" : "recover_stress", (step, amount) => step.recover(id, amount)),
-      ...Play.joiners(scene, unit).map(({ id: other, name, standing }) => Actions.button(["combine", { name, standing }], (step) => step.combine(id, other))),
-      Builder.side(unit, (allegiance, commanded) => Runner.act((step) => step.side(id, allegiance, commanded), { staysOpen: true })),
-      Actions.button([isCohort ? "lose" : "leave", {}], (step) => step.leave(id)),
+      unit.stress && Actions.amount(isCohort ? "recover_hp" : "recover_stress", (step, amount) => Turns.recover(step, id, amount)),
+      ...Squads.ableToJoin(scene, unit).map(({ id: other, name, standing }) => Actions.button(["combine", { name, standing }], (step) => Squads.combine(step, id, other))),
+      Builder.side(unit, (allegiance, commanded) => Runner.act((step) => Units.changeSide(step, id, allegiance, commanded), { staysOpen: true })),
+      Actions.button([isCohort ? "lose" : "leave", {}], (step) => Units.leave(step, id)),
     ]);
   },
 };

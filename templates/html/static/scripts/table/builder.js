@@ -27,7 +27,7 @@ const Builder = {
    * @param {string} id
    */
   async take(id, { resumes = false } = {}) {
-    /** @type {Authored | Recruit | void} */
+    /** @type {Encounter | Recruit | void} */
     const found = await Catalog.play(id).catch((error) => Runner.refuse(error.message));
     if (!found) return false;
     if ("role" in found) Builder.form(found);
@@ -54,7 +54,7 @@ const Builder = {
 
   /** Asks only what the rules allow for this entry, so that the scene always passes `check`. @param {Recruit} recruit */
   form(recruit) {
-    const npc = Play.npc(recruit.role);
+    const npc = Roles.npcSheet(recruit.role);
     const isUnderWay = Runner.scene().round > 0;
     const canReinforce = npc?.threat.reinforcement !== null;
     const terms = {
@@ -68,8 +68,8 @@ const Builder = {
     /** @type {() => Line | null} */
     const line = () => {
       const group = terms.group && asGroup();
-      const who = Play.equip(recruit, [...bought]);
-      const leader = group && terms.leader && Play.equip(terms.leader, [...leadersOptions]);
+      const who = Roles.withOptions(recruit, [...bought]);
+      const leader = group && terms.leader && Roles.withOptions(terms.leader, [...leadersOptions]);
       if (!who || (group && terms.leader && !leader)) return null;
       const { count, allegiance, commanded, unexpected, arrival, trigger } = terms;
       return {
@@ -80,15 +80,15 @@ const Builder = {
     /** @type {(line: Line | null) => string | null} */
     const fault = (line) => {
       if (!line) return "bad_options";
-      const leader = Play.npc(line.leader);
+      const leader = Roles.npcSheet(line.leader);
       return line.leader && !leader?.leads ? "bad_leader" : line.reinforcement && leader?.threat.reinforcement === null ? "leader_not_bought" : null;
     };
     const submit = (/** @type {boolean} */ entersNow) => {
       const made = line();
       if (!made || fault(made)) return;
       Runner.act((step) => {
-        const number = step.add(made);
-        if (entersNow) step.enter(number);
+        const number = Scenes.addLine(step, made);
+        if (entersNow) Scenes.enter(step, number);
       });
     };
 
@@ -129,7 +129,7 @@ const Builder = {
 
   /** A scene's name, or who is in it. @param {Scene} scene */
   title({ name, lines }) {
-    const cast = Object.values(lines).map(({ who, count }) => Play.counted(who, count));
+    const cast = Object.values(lines).map(({ who, count }) => Roles.countedName(who, count));
     return name || cast.slice(0, Builder.NAMED).join(", ") || Ui.say("scene_name");
   },
 
@@ -165,7 +165,7 @@ const Builder = {
 
   /**
    * Asks before an encounter is opened from its start.
-   * @param {Authored} encounter
+   * @param {Encounter} encounter
    * @param {Scene | null} present The scene that it would replace, if that was begun or edited.
    * @param {Earlier[]} earlierRuns The earlier scenes of this same encounter.
    * @param {() => void} onStart

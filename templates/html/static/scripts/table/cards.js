@@ -21,8 +21,8 @@ const Cards = {
 
   /** @type {(scene: Scene, unit: Unit, sheet: NpcSheet) => Part[]} */
   npc(scene, unit, sheet) {
-    const helpers = Play.helpers(scene, unit);
-    const attacks = Play.leader(scene, unit) ? [] : Play.attacks(Play.role(scene, unit));
+    const helpers = Groups.assistantCount(scene, unit);
+    const attacks = Groups.leader(scene, unit) ? [] : Roles.attacks(Units.role(scene, unit));
     return [
       unit.group && Cards.track(Ui.say("standing"), unit.standing, unit.size, "members"),
       sheet.stress && Cards.track(Ui.say("label.stress"), unit.stress, sheet.stress),
@@ -42,7 +42,7 @@ const Cards = {
 
   /** @type {(unit: Unit, sheet: GruntSheet) => Part[]} */
   grunts(unit, sheet) {
-    const ability = Play.abilityDice(sheet, unit);
+    const ability = Squads.abilityDice(sheet, unit);
     return [
       sheet.size !== null && Cards.track(Ui.say("standing"), unit.standing, unit.size, "members"),
       Cards.figures([Ui.say("label.rating"), sheet.rating ?? false], [Ui.say("label.defense"), sheet.defense], [Ui.say("label.soak"), sheet.soak]),
@@ -69,13 +69,13 @@ const Cards = {
     const { id } = unit;
     /** @type {(key: string, onTap: () => void, style?: string, enabled?: boolean) => HTMLElement} */
     const button = (key, onTap, style = "", enabled = true) => Ui.button(Ui.say(key), onTap, { class: style, "data-focus": `${id}-${key}` }, enabled);
-    if (!unit.standing) return [unit.fate === "lost" && button("replace", () => Runner.act((step) => step.replace(id)))];
-    const [isLed, isLeading] = [Play.leader(scene, unit), Play.followers(scene, unit)];
+    if (!unit.standing) return [unit.fate === "lost" && button("replace", () => Runner.act((step) => Units.replaceCohort(step, id)))];
+    const [isLed, isLeading] = [Groups.leader(scene, unit), Groups.followers(scene, unit)];
     return [
       button("more", () => Actions.more(unit)),
-      !isLeading && !unit.commanded && button("done", () => Runner.act((step) => step.endTurn(id)), "", !unit.acted),
+      !isLeading && !unit.commanded && button("done", () => Runner.act((step) => Turns.end(step, id)), "", !unit.acted),
       sheet.system === "2d20" && !isLed && button("roll", () => Actions.roll(unit, sheet)),
-      Play.isRoutable(sheet, unit) && button("rout", () => Runner.act((step) => step.rout(id))),
+      Squads.canBeRouted(sheet, unit) && button("rout", () => Runner.act((step) => Squads.rout(step, id))),
       button(isLeading ? "leader_target" : "hit", () => Actions.hit(unit), isLeading ? "" : "primary"),
     ];
   },
@@ -90,9 +90,9 @@ const Cards = {
 
   /** @type {(scene: Scene, unit: Unit) => HTMLElement} */
   unit(scene, unit) {
-    const [role, sheet] = [Play.role(scene, unit), Play.sheet(scene, unit)];
-    const reacts = sheet.system === "2d20" && Play.canReact(scene, unit, sheet);
-    const kicker = [sheet.system === "cohort" ? Ui.say(`crew.${sheet.form}`) : role.kind_name, Play.followers(scene, unit) && Ui.say("label.leader"), reacts && Ui.say("reacts")];
+    const [role, sheet] = [Units.role(scene, unit), Units.sheet(scene, unit)];
+    const reacts = sheet.system === "2d20" && Turns.canReact(scene, unit, sheet);
+    const kicker = [sheet.system === "cohort" ? Ui.say(`crew.${sheet.form}`) : role.kind_name, Groups.followers(scene, unit) && Ui.say("label.leader"), reacts && Ui.say("reacts")];
     const badges = unit.fate ? [Ui.say(`fate_${unit.fate}`)] : [unit.commanded && Ui.say("commanded"), unit.staggered && Ui.say("staggered"), ...role.bought.map(({ name }) => name)];
     const { note } = scene.lines[unit.line];
     const body = () => (sheet.system === "2d20" ? Cards.npc(scene, unit, sheet) : sheet.system === "grunts" ? Cards.grunts(unit, sheet) : Cards.cohort(unit, sheet));
@@ -108,9 +108,14 @@ const Cards = {
 
   /** @param {Line} line */
   price(line) {
-    const { cost, menace } = Play.price(line);
-    const paid = cost ? Ui.say(line.allegiance === "ally" ? "cost_added" : "cost_spent", { cost }) : Ui.say("free");
-    return menace ? `${paid}; ${Ui.say("menace", { amount: menace })}` : paid;
+    const { spent, added, menace } = Prices.ofLine(line);
+    const phrases = [
+      spent && Ui.say("cost_spent", { cost: spent }),
+      added && Ui.say("cost_added", { cost: added }),
+      !spent && !added && Ui.say("free"),
+      menace && Ui.say("menace", { amount: menace }),
+    ];
+    return phrases.filter(Boolean).join("; ");
   },
 
   /** @type {(scene: Scene, number: number) => HTMLElement} */
@@ -121,12 +126,12 @@ const Cards = {
     const terms = [line.group && Ui.say("group"), leader && Ui.say("led_by", { name: leader.name }), when, Cards.price(line)];
     const card = Ui.box(
       "article", "fighter waiting",
-      Cards.header(who, Play.counted(who, line.count), [who.kind_name, Ui.say(line.allegiance)], [...who.bought, ...leader?.bought ?? []].map(({ name }) => name)),
+      Cards.header(who, Roles.countedName(who, line.count), [who.kind_name, Ui.say(line.allegiance)], [...who.bought, ...leader?.bought ?? []].map(({ name }) => name)),
       line.note && Ui.box("p", "note", line.note),
       Ui.box(
         "div", "row", Ui.box("p", "figures", terms.filter(Boolean).join(" · ")),
-        Ui.button("×", () => Runner.act((step) => step.remove(number)), { "aria-label": `${Ui.say("drop")}: ${who.name}` }),
-        scene.round && Ui.button(Ui.say("bring_in"), () => Runner.act((step) => step.enter(number)), { class: "primary" }),
+        Ui.button("×", () => Runner.act((step) => Scenes.removeLine(step, number)), { "aria-label": `${Ui.say("drop")}: ${who.name}` }),
+        scene.round && Ui.button(Ui.say("bring_in"), () => Runner.act((step) => Scenes.enter(step, number)), { class: "primary" }),
       ),
     );
     card.dataset.kind = who.kind;

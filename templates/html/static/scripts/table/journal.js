@@ -8,7 +8,7 @@ class Journal {
   static MOST_EARLIER = 10;
 
   /** @type {Saved} */
-  saved = { scene: Play.scene(), steps: [], earlier: [] };
+  saved = { scene: Scenes.empty(), steps: [], earlier: [] };
   /**
    * Why nothing is being stored. What is "newer" or "damaged" is left exactly as it was found.
    * @type {"newer" | "damaged" | "unsaved" | null}

@@ -29,7 +29,7 @@ class RolledDice {
       const place = shown[sides] ?? 0;
       shown[sides] = place + 1;
       const faces = (this.#faces[sides] ??= []);
-      return (faces[place] ??= Play.die(sides));
+      return (faces[place] ??= Dice.random(sides));
     };
   }
 }
@@ -98,7 +98,7 @@ class Roller {
     const followers = this.#followers();
     const followersHaveFocus = followers && (followers.focuses.length > 0 || followers.always_focused);
     const dice = sheet.extra_dice.map((_, place) => /** @type {[number, string]} */ (
-      [place + 1, Ui.say("bought_option", { count: place + 1, cost: Play.diceCost(sheet, place + 1) })]
+      [place + 1, Ui.say("bought_option", { count: place + 1, cost: Dice.costOfExtra(sheet, place + 1) })]
     ));
     const subjects = attacks.map((it) => /** @type {[Attack | undefined, string]} */ ([it, it.name]));
     subjects.push([undefined, Ui.say("test")]);
@@ -124,7 +124,7 @@ class Roller {
   }
 
   #cost() {
-    return Play.diceCost(this.#rolling.sheet, this.#options.bought, this.#options.firstIsFree);
+    return Dice.costOfExtra(this.#rolling.sheet, this.#options.bought, this.#options.firstIsFree);
   }
 
   /** The verdict never stays as it was for other options. @param {Record<string, number | boolean>} changes */
@@ -194,7 +194,7 @@ class Roller {
       ...Array(helpers).fill({ ...theirs, focus: followers ? membersFocus : focus }),
       ...Array(assists).fill({ ...own, focus: assistantsFocus }),
     ];
-    const test = Play.test({ ...own, difficulty, focus, bought, free: free_successes, assistants }, die);
+    const test = Dice.test({ ...own, difficulty, focus, bought, free: free_successes, assistants }, die);
     const d20 = (/** @type {typeof test.dice[0]} */ die, /** @type {string} */ style) => (
       Ui.box("span", `d20 scores-${die.successes} ${style} ${die.complication ? "complication" : ""}`, `${die.face}`)
     );
@@ -216,10 +216,10 @@ class Roller {
    */
   #damage({ damage, vicious, piercing, effects: keywords }, die) {
     const count = damage + this.#options.helpers + this.#options.extraDamage;
-    const { faces, effects, total } = Play.damage(count, vicious, die);
+    const { faces, effects, total } = Dice.damage(count, vicious, die);
     const triggered = [keywords.join(", "), piercing && Ui.say("pierces", { amount: piercing * effects })].filter(Boolean).join("; ");
     return {
-      dice: faces.length > Roller.DRAWN ? [] : faces.map(([damage, effect]) => Ui.box("span", `d6 ${effect ? "effect" : ""}`, damage ? `${damage}` : "")),
+      dice: faces.length > Roller.DRAWN ? [] : faces.map(({ damage, effects }) => Ui.box("span", `d6 ${effects ? "effect" : ""}`, damage ? `${damage}` : "")),
       lines: [Ui.say("damage_rolled", { total, effects }), ...(effects && triggered ? [triggered] : [])],
     };
   }

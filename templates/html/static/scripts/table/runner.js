@@ -22,11 +22,11 @@ const Runner = (() => {
    */
   function act(take, { ends = false, staysOpen = false } = {}) {
     journal.refresh();
-    const step = new Step(scene(), Play.die);
+    const step = new Step(scene(), Dice.random);
     try {
       take(step);
     } catch (error) {
-      if (!(error instanceof Play.Refusal)) throw error;
+      if (!(error instanceof Refusal)) throw error;
       refuse(Ui.say(...error.phrase));
       return false;
     }
@@ -47,14 +47,14 @@ const Runner = (() => {
   /**
    * Asks first if the present scene has work in it, or if this encounter has been played before.
    * With `resumes`, the same encounter goes on as it is.
-   * @param {Authored} encounter
+   * @param {Encounter} encounter
    */
   function open(encounter, { resumes = false } = {}) {
     if (journal.refresh()) draw();
     const present = Journal.hasWork(journal.saved) ? scene() : null;
     if (resumes && present?.encounter === encounter.id) return;
     const earlierRuns = journal.saved.earlier.filter(({ scene }) => scene.encounter === encounter.id);
-    const start = () => act((step) => step.open(encounter), { ends: true });
+    const start = () => act((step) => Scenes.open(step, encounter), { ends: true });
     if (present || earlierRuns.length) Builder.askToOpen(encounter, present, earlierRuns, start);
     else start();
   }
@@ -90,7 +90,7 @@ const Runner = (() => {
 
   function setThreat() {
     let { threat } = scene();
-    const apply = Ui.button(Ui.say("apply"), () => act((step) => step.shift(threat - step.scene.threat)), { class: "primary" });
+    const apply = Ui.button(Ui.say("apply"), () => act((step) => Threat.shift(step, threat - step.scene.threat)), { class: "primary" });
     Ui.panel(Ui.say("threat"), [Ui.keypad(Ui.say("threat"), threat, (value) => (threat = value))], apply);
   }
 
@@ -100,7 +100,7 @@ const Runner = (() => {
     const button = (key, onTap, enabled = true, style = "") => Ui.button(Ui.say(key), onTap, { "data-focus": key, class: style }, enabled);
     const nudge = (/** @type {string} */ sign, /** @type {string} */ key, /** @type {number} */ by) => Ui.button(
       sign,
-      () => act((step) => step.shift(by)),
+      () => act((step) => Threat.shift(step, by)),
       { "aria-label": Ui.say(key, { name: Ui.say("threat") }), "data-focus": key, "data-repeats": "" },
       threat + by >= 0,
     );
@@ -113,8 +113,8 @@ const Runner = (() => {
         total, nudge("+", "more_of", 1),
       ),
       round
-        ? button("next_round", () => act((step) => step.nextRound()), true, "advance")
-        : button("begin", () => act((step) => step.begin()), Object.keys(lines).length > 0, "advance primary"),
+        ? button("next_round", () => act((step) => Turns.nextRound(step)), true, "advance")
+        : button("begin", () => act((step) => Scenes.begin(step)), Object.keys(lines).length > 0, "advance primary"),
       button("add", Builder.find),
       button("log", showLog, hasSteps),
       button("undo", undo, hasSteps),
@@ -137,7 +137,7 @@ const Runner = (() => {
     return Ui.box(
       "div", "row",
       !isEmpty && Ui.button(Ui.say("export"), Builder.copyOut),
-      !isEmpty && Ui.button(Ui.say("clear"), () => act((step) => step.open(), { ends: true })),
+      !isEmpty && Ui.button(Ui.say("clear"), () => act((step) => Scenes.open(step), { ends: true })),
       earlier.length && Ui.button(Ui.say("earlier"), () => Builder.listEarlier(earlier)),
     );
   }
@@ -146,7 +146,7 @@ const Runner = (() => {
     const focused = document.activeElement instanceof HTMLElement && document.activeElement.dataset.focus;
     const { name, round, lines } = scene();
     const isEmpty = !round && !Object.keys(lines).length;
-    const cost = !round && Play.openingCost(scene());
+    const cost = !round && Scenes.openingCost(scene());
     const state = round ? Ui.say("round", { round }) : cost && Ui.say("opening_cost", { cost });
     Ui.fill(part("header"), Ui.box("h1", "", name || untitled), state && Ui.box("p", "kicker", state));
     Ui.fill(part(".trouble"), ...trouble());
