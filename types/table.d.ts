@@ -14,15 +14,35 @@ interface Attack {
 
 type HarmKind = "wounds" | "traumas";
 
+/** This is one thing that moves Threat as an NPC enters a scene. */
+interface Price {
+  cause: "reinforcement" | "unexpected" | "option" | "arrival";
+  /** A reinforcement has a price for each size of group, and one without a size for NPCs that come singly. */
+  group: number | null;
+  option: string | null;
+  amount: number;
+  /** Without this, it is paid once for them all. */
+  per_npc: boolean;
+  /** These sides add it to Threat, and the others spend it. */
+  added_by: Allegiance[];
+}
+
+/** This is a price as one line pays it. */
+interface Charge { cause: Price["cause"]; name: string; option: string; amount: number; added: boolean }
+
+/** This says how an entry may take part in an encounter. */
+interface Eligibility { group_sizes: number[]; lead: boolean; reinforce: boolean; be_unexpected: boolean }
+
 interface NpcSheet {
   system: "2d20";
   stress: number; harms: number; armor: number; courage: number | null; cover: number;
   wound_threshold: number; trauma_threshold: number;
-  threat_pool: number; entry_threat: number; extra_dice: number[];
-  threat: { reinforcement: number | null; unexpected: number | null; escalation: number; feature: number; interpose: number; disperse: number };
+  threat_pool: number; extra_dice: number[];
+  /** A sheet that was saved in format 1 or 2 has none. */
+  prices?: Price[];
+  threat: { feature: number; interpose: number; disperse: number };
   fortune: { cost: number; once_per: "scene" | "round" } | null;
-  feature: string | null; reactions: boolean; leads: boolean; always_focused: boolean;
-  groups: { size: number; threat: number }[];
+  feature: string | null; reactions: boolean; always_focused: boolean;
   attributes: Score[]; skills: Score[]; focuses: string[]; attacks: Attack[];
   abilities: [name: string, text: string][];
   play: {
@@ -56,7 +76,7 @@ interface Role {
 type Allegiance = "adversary" | "ally" | "bystander";
 
 interface Line {
-  who: Role; leader: Role | null; count: number; group: boolean; group_threat: number;
+  who: Role; leader: Role | null; count: number; group: boolean;
   allegiance: Allegiance; commanded: boolean; reinforcement: boolean; arrives: string | null; unexpected: boolean;
   note: string | null; entered?: boolean;
 }
@@ -68,7 +88,7 @@ interface Loadout { bought: string[]; changes: Record<string, number | number[]>
 interface Recruit {
   /** Of its stat block. The entry's page has the same one if it shows the same numbers. */
   fingerprint: string;
-  role: Role; options: EscalationOption[]; loadouts: Loadout[]; values: unknown[];
+  role: Role; may: Eligibility; options: EscalationOption[]; loadouts: Loadout[]; values: unknown[];
 }
 
 /** What `Catalog.play` gives for an encounter. */
@@ -132,6 +152,14 @@ interface Played { scene: Scene; steps: { log: string[]; undo: Change[]; ends?: 
 
 /** A scene that was ended or replaced at the time `left`, in milliseconds since 1970. */
 interface Earlier extends Played { left: number }
+
+/** Formats 1 and 2 have these fields in place of `prices`. */
+interface NpcSheetOfFormat2 extends NpcSheet {
+  entry_threat: number;
+  threat: NpcSheet["threat"] & { reinforcement: number | null; unexpected: number | null; escalation: number };
+}
+
+interface LineOfFormat2 extends Line { group_threat: number }
 
 /** All that is kept in the browser's storage. The latest of `earlier` comes first. */
 interface Saved extends Played { earlier: Earlier[] }

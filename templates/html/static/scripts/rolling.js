@@ -24,7 +24,8 @@
       // A theme's own page may have no fingerprint.
       if (fingerprint && fingerprint !== recruit.fingerprint) Page.outdated(recruit.fingerprint);
       const sheet = /** @type {NpcSheet} */ (recruit.role.sheets[0]);
-      Roller.open({ name: recruit.role.name, sheet, attacks: sheet.attacks, ...choose(sheet) });
+      const largestGroup = recruit.may.group_sizes.at(-1);
+      Roller.open({ name: recruit.role.name, sheet, attacks: sheet.attacks, largestGroup, ...choose(sheet) });
     } catch (error) {
       hint.textContent = /** @type {Error} */ (error).message;
       hint.scrollIntoView({ block: "nearest" });

@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
+use bestiary_core::encounters::{Eligibility, Participant, Price, TakesPart, prices};
 use bestiary_core::keywords::OnEffect;
 use bestiary_core::two_d20::{
-    Attack, AttackType, Fortune, GroupSize, Npc, Offer, Play, Roll, Score, ThreatCosts,
+    Attack, Fortune, GroupSize, Npc, Offer, Play, Roll, Score, ThreatCosts,
 };
 use bestiary_core::{Block, Entry, Id, Text};
 use serde::Serialize;
@@ -17,7 +18,8 @@ use crate::render::prose;
 #[derive(Serialize)]
 pub(super) struct Selectable<'a> {
     role: Combatant<'a>,
-    options: Vec<EscalationOption<'a>>,
+    may: Eligibility,
+    options: Vec<Offer<'a>>,
     #[serde(flatten)]
     loadouts: LoadoutTable,
 }
@@ -30,15 +32,7 @@ pub(super) struct Combatant<'a> {
     kind_name: &'a str,
     secret: bool,
     sheets: Vec<Stats<'a>>,
-    bought: Vec<EscalationOption<'a>>,
-}
-
-#[derive(Clone, Copy, Serialize)]
-struct EscalationOption<'a> {
-    name: &'a str,
-    whole_group: bool,
-    choice: Option<&'a str>,
-    is_attack: bool,
+    bought: Vec<Offer<'a>>,
 }
 
 #[derive(Serialize)]
@@ -60,15 +54,13 @@ struct NpcStats<'a> {
     wound_threshold: i32,
     trauma_threshold: i32,
     threat_pool: i32,
-    entry_threat: i32,
+    prices: Vec<Price<'a>>,
     extra_dice: &'a [i32],
     threat: ThreatCosts,
     fortune: &'a Option<Fortune>,
     feature: &'a Option<Text>,
     reactions: bool,
-    leads: bool,
     always_focused: bool,
-    groups: &'a [GroupSize],
     attributes: Vec<Rating<'a>>,
     skills: Vec<Rating<'a>>,
     focuses: &'a [Text],
@@ -87,7 +79,6 @@ struct Rating<'a> {
 #[derive(Serialize)]
 struct AttackStats<'a> {
     name: &'a str,
-    r#type: AttackType,
     damage: i32,
     keywords: Vec<&'a str>,
     effects: Vec<&'a str>,
@@ -100,53 +91,43 @@ struct AttackStats<'a> {
 }
 
 pub(super) fn selectable<'a>(site: &'a Site, entry: &'a Entry) -> Selectable<'a> {
-    let role = combatant(site, entry, &entry.block, &[]);
-    let Block::Npc(npc) = &entry.block else {
-        return Selectable { role, options: Vec::new(), loadouts: LoadoutTable::default() };
-    };
+    let npc = entry.block.npc();
+    let options: Vec<_> = npc.into_iter().flat_map(Npc::offers).collect();
+    let groups = npc.map_or(&[][..], |npc| &npc.groups);
     let mut loadouts = LoadoutTable::default();
-    if npc.loadouts.is_some() {
-        let sheet = |npc: &Npc| json!(npc_stats(site, entry, npc));
-        let usual = sheet(npc);
-        npc.mixes().for_each(|(bought, npc)| loadouts.add(bought, &usual, sheet(&npc)));
+    if let Some(npc) = npc.filter(|npc| npc.loadouts.is_some()) {
+        let stats = |npc: &Npc| json!(npc_stats(site, entry, npc, prices(npc, groups, &options)));
+        let usual = stats(npc);
+        npc.mixes().for_each(|(bought, npc)| loadouts.add(bought, &usual, stats(&npc)));
     }
-    Selectable { role, options: npc.offers().map(EscalationOption::from).collect(), loadouts }
+    let role = combatant(site, entry, &entry.block, groups, &options);
+    Selectable { role, may: Eligibility::of(&entry.block), options, loadouts }
 }
 
-/// `block` is the entry's own, as it is with the options in `bought`.
-pub(super) fn combatant<'a>(
+/// Describes someone in an encounter, with the options that it buys and any `group` that it forms.
+pub(super) fn participant<'a>(
+    site: &'a Site,
+    who: &'a Participant<Block>,
+    group: Option<GroupSize>,
+) -> Option<Combatant<'a>> {
+    let entry = site.renderer.compendium.entry(who.id.as_str())?;
+    let offer = |name: &'a Text| entry.block.npc()?.offers().find(|offer| offer.name == name);
+    let bought = who.escalation.iter().map(|name| offer(name).unwrap_or(Offer::named(name)));
+    let bought: Vec<_> = bought.collect();
+    let priced = combatant(site, entry, &who.block, group.as_slice(), &bought);
+    Some(Combatant { bought, ..priced })
+}
+
+/// `block` is the entry's own, perhaps with options bought. Its prices cover `groups` and `options`.
+fn combatant<'a>(
     site: &'a Site,
     entry: &'a Entry,
     block: &'a Block,
-    bought: &'a [Text],
+    groups: &[GroupSize],
+    options: &[Offer<'a>],
 ) -> Combatant<'a> {
-    let option = |name: &'a Text| {
-        let offered = match &entry.block {
-            Block::Npc(npc) => npc.offers().find(|offer| offer.name == name),
-            _ => None,
-        };
-        EscalationOption::from(offered.unwrap_or(Offer::named(name)))
-    };
-    Combatant {
-        id: &entry.id,
-        name: &entry.about.name,
-        kind: &entry.kind,
-        kind_name: &entry.kind_name,
-        secret: entry.secret,
-        sheets: sheets(site, entry, block),
-        bought: bought.iter().map(option).collect(),
-    }
-}
-
-impl<'a> From<Offer<'a>> for EscalationOption<'a> {
-    fn from(Offer { name, choice, whole_group, is_attack, .. }: Offer<'a>) -> Self {
-        Self { name, whole_group, choice: choice.map(Text::as_str), is_attack }
-    }
-}
-
-fn sheets<'a>(site: &'a Site, entry: &'a Entry, block: &'a Block) -> Vec<Stats<'a>> {
-    match block {
-        Block::Npc(npc) => vec![npc_stats(site, entry, npc)],
+    let sheets = match block {
+        Block::Npc(npc) => vec![npc_stats(site, entry, npc, prices(npc, groups, options))],
         Block::Grunts(unit) => vec![Stats::Grunts(json!({
             "rating": unit.rating,
             "size": unit.size,
@@ -169,10 +150,24 @@ fn sheets<'a>(site: &'a Site, entry: &'a Entry, block: &'a Block) -> Vec<Stats<'
             }))
         })),
         Block::Encounters(_) | Block::Pages { .. } => Vec::new(),
+    };
+    Combatant {
+        id: &entry.id,
+        name: &entry.about.name,
+        kind: &entry.kind,
+        kind_name: &entry.kind_name,
+        secret: entry.secret,
+        sheets,
+        bought: Vec::new(),
     }
 }
 
-fn npc_stats<'a>(site: &'a Site, entry: &'a Entry, npc: &'a Npc) -> Stats<'a> {
+fn npc_stats<'a>(
+    site: &'a Site,
+    entry: &'a Entry,
+    npc: &'a Npc,
+    prices: Vec<Price<'a>>,
+) -> Stats<'a> {
     // An Incidental's one attribute and one skill have no names of their own.
     let ratings = |scores: &'a [Score], lone: Option<i32>, label| {
         let named = scores.iter().map(|it| Rating {
@@ -198,15 +193,13 @@ fn npc_stats<'a>(site: &'a Site, entry: &'a Entry, npc: &'a Npc) -> Stats<'a> {
         wound_threshold: npc.wound_threshold,
         trauma_threshold: npc.trauma_threshold,
         threat_pool: npc.threat_pool,
-        entry_threat: npc.entry_threat,
+        prices,
         extra_dice: site.rules_of(entry).map_or(&[], |rules| &rules.extra_dice),
         threat: npc.threat,
         fortune: &npc.fortune,
         feature: &npc.feature,
         reactions: npc.reactions,
-        leads: npc.leads,
         always_focused: npc.quality.is_some(),
-        groups: &npc.groups,
         attributes: ratings(&npc.scores.attributes, npc.attribute, "attribute"),
         skills: ratings(&npc.scores.skills, npc.skill, "skill"),
         focuses: &npc.focuses,
@@ -220,7 +213,6 @@ fn attack_stats(attack: &Attack) -> AttackStats<'_> {
     let effects = attack.keywords.0.iter().filter(|keyword| keyword.effect);
     AttackStats {
         name: &attack.name,
-        r#type: attack.r#type,
         damage: attack.damage,
         keywords: attack.keywords.labels().collect(),
         effects: effects.map(|keyword| keyword.label.as_str()).collect(),

@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 
-use bestiary_core::encounters::{Allegiance, Encounter, Line, Participant};
+use bestiary_core::encounters::{Allegiance, Encounter, Line};
 use bestiary_core::{Block, Entry, Id, Text, Waiver};
 use serde::{Serialize, Serializer};
 
-use super::combatants::{Combatant, combatant, plain};
+use super::combatants::{Combatant, participant, plain};
 use super::site::Site;
 
 #[derive(Serialize)]
@@ -26,7 +26,6 @@ struct SceneLine<'a> {
     leader: Option<Combatant<'a>>,
     count: i32,
     group: bool,
-    group_threat: i32,
     allegiance: Allegiance,
     commanded: bool,
     reinforcement: bool,
@@ -54,16 +53,11 @@ impl Serialize for Lines<'_> {
 
 impl<'a> SceneLine<'a> {
     fn of(site: &'a Site, line: &'a Line<Block>) -> Option<Self> {
-        let cast = |who: &'a Participant<Block>| {
-            let entry = site.renderer.compendium.entry(who.id.as_str())?;
-            Some(combatant(site, entry, &who.block, &who.escalation))
-        };
         Some(Self {
-            who: cast(&line.who)?,
-            leader: line.leader.as_ref().and_then(cast),
+            who: participant(site, &line.who, line.as_group)?,
+            leader: line.leader.as_ref().and_then(|leader| participant(site, leader, None)),
             count: line.count,
             group: line.group,
-            group_threat: line.as_group.map_or(0, |group| group.threat),
             allegiance: line.allegiance,
             commanded: line.commanded,
             reinforcement: line.reinforcement,

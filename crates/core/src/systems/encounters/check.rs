@@ -1,7 +1,7 @@
 //! Checks an encounter line by line, against the entries that it names.
 
-use super::encounter::{Allegiance, Encounter, Line, Participant};
-use super::threat::{self, Entrance, Ledger};
+use super::encounter::{Allegiance, Charge, Encounter, Line, Participant};
+use super::threat::{self, Cause, Eligibility};
 use super::{Cast, Member, TakesPart, escalation};
 use crate::base::wording::{quoted, with_article};
 use crate::base::{Span, Text};
@@ -33,11 +33,9 @@ fn line<B: TakesPart>(
         _ => Allegiance::Adversary,
     };
     let (count, group) = (item.number("count").unwrap_or(1), item.is_set("group"));
-    let (reinforcement, unexpected) = (item.is_set("reinforcement"), item.is_set("unexpected"));
     check_terms(item, allegiance, findings);
 
-    let ledger = Ledger::new(allegiance, reinforcement, unexpected);
-    let mut side = Side { line: item, allegiance, ledger, group: None };
+    let mut side = Side { line: item, allegiance, charges: Vec::new(), group: None };
     let who = side.admit(item, count, group, cast, findings).map(|(member, who)| {
         check_group(item, &member, count, findings);
         check_unexpected(item, &member, findings);
@@ -55,10 +53,10 @@ fn line<B: TakesPart>(
         leader: leader.map(|(_, leader)| leader),
         allegiance,
         commanded: item.is_set("commanded"),
-        reinforcement,
+        reinforcement: item.is_set("reinforcement"),
         arrives: item.text("arrives"),
-        unexpected,
-        threat: side.ledger.total(),
+        unexpected: item.is_set("unexpected"),
+        threat: threat::total(side.charges),
     })
 }
 
@@ -66,7 +64,7 @@ fn line<B: TakesPart>(
 struct Side<'a> {
     line: &'a Node,
     allegiance: Allegiance,
-    ledger: Ledger,
+    charges: Vec<Charge>,
     /// The group that they fight as, once they are in.
     group: Option<GroupSize>,
 }
@@ -101,7 +99,19 @@ impl Side<'_> {
         let group = price.and_then(|price| price.group_of(count, findings));
         self.group = self.group.or(group);
         if let Some(npc) = block.npc() {
-            self.ledger.enter(&Entrance { name: &member.name, npc, count, group, bought: &bought });
+            let offers: Vec<_> = bought.iter().map(|purchase| purchase.offer).collect();
+            for price in threat::prices(npc, group.as_slice(), &offers) {
+                let applies = match price.cause {
+                    Cause::Reinforcement { group: size } => {
+                        self.line.is_set("reinforcement") && size == group.map(|group| group.size)
+                    }
+                    Cause::Unexpected => self.line.is_set("unexpected"),
+                    Cause::Option { .. } | Cause::Arrival => true,
+                };
+                if applies {
+                    self.charges.push(price.charge(&member.name, npc, count, self.allegiance));
+                }
+            }
         }
         let participant = Participant {
             id: member.id.clone(),
@@ -162,8 +172,8 @@ fn check_terms(item: &Node, allegiance: Allegiance, findings: &mut Findings) {
 
 fn check_group(item: &Node, member: &Member<impl TakesPart>, count: i32, findings: &mut Findings) {
     let Some(span) = set_at(item, "group") else { return };
-    let groups = member.block.npc().map_or(&[][..], |npc| &npc.groups);
-    let (Some(least), Some(most)) = (groups.first(), groups.last()) else {
+    let allowed = Eligibility::of(&*member.block).group_sizes;
+    let (Some(&least), Some(&most)) = (allowed.first(), allowed.last()) else {
         findings
             .add(
                 Rule::GroupSize,
@@ -173,7 +183,7 @@ fn check_group(item: &Node, member: &Member<impl TakesPart>, count: i32, finding
             .help("groups are made of Minor NPCs; take out `group`");
         return;
     };
-    let sizes = Bounds { min: least.size, max: Some(most.size), span: None };
+    let sizes = Bounds { min: least, max: Some(most), span: None };
     if !sizes.contains(count) && !is_unreadable(item, "count") {
         let span = item.get("count").map_or(span, |count| count.span);
         let message = format!(
@@ -196,9 +206,7 @@ fn check_leader(item: &Node, leader: Option<&Member<impl TakesPart>>, findings: 
             .add(Rule::GroupLeader, id.span, "only a group has a leader")
             .subject(format!("{:?} {:?}", item.name(), id.as_text()))
             .help("add `group = true`, or give the leader a line of its own");
-    } else if let Some(leader) =
-        leader.filter(|leader| !leader.block.npc().is_some_and(|npc| npc.leads))
-    {
+    } else if let Some(leader) = leader.filter(|leader| !Eligibility::of(&*leader.block).lead) {
         findings
             .add(
                 Rule::GroupLeader,
@@ -216,7 +224,7 @@ fn check_reinforcement(
     findings: &mut Findings,
 ) {
     if let Some(span) = set_at(line, "reinforcement")
-        && member.block.npc().is_some_and(|npc| npc.threat.reinforcement.is_none())
+        && !Eligibility::of(&*member.block).reinforce
     {
         findings
             .add(
@@ -231,7 +239,7 @@ fn check_reinforcement(
 
 fn check_unexpected(item: &Node, member: &Member<impl TakesPart>, findings: &mut Findings) {
     if let Some(span) = set_at(item, "unexpected")
-        && member.block.npc().is_none_or(|npc| npc.threat.unexpected.is_none())
+        && !Eligibility::of(&*member.block).be_unexpected
     {
         findings
             .add(

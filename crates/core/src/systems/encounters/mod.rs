@@ -12,3 +12,4 @@ pub(crate) use cast::{Cast, Member};
 pub(crate) use check::check;
 pub use encounter::{Allegiance, Charge, Encounter, Line, Participant, Threat, Working};
 pub use keys::ENCOUNTER;
+pub use threat::{Eligibility, Price, prices};

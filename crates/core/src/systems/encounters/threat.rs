@@ -1,89 +1,98 @@
-//! What an encounter's lines spend from Threat and add to it.
+//! An NPC's entrance has prices in Threat, and limits on its form. The check of an encounter and
+//! the site's runner both take them from here.
 
+use serde::Serialize;
+
+use super::TakesPart;
 use super::encounter::{Allegiance, Charge, Threat, Working};
-use super::escalation::Purchase;
-use crate::systems::two_d20::{GroupSize, Npc};
+use crate::systems::two_d20::{GroupSize, Npc, Offer};
 
-/// The charges of one line.
-pub(super) struct Ledger {
-    allegiance: Allegiance,
-    reinforcement: bool,
-    unexpected: bool,
-    charges: Vec<Charge>,
+/// This says how an entry may take part in an encounter.
+#[derive(Serialize)]
+pub struct Eligibility {
+    pub group_sizes: Vec<i32>,
+    pub lead: bool,
+    pub reinforce: bool,
+    pub be_unexpected: bool,
 }
 
-/// Some number of one 2d20 NPC, as they enter the scene.
-pub(super) struct Entrance<'a> {
-    pub name: &'a str,
-    /// With its options bought, since one of them may be Menacing.
-    pub npc: &'a Npc,
-    pub count: i32,
-    pub group: Option<GroupSize>,
-    pub bought: &'a [Purchase<'a>],
+/// A price is one thing that moves Threat as an NPC enters a scene.
+#[derive(Serialize)]
+pub struct Price<'a> {
+    #[serde(flatten)]
+    pub(super) cause: Cause<'a>,
+    amount: i32,
+    /// Without this, the price is paid once for the whole line.
+    per_npc: bool,
+    /// These sides add the price to Threat, and the others spend it.
+    added_by: &'static [Allegiance],
 }
 
-impl Ledger {
-    pub fn new(allegiance: Allegiance, reinforcement: bool, unexpected: bool) -> Self {
-        Self { allegiance, reinforcement, unexpected, charges: Vec::new() }
-    }
+/// A cause says when a price applies. A reinforcement has a price for each size of `group`.
+#[derive(Clone, Copy, Serialize)]
+#[serde(tag = "cause", rename_all = "lowercase")]
+pub(super) enum Cause<'a> {
+    Reinforcement { group: Option<i32> },
+    Unexpected,
+    Option { option: &'a str },
+    Arrival,
+}
 
-    pub fn enter(&mut self, &Entrance { name, npc, count, group, bought }: &Entrance) {
-        // An ally adds to Threat wherever anyone else would spend it.
-        let added = self.allegiance == Allegiance::Ally;
-        if let Some(group) = group.filter(|_| self.reinforcement) {
-            self.charge(
-                format!("{name}: reinforcement, as a group of {count}"),
-                1,
-                group.threat,
-                added,
-            );
-        } else if self.reinforcement {
-            self.charge(
-                format!("{name}: reinforcement"),
-                count,
-                npc.threat.reinforcement.unwrap_or(0),
-                added,
-            );
-        }
-        if self.unexpected {
-            self.charge(
-                format!("{name}: unexpected"),
-                count,
-                npc.threat.unexpected.unwrap_or(0),
-                added,
-            );
-        }
-        for Purchase { offer, .. } in bought {
-            let (payments, reach) =
-                if offer.whole_group { (1, " for all of them") } else { (count, "") };
-            self.charge(
-                format!("{name}: {}{reach}", offer.name),
-                payments,
-                npc.threat.escalation,
-                added,
-            );
-        }
-        if npc.entry_threat > 0 {
-            let causes = npc.active_abilities().filter(|it| it.grants.contains_key("entry_threat"));
-            let causes: Vec<&str> = causes.map(|ability| ability.name.as_str()).collect();
-            self.charge(
-                format!("{name}: {} on entering", causes.join(", ")),
-                count,
-                npc.entry_threat,
-                true,
-            );
+impl Eligibility {
+    pub fn of(block: &impl TakesPart) -> Self {
+        let npc = block.npc();
+        Self {
+            group_sizes: npc.iter().flat_map(|npc| &npc.groups).map(|group| group.size).collect(),
+            lead: npc.is_some_and(|npc| npc.leads),
+            reinforce: npc.is_none_or(|npc| npc.threat.reinforcement.is_some()),
+            be_unexpected: npc.is_some_and(|npc| npc.threat.unexpected.is_some()),
         }
     }
+}
 
-    fn charge(&mut self, reason: String, times: i32, each: i32, added: bool) {
-        if each > 0 {
-            let reason = if times > 1 { format!("{reason}, {times} × {each}") } else { reason };
-            self.charges.push(Charge { reason, amount: i64::from(times) * i64::from(each), added });
-        }
+/// Lists the prices of an NPC that may come as any of `groups`, and with any of `options`.
+/// `npc` must have its options bought already, since one of them may be Menacing.
+pub fn prices<'a>(npc: &Npc, groups: &[GroupSize], options: &[Offer<'a>]) -> Vec<Price<'a>> {
+    use Allegiance::{Adversary, Ally, Bystander};
+    let cost = |cause, amount, per_npc| Price { cause, amount, per_npc, added_by: &[Ally] };
+    let singly = npc.threat.reinforcement.unwrap_or(0);
+    let mut prices = vec![cost(Cause::Reinforcement { group: None }, singly, true)];
+    for group in groups {
+        prices.push(cost(Cause::Reinforcement { group: Some(group.size) }, group.threat, false));
     }
+    prices.push(cost(Cause::Unexpected, npc.threat.unexpected.unwrap_or(0), true));
+    for Offer { name, whole_group, .. } in options {
+        prices.push(cost(Cause::Option { option: name }, npc.threat.escalation, !whole_group));
+    }
+    let arrival = cost(Cause::Arrival, npc.entry_threat, true);
+    prices.push(Price { added_by: &[Adversary, Ally, Bystander], ..arrival });
+    prices.retain(|price| price.amount > 0);
+    prices
+}
 
-    pub fn total(self) -> Threat {
-        total(self.charges)
+impl Price<'_> {
+    /// Works out what `count` of an NPC called `name` pay, and explains it.
+    pub(super) fn charge(&self, name: &str, npc: &Npc, count: i32, side: Allegiance) -> Charge {
+        let cause = match self.cause {
+            Cause::Reinforcement { group: None } => "reinforcement".into(),
+            Cause::Reinforcement { .. } => format!("reinforcement, as a group of {count}"),
+            Cause::Unexpected => "unexpected".into(),
+            Cause::Option { option } if self.per_npc => option.into(),
+            Cause::Option { option } => format!("{option} for all of them"),
+            Cause::Arrival => {
+                let causes =
+                    npc.active_abilities().filter(|it| it.grants.contains_key("entry_threat"));
+                let names: Vec<&str> = causes.map(|ability| ability.name.as_str()).collect();
+                format!("{} on entering", names.join(", "))
+            }
+        };
+        let times = if self.per_npc { count } else { 1 };
+        let product = if times > 1 { format!(", {times} × {}", self.amount) } else { "".into() };
+        Charge {
+            reason: format!("{name}: {cause}{product}"),
+            amount: i64::from(times) * i64::from(self.amount),
+            added: self.added_by.contains(&side),
+        }
     }
 }
 
@@ -98,25 +107,17 @@ pub(super) fn fighting_group(group: GroupSize, led: bool) -> GroupSize {
 }
 
 pub(super) fn total(charges: Vec<Charge>) -> Threat {
-    let sum = |added: bool| {
-        let amounts =
-            charges.iter().filter(|charge| charge.added == added).map(|charge| charge.amount);
-        let total: i64 = amounts.clone().sum();
-        let terms: Vec<String> = amounts.map(|amount| amount.to_string()).collect();
-        (
-            total,
-            if terms.len() > 1 {
-                format!("{} = {total}", terms.join(" + "))
-            } else {
-                total.to_string()
-            },
-        )
-    };
-    let ((spent, spent_working), (added, added_working)) = (sum(false), sum(true));
-    Threat {
-        spent,
-        added,
-        charges,
-        working: Working { spent: spent_working, added: added_working },
+    let (spent, spent_working) = sum(charges.iter().filter(|charge| !charge.added));
+    let (added, added_working) = sum(charges.iter().filter(|charge| charge.added));
+    let working = Working { spent: spent_working, added: added_working };
+    Threat { spent, added, charges, working }
+}
+
+fn sum<'a>(charges: impl Iterator<Item = &'a Charge> + Clone) -> (i64, String) {
+    let total: i64 = charges.clone().map(|charge| charge.amount).sum();
+    let terms: Vec<String> = charges.map(|charge| charge.amount.to_string()).collect();
+    if terms.len() < 2 {
+        return (total, total.to_string());
     }
+    (total, format!("{} = {total}", terms.join(" + ")))
 }

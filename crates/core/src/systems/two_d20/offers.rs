@@ -1,13 +1,16 @@
 //! What an NPC has only once it is bought, and what it has in effect.
 
+use serde::Serialize;
+
 use super::{Ability, Escalation, Npc};
 use crate::base::Text;
 
 /// An attack, armor or ability that is an Escalation option.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct Offer<'a> {
     pub name: &'a Text,
     /// What the ruleset calls it, by which it can be bought too.
+    #[serde(skip)]
     pub known_as: Option<&'a Text>,
     pub choice: Option<&'a Text>,
     pub whole_group: bool,

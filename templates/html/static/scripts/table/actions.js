@@ -101,7 +101,7 @@ const Actions = {
       ...(sheet.system === "2d20" ? Actions.ofNpc(unit, sheet) : []),
       unit.stress && Actions.amount(isCohort ? "recover_hp" : "recover_stress", (step, amount) => Turns.recover(step, id, amount)),
       ...Squads.ableToJoin(scene, unit).map(({ id: other, name, standing }) => Actions.button(["combine", { name, standing }], (step) => Squads.combine(step, id, other))),
-      Builder.side(unit, (allegiance, commanded) => Runner.act((step) => Units.changeSide(step, id, allegiance, commanded), { staysOpen: true })),
+      Builder.sideChoice(unit, (allegiance, commanded) => Runner.act((step) => Units.changeSide(step, id, allegiance, commanded), { staysOpen: true })),
       Actions.button([isCohort ? "lose" : "leave", {}], (step) => Units.leave(step, id)),
     ]);
   },

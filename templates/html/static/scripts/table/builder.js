@@ -3,23 +3,27 @@
 /* exported Builder */
 
 const Builder = {
-  /** More NPCs than this are better run as several lines. */
-  MOST: 100,
   /** A scene without a name is called after this many of its lines. */
-  NAMED: 3,
+  LINES_IN_TITLE: 3,
 
   /** @type {(id: string, label: string, accepts: (entry: Listing) => boolean, choose: (entry: Listing) => void) => HTMLElement} */
-  search(id, label, accepts, choose) {
+  searchBox(id, label, accepts, choose) {
     const box = Ui.box("div", "search", Page.make("input", { id, type: "search", placeholder: label, "aria-label": label, autocomplete: "off" }));
     new SearchBox(box, async () => (await Catalog.entries()).filter(accepts), choose);
     return box;
   },
 
   find() {
-    const box = Builder.search("recruit", Ui.say("find"), ({ system }) => system !== "pages", ({ id }) => Builder.take(id));
+    const box = Builder.searchBox("recruit", Ui.say("find"), ({ system }) => system !== "pages", ({ id }) => Builder.take(id));
     Ui.panel(Ui.say("add_title"), [Ui.box("div", "finder", box)]);
     Page.find("input", HTMLInputElement, box).focus();
   },
+
+  /**
+   * If the entry can't be loaded, this tells the game master why, and returns nothing.
+   * @type {(id: string) => Promise<Encounter | Recruit | void>}
+   */
+  load: (id) => Catalog.play(id).catch((error) => Runner.refuse(error.message)),
 
   /**
    * Opens an encounter, or asks how any other entry joins the scene. Returns whether the entry could be loaded.
@@ -27,110 +31,25 @@ const Builder = {
    * @param {string} id
    */
   async take(id, { resumes = false } = {}) {
-    /** @type {Encounter | Recruit | void} */
-    const found = await Catalog.play(id).catch((error) => Runner.refuse(error.message));
+    const found = await Builder.load(id);
     if (!found) return false;
-    if ("role" in found) Builder.form(found);
+    if ("role" in found) LineForm.open(found);
     else Runner.open(found, { resumes });
     return true;
   },
 
-  /** @type {(recruit: Recruit, bought: Set<string>, onChange: () => void) => Part} */
-  options: ({ options }, bought, onChange) => options.length && Ui.box(
-    "fieldset", "", Ui.box("legend", "", Ui.say("label.escalation")),
-    ...options.map(({ name, choice }) => Ui.toggle(choice ? `${name} (${Ui.say("npc.choice", { choice })})` : name, bought.has(name), (checked) => {
-      bought[checked ? "add" : "delete"](name);
-      onChange();
-    })),
-  ),
-
   /** The control for a line's side. @type {(now: Pick<Line, "allegiance" | "commanded">, onChange: (allegiance: Allegiance, commanded: boolean) => void) => HTMLElement} */
-  side: (now, onChange) => Ui.choice(
+  sideChoice: (now, onChange) => Ui.choice(
     Ui.say("allegiance"),
     /** @type {const} */ (["adversary", "ally", "commanded", "bystander"]).map((side) => [side, Ui.say(side)]),
     now.commanded ? "commanded" : now.allegiance,
     (side) => onChange(side === "commanded" ? "ally" : side, side === "commanded"),
   ),
 
-  /** Asks only what the rules allow for this entry, so that the scene always passes `check`. @param {Recruit} recruit */
-  form(recruit) {
-    const npc = Roles.npcSheet(recruit.role);
-    const isUnderWay = Runner.scene().round > 0;
-    const canReinforce = npc?.threat.reinforcement !== null;
-    const terms = {
-      count: 1, group: true, allegiance: /** @type {Allegiance} */ ("adversary"), commanded: false, unexpected: false,
-      arrival: isUnderWay && canReinforce ? "reinforcement" : "at_start", trigger: "",
-      leader: /** @type {Recruit | null} */ (null),
-    };
-    const [bought, leadersOptions] = [new Set(), new Set()];
-    const asGroup = () => npc?.groups.find(({ size }) => size === terms.count);
-
-    /** @type {() => Line | null} */
-    const line = () => {
-      const group = terms.group && asGroup();
-      const who = Roles.withOptions(recruit, [...bought]);
-      const leader = group && terms.leader && Roles.withOptions(terms.leader, [...leadersOptions]);
-      if (!who || (group && terms.leader && !leader)) return null;
-      const { count, allegiance, commanded, unexpected, arrival, trigger } = terms;
-      return {
-        who, leader: leader || null, count, group: Boolean(group), group_threat: group ? group.threat : 0, allegiance, commanded, unexpected,
-        reinforcement: arrival === "reinforcement", arrives: arrival === "trigger" ? trigger || Ui.say("trigger") : null, note: null,
-      };
-    };
-    /** @type {(line: Line | null) => string | null} */
-    const fault = (line) => {
-      if (!line) return "bad_options";
-      const leader = Roles.npcSheet(line.leader);
-      return line.leader && !leader?.leads ? "bad_leader" : line.reinforcement && leader?.threat.reinforcement === null ? "leader_not_bought" : null;
-    };
-    const submit = (/** @type {boolean} */ entersNow) => {
-      const made = line();
-      if (!made || fault(made)) return;
-      Runner.act((step) => {
-        const number = Scenes.addLine(step, made);
-        if (entersNow) Scenes.enter(step, number);
-      });
-    };
-
-    const [leading, price] = [Ui.box("div", "stack"), Ui.box("p", "faint")];
-    const grouping = Ui.box("div", "stack", Ui.toggle(Ui.say("group"), true, (group) => change({ group })), leading);
-    const trigger = Ui.text(Ui.say("encounter.arrives"), "", (trigger) => change({ trigger }));
-    const change = (/** @type {Partial<typeof terms>} */ changes = {}) => {
-      Object.assign(terms, changes);
-      [grouping.hidden, leading.hidden, trigger.hidden] = [!asGroup(), !terms.group, terms.arrival !== "trigger"];
-      const made = line();
-      const problem = fault(made);
-      Runner.refuse(problem ? Ui.say(problem) : "");
-      price.textContent = made ? Cards.price(made) : "";
-    };
-    /** @type {(leader: Recruit | null) => void} */
-    const lead = (leader) => {
-      leadersOptions.clear();
-      const pick = (/** @type {Listing} */ { id }) => Catalog.play(id).then(lead, (error) => Runner.refuse(error.message));
-      Ui.fill(leading, ...(leader
-        ? [Ui.box("div", "row", Ui.box("b", "", Ui.say("led_by", { name: leader.role.name })), Ui.button(Ui.say("no_leader"), () => lead(null))), Builder.options(leader, leadersOptions, change)]
-        : [Builder.search("leader", Ui.say("find_leader"), ({ system }) => system === "2d20", pick)]));
-      change({ leader });
-    };
-
-    const arrivals = ["at_start", ...(canReinforce ? ["reinforcement"] : []), "trigger"];
-    Ui.panel(recruit.role.name, [
-      Ui.stepper(Ui.say("count"), 1, (count) => change({ count }), 1, Builder.MOST),
-      grouping,
-      Builder.side(terms, (allegiance, commanded) => change({ allegiance, commanded })),
-      Ui.choice(Ui.say("arrival"), arrivals.map((arrival) => [arrival, Ui.say(arrival)]), terms.arrival, (arrival) => change({ arrival })),
-      trigger,
-      npc && npc.threat.unexpected !== null && Ui.toggle(Ui.say("unexpected"), false, (unexpected) => change({ unexpected })),
-      Builder.options(recruit, bought, change),
-      price,
-    ], isUnderWay && Ui.button(Ui.say("wait"), () => submit(false)), Ui.button(Ui.say(isUnderWay ? "bring_in" : "add"), () => submit(isUnderWay), { class: "primary" }));
-    lead(null);
-  },
-
   /** A scene's name, or who is in it. @param {Scene} scene */
   title({ name, lines }) {
     const cast = Object.values(lines).map(({ who, count }) => Roles.countedName(who, count));
-    return name || cast.slice(0, Builder.NAMED).join(", ") || Ui.say("scene_name");
+    return name || cast.slice(0, Builder.LINES_IN_TITLE).join(", ") || Ui.say("scene_name");
   },
 
   /** @type {(earlier: Earlier, ...buttons: Part[]) => HTMLElement} */
@@ -194,3 +113,134 @@ const Builder = {
     Ui.panel(Ui.say("export"), [Ui.text(Ui.say("label.name"), scene.name, write), file, Ui.box("p", "faint", Ui.say("export_help"))], copy);
   },
 };
+
+/** This panel asks how an entry joins the scene. It allows only what the rules do, so the scene always passes `check`. */
+class LineForm {
+  /** More NPCs than this are better run as several lines. */
+  static MOST_NPCS = 100;
+
+  #recruit;
+  #answers = {
+    count: 1, group: true, allegiance: /** @type {Allegiance} */ ("adversary"), commanded: false, unexpected: false,
+    arrival: "at_start", trigger: "",
+    leader: /** @type {Recruit | null} */ (null),
+  };
+  /** @type {Set<string>} */
+  #bought = new Set();
+  /** @type {Set<string>} */
+  #boughtForLeader = new Set();
+  #leaderBox = Ui.box("div", "stack");
+  #groupBox = Ui.box("div", "stack", Ui.toggle(Ui.say("group"), true, (group) => this.#change({ group })), this.#leaderBox);
+  #triggerField = Ui.text(Ui.say("encounter.arrives"), "", (trigger) => this.#change({ trigger }));
+  #priceNote = Ui.box("p", "faint");
+
+  /** @param {Recruit} recruit */
+  static open(recruit) {
+    new LineForm(recruit).#show();
+  }
+
+  /** @param {Recruit} recruit */
+  constructor(recruit) {
+    this.#recruit = recruit;
+  }
+
+  #show() {
+    const { role, may } = this.#recruit;
+    const isUnderWay = Runner.scene().round > 0;
+    if (isUnderWay && may.reinforce) this.#answers.arrival = "reinforcement";
+    const arrivals = may.reinforce ? ["at_start", "reinforcement", "trigger"] : ["at_start", "trigger"];
+    const fields = [
+      Ui.stepper(Ui.say("count"), 1, (count) => this.#change({ count }), 1, LineForm.MOST_NPCS),
+      this.#groupBox,
+      Builder.sideChoice(this.#answers, (allegiance, commanded) => this.#change({ allegiance, commanded })),
+      Ui.choice(Ui.say("arrival"), arrivals.map((arrival) => [arrival, Ui.say(arrival)]), this.#answers.arrival, (arrival) => this.#change({ arrival })),
+      this.#triggerField,
+      may.be_unexpected && Ui.toggle(Ui.say("unexpected"), false, (unexpected) => this.#change({ unexpected })),
+      this.#optionToggles(this.#recruit, this.#bought),
+      this.#priceNote,
+    ];
+    const wait = isUnderWay && Ui.button(Ui.say("wait"), () => this.#submit(false));
+    const add = Ui.button(Ui.say(isUnderWay ? "bring_in" : "add"), () => this.#submit(isUnderWay), { class: "primary" });
+    Ui.panel(role.name, fields, wait, add);
+    this.#chooseLeader(null);
+  }
+
+  /** @type {(recruit: Recruit, bought: Set<string>) => Part} */
+  #optionToggles({ options }, bought) {
+    if (!options.length) return null;
+    const toggles = options.map(({ name, choice }) => {
+      const label = choice ? `${name} (${Ui.say("npc.choice", { choice })})` : name;
+      return Ui.toggle(label, false, (checked) => {
+        if (checked) bought.add(name);
+        else bought.delete(name);
+        this.#change({});
+      });
+    });
+    return Ui.box("fieldset", "", Ui.box("legend", "", Ui.say("label.escalation")), ...toggles);
+  }
+
+  /** @param {Recruit | null} leader */
+  #chooseLeader(leader) {
+    this.#boughtForLeader.clear();
+    if (leader) {
+      const name = Ui.box("b", "", Ui.say("led_by", { name: leader.role.name }));
+      const remove = Ui.button(Ui.say("no_leader"), () => this.#chooseLeader(null));
+      Ui.fill(this.#leaderBox, Ui.box("div", "row", name, remove), this.#optionToggles(leader, this.#boughtForLeader));
+    } else {
+      const search = Builder.searchBox("leader", Ui.say("find_leader"), ({ system }) => system === "2d20", ({ id }) => this.#loadLeader(id));
+      Ui.fill(this.#leaderBox, search);
+    }
+    this.#change({ leader });
+  }
+
+  /** @param {string} id */
+  async #loadLeader(id) {
+    const leader = await Builder.load(id);
+    if (leader && "role" in leader) this.#chooseLeader(leader);
+  }
+
+  #canBeGroup() {
+    return this.#recruit.may.group_sizes.includes(this.#answers.count);
+  }
+
+  /**
+   * Returns the line that the answers describe, and the key of a phrase that says why it is refused, if it is.
+   * @returns {{line: Line | null, problem: string | null}}
+   */
+  #read() {
+    const { count, allegiance, commanded, unexpected, arrival, trigger } = this.#answers;
+    const group = this.#answers.group && this.#canBeGroup();
+    const chosenLeader = group ? this.#answers.leader : null;
+    const who = Roles.withOptions(this.#recruit, [...this.#bought]);
+    const leader = chosenLeader && Roles.withOptions(chosenLeader, [...this.#boughtForLeader]);
+    if (!who || (chosenLeader && !leader)) return { line: null, problem: "bad_options" };
+
+    const reinforcement = arrival === "reinforcement";
+    const arrives = arrival === "trigger" ? trigger || Ui.say("trigger") : null;
+    const line = { who, leader, count, group, allegiance, commanded, unexpected, reinforcement, arrives, note: null };
+    if (chosenLeader && !chosenLeader.may.lead) return { line, problem: "bad_leader" };
+    if (chosenLeader && reinforcement && !chosenLeader.may.reinforce) return { line, problem: "leader_not_bought" };
+    return { line, problem: null };
+  }
+
+  /** @param {Record<string, unknown>} changes */
+  #change(changes) {
+    const answers = Object.assign(this.#answers, changes);
+    this.#groupBox.hidden = !this.#canBeGroup();
+    this.#leaderBox.hidden = !answers.group;
+    this.#triggerField.hidden = answers.arrival !== "trigger";
+    const { line, problem } = this.#read();
+    Runner.refuse(problem ? Ui.say(problem) : "");
+    this.#priceNote.textContent = line ? Cards.price(line) : "";
+  }
+
+  /** @param {boolean} entersNow */
+  #submit(entersNow) {
+    const { line, problem } = this.#read();
+    if (!line || problem) return;
+    Runner.act((step) => {
+      const number = Scenes.addLine(step, line);
+      if (entersNow) Scenes.enter(step, number);
+    });
+  }
+}

@@ -3,7 +3,7 @@
 /* exported Journal */
 
 class Journal {
-  static VERSION = 2;
+  static VERSION = 3;
   /** How many earlier scenes are kept. */
   static MOST_EARLIER = 10;
 
@@ -86,7 +86,8 @@ class Journal {
       if (version > Journal.VERSION) return "newer";
       if (checksum !== Journal.#checksum({ scene, steps, earlier })) return "damaged";
       if (version === 1) return Journal.#fromFormat1({ scene, steps });
-      return version === Journal.VERSION ? { scene, steps, earlier } : "damaged";
+      // Format 2 differs only in its lines' prices, which `pricesOfFormat2` reads where they are.
+      return version === 2 || version === Journal.VERSION ? { scene, steps, earlier } : "damaged";
     } catch {
       return "damaged";
     }

@@ -10,6 +10,7 @@
  * @property {Attack} [attack] Without one, it is a test of `attribute` and `skill`.
  * @property {number} [attribute] A place among the sheet's.
  * @property {number} [skill]
+ * @property {number} [largestGroup] With this, the panel asks how large a group rolls.
  * @property {{count: number, sheet: NpcSheet, isLed: boolean}} [group] Those who assist it, and add to its damage.
  * @property {(cost: number, what: string, result: string) => boolean} [record] Pays for a roll and logs it, or
  *   refuses. With it, nothing is rolled until the dice have been chosen.
@@ -94,7 +95,7 @@ class Roller {
   }
 
   #show() {
-    const { name, sheet, attacks, attack, group, record } = this.#rolling;
+    const { name, sheet, attacks, attack, largestGroup, record } = this.#rolling;
     const followers = this.#followers();
     const followersHaveFocus = followers && (followers.focuses.length > 0 || followers.always_focused);
     const dice = sheet.extra_dice.map((_, place) => /** @type {[number, string]} */ (
@@ -110,7 +111,7 @@ class Roller {
       this.#focusToggle("focus", sheet, "focus"),
       followersHaveFocus && this.#focusToggle("members_focus", followers, "membersFocus"),
       dice.length && Ui.choice(Ui.say("bought_dice"), [[0, Ui.say("none")], ...dice], 0, buy),
-      !group && sheet.groups.length && Ui.stepper(Ui.say("group_size"), 1, resize, 1, sheet.groups.at(-1)?.size),
+      largestGroup && Ui.stepper(Ui.say("group_size"), 1, resize, 1, largestGroup),
       Ui.box(
         "details", "stack", Ui.box("summary", "", Ui.say("more")),
         Ui.toggle(Ui.say("first_free"), false, (firstIsFree) => this.#change({ firstIsFree })),

@@ -1,28 +1,43 @@
-// This works out what a line's entrance does to Threat.
+// The build lists an NPC's prices on its sheet. This picks those that apply to a line, and adds them up.
 "use strict";
 /* exported Prices */
 
 const Prices = {
-  /** @param {Line} line */
+  /**
+   * Returns what a line's entrance spends from Threat and adds to it. `menace` is what the arrival itself adds, and
+   * `costs` explains the rest.
+   * @type {(line: Line) => {costs: Charge[], spent: number, added: number, menace: number}}
+   */
   ofLine(line) {
-    /** @type {{amount: number, reason: Phrase}[]} */
-    const costs = [];
-    let menace = 0;
-    for (const role of [line.who, line.leader]) {
-      const npc = Roles.npcSheet(role);
-      if (!role || !npc) continue;
-      const [count, group] = role === line.who ? [line.count, line.group] : [1, false];
-      const charge = (/** @type {number} */ amount, /** @type {string} */ key, option = "") =>
-        amount && costs.push({ amount, reason: [key, { name: Roles.countedName(role, count), option }] });
-      if (line.reinforcement)
-        charge(group ? line.group_threat : count * (npc.threat.reinforcement ?? 0), "for_reinforcement");
-      if (line.unexpected) charge(count * (npc.threat.unexpected ?? 0), "for_unexpected");
-      for (const option of role.bought)
-        charge((option.whole_group ? 1 : count) * npc.threat.escalation, "for_option", option.name);
-      menace += count * npc.entry_threat;
-    }
-    const cost = sumOf(costs.map(({ amount }) => amount));
-    const isAlly = line.allegiance === "ally";
-    return { costs, spent: isAlly ? 0 : cost, added: isAlly ? cost : 0, menace };
+    const charges = Prices.charges(line, line.who, line.count, line.group);
+    if (line.leader) charges.push(...Prices.charges(line, line.leader, 1, false));
+    const costs = charges.filter(({ cause }) => cause !== "arrival");
+    const total = (/** @type {Charge[]} */ some) => sumOf(some.map(({ amount }) => amount));
+    return {
+      costs,
+      spent: total(costs.filter(({ added }) => !added)),
+      added: total(costs.filter(({ added }) => added)),
+      menace: total(charges.filter(({ cause }) => cause === "arrival")),
+    };
+  },
+
+  /** @type {(line: Line, role: Role, count: number, isGroup: boolean) => Charge[]} */
+  charges(line, role, count, isGroup) {
+    const sheet = Roles.npcSheet(role);
+    if (!sheet) return [];
+    const prices = sheet.prices ?? pricesOfFormat2(line, role);
+    const picked = prices.filter(({ cause, group, option }) => {
+      if (cause === "reinforcement") return line.reinforcement && group === (isGroup ? count : null);
+      if (cause === "unexpected") return line.unexpected;
+      if (cause === "option") return role.bought.some(({ name }) => name === option);
+      return true;
+    });
+    return picked.map(({ cause, option, amount, per_npc, added_by }) => ({
+      cause,
+      name: Roles.countedName(role, count),
+      option: option ?? "",
+      amount: per_npc ? amount * count : amount,
+      added: added_by.includes(line.allegiance),
+    }));
   },
 };

@@ -86,7 +86,7 @@ const Scenes = {
   payForEntrance(step, line) {
     const { costs, spent, added, menace } = Prices.ofLine(line);
     Threat.refuseIfShort(step, spent);
-    for (const { amount, reason } of costs) step.say(reason[0], { ...reason[1], amount });
+    for (const { cause, name, option, amount } of costs) step.say(`for_${cause}`, { name, option, amount });
     if (spent) Threat.shift(step, -spent);
     if (added) {
       step.say("ally_adds");
