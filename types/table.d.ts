@@ -1,5 +1,5 @@
-// The data that the roller and the runner work on. `sheets.rs` and `scenes.rs` in crates/compiler/src/html
-// write the sheets, roles and lines, and book/src/table.md describes the saved state.
+// The roller and the runner work on this data. In crates/compiler/src/formats/html, `combatants.rs` writes the
+// sheets, roles and recruits, and `scenes.rs` writes the encounters. book/src/table.md describes the saved state.
 
 interface Score { name: string; value: number; extraordinary: number }
 
@@ -67,7 +67,7 @@ type Sheet = NpcSheet | GruntSheet | CohortSheet;
 
 interface EscalationOption { name: string; whole_group: boolean; choice: string | null; is_attack: boolean }
 
-/** An entry as it takes part: one sheet, or a crew's one for each cohort. */
+/** A role is an entry as it takes part. It has one sheet, but a crew has one for each cohort. */
 interface Role {
   id: string; name: string; kind: string; kind_name: string; secret: boolean;
   sheets: Sheet[]; bought: EscalationOption[];
@@ -84,30 +84,30 @@ interface Line {
 /** Each change gives a field of the sheet, or each of its items, as a position in `values`. */
 interface Loadout { bought: string[]; changes: Record<string, number | number[]> }
 
-/** What `Catalog.play` gives for an NPC, a Grunt, a Squad or a crew. */
+/** `Catalog.play` gives this for an NPC, a Grunt, a Squad or a crew. */
 interface Recruit {
-  /** Of its stat block. The entry's page has the same one if it shows the same numbers. */
+  /** The entry's page has the same fingerprint if it shows the same numbers. */
   fingerprint: string;
   role: Role; may: Eligibility; options: EscalationOption[]; loadouts: Loadout[]; values: unknown[];
 }
 
-/** What `Catalog.play` gives for an encounter. */
+/** `Catalog.play` gives this for an encounter. */
 interface Encounter { id: string; name: string; lines: Line[]; waivers: { rule: string; reason: string }[] }
 
-/** Whatever takes one turn and is one target: an NPC, a group, a leader, a Grunt, a Squad or a cohort. */
+/** A unit takes one turn and is one target: an NPC, a group, a leader, a Grunt, a Squad or a cohort. */
 interface Unit {
   id: number; line: number; role: "who" | "leader"; sheet: number; name: string;
   allegiance: Allegiance; commanded: boolean;
-  /** How many it had, and how many are left. */
+  /** These say how many it had, and how many are left. */
   size: number; standing: number; group: boolean;
-  /** The group that it leads. */
+  /** This is the id of the group that it leads. */
   leads: number | null;
-  /** Those of a group's foremost member. A cohort's `stress` is the HP that it has lost. */
+  /** A group has those of its foremost member. A cohort's `stress` is the HP that it has lost. */
   stress: number; wounds: number; traumas: number;
   pool: number; acted: boolean; staggered: boolean;
-  /** The rounds in which it last bought Fortune, and last healed a Harm. */
+  /** These are the rounds in which it last bought Fortune, and last healed a Harm. */
   fortune: number | null; healed: number | null;
-  /** Why none is left standing. */
+  /** This says why none is left standing. */
   fate: Fate | null;
 }
 
@@ -117,21 +117,21 @@ type Fate = "defeated" | "dropped" | "routed" | "lost" | "left";
 type UnitOrigin = Pick<Unit, "line" | "role" | "sheet">;
 
 interface Scene {
-  /** The id of the encounter that it was opened from. Format 1 doesn't record it. */
+  /** This is the id of the encounter that it was opened from. Format 1 doesn't record it. */
   encounter?: string;
   name: string; waivers: Encounter["waivers"];
-  /** 0 until it begins. */
+  /** The round is 0 until the scene begins. */
   round: number; threat: number; next: number;
   lines: Record<number, Line>; units: Record<number, Unit>;
 }
 
-/** A hit as the attacker rolled it. `cover` is added to Resistance or Soak, and may be negative. */
+/** This is a hit as the attacker rolled it. `cover` is added to Resistance or Soak, and may be negative. */
 interface Hit {
   damage: number; mental?: boolean; effects?: number; piercing?: number; vicious?: number; intense?: boolean;
   cover?: number; weakness?: boolean;
 }
 
-/** Whoever rolls a d20. A Focus counts only for its own dice. */
+/** A tester is whoever rolls a d20. A Focus counts only for its own dice. */
 interface Tester { target: number; skill: number; focus?: boolean }
 
 interface RolledD20 { face: number; successes: number; complication: boolean }
@@ -141,16 +141,16 @@ interface Test extends Tester { difficulty: number; bought?: number; free?: numb
 /** Rolls a die with this many sides. */
 type Die = (sides: number) => number;
 
-/** The key of a phrase in `[html.table]`, and what fills its gaps. */
+/** This is the key of a phrase in `[html.table]`, and what fills its gaps. */
 type Phrase = [key: string, gaps: Record<string, string | number>];
 
-/** Where a step changed the scene, and what was there before, if anything. */
+/** This says where a step changed the scene, and what was there before, if anything. */
 type Change = [path: string[], before?: unknown];
 
-/** A scene, with the steps that led to it. */
+/** This is a scene, with the steps that led to it. */
 interface Played { scene: Scene; steps: { log: string[]; undo: Change[]; ends?: boolean }[] }
 
-/** A scene that was ended or replaced at the time `left`, in milliseconds since 1970. */
+/** An earlier scene was ended or replaced at the time `left`, in milliseconds since 1970. */
 interface Earlier extends Played { left: number }
 
 /** Formats 1 and 2 have these fields in place of `prices`. */
@@ -161,5 +161,5 @@ interface NpcSheetOfFormat2 extends NpcSheet {
 
 interface LineOfFormat2 extends Line { group_threat: number }
 
-/** All that is kept in the browser's storage. The latest of `earlier` comes first. */
+/** This is all that is kept in the browser's storage. The latest of `earlier` comes first. */
 interface Saved extends Played { earlier: Earlier[] }

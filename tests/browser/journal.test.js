@@ -65,13 +65,13 @@ test("a newer or damaged state is never overwritten, and can be set aside", () =
     ["newer", text.replace('"version":2', '"version":3')],
     ...[text.slice(0, -9), text.replace('"threat":7', '"threat":"x"'), "", "null", "[]", '{"version":1}'].map((it) => ["damaged", it]),
   ];
-  for (const [trouble, stored] of found) {
+  for (const [problem, stored] of found) {
     const store = storage(stored);
     const journal = store.open();
     take(journal, (step) => Threat.shift(step, 2));
     take(journal, (step) => Threat.shift(step, 1));
     journal.undo();
-    assert.deepEqual([journal.trouble, [...store.items.values()]], [trouble, [stored]]);
+    assert.deepEqual([journal.storageProblem, [...store.items.values()]], [problem, [stored]]);
     journal.setAside();
     assert.deepEqual([store.items.get("key:kept:1"), store.open().saved.scene.threat], [stored, 2]);
   }
@@ -82,7 +82,7 @@ test("play goes on, and says so, when storage is refused or full", () => {
   for (const journal of [new Journal(refuse, "key"), Object.assign(storage(), { setItem: refuse }).open()]) {
     take(journal, (step) => Threat.shift(step, 2));
     journal.refresh();
-    assert.deepEqual([journal.trouble, journal.saved.scene.threat], ["unsaved", 2]);
+    assert.deepEqual([journal.storageProblem, journal.saved.scene.threat], ["unsaved", 2]);
   }
 });
 
@@ -141,10 +141,10 @@ test("a full storage keeps the fight that it has, and saving resumes when there 
   const room = store.items.get("key").length + 100;
   store.setItem = (key, text) => (text.length > room ? assert.fail("full") : store.items.set(key, text));
   begin(journal, "C");
-  assert.deepEqual([journal.trouble, earlierNames(journal)], ["unsaved", ["B", "A"]]);
+  assert.deepEqual([journal.storageProblem, earlierNames(journal)], ["unsaved", ["B", "A"]]);
   assert.deepEqual([store.open().saved.scene.name, earlierNames(store.open())], ["B", ["A"]]);
   journal.forget(journal.saved.earlier[1]);
-  assert.deepEqual([journal.trouble, store.open().saved.scene.name, earlierNames(store.open())], [null, "C", ["B"]]);
+  assert.deepEqual([journal.storageProblem, store.open().saved.scene.name, earlierNames(store.open())], [null, "C", ["B"]]);
 });
 
 test("a tab that couldn't save loses neither its own fight nor another tab's", () => {
@@ -164,7 +164,7 @@ test("a tab that couldn't save loses neither its own fight nor another tab's", (
 test("what can't be read stays where it is if there is no room to set it aside", () => {
   const store = Object.assign(storage("{"), { setItem: () => assert.fail("full") });
   const journal = store.open();
-  assert.deepEqual([journal.setAside(), journal.trouble, [...store.items.values()]], [false, "damaged", ["{"]]);
+  assert.deepEqual([journal.setAside(), journal.storageProblem, [...store.items.values()]], [false, "damaged", ["{"]]);
 });
 
 test("a state of format 1 opens whole, and the scene that it replaced is listed", () => {
@@ -173,7 +173,7 @@ test("a state of format 1 opens whole, and the scene that it replaced is listed"
   const store = storage(text);
   take(store.open(), (step) => Threat.shift(step, 1));
   store.open().undo();
-  const { saved, trouble } = store.open();
-  assert.deepEqual([version, trouble, saved.scene, saved.steps], [1, null, scene, steps]);
+  const { saved, storageProblem } = store.open();
+  assert.deepEqual([version, storageProblem, saved.scene, saved.steps], [1, null, scene, steps]);
   assert.deepEqual(saved.earlier.map(({ scene }) => [scene.round, scene.lines[1].who.name]), [[1, "Guard"]]);
 });

@@ -1,10 +1,10 @@
-// The table of all entries: filtered, sorted and paged, with its state in the address.
+// This filters, sorts and pages the table of all entries, and keeps its state in the address.
 "use strict";
 
 {
-  const ROWS = 100;
-  const CHOICES = 500;
-  const COMPARED = 4;
+  const ROWS_PER_PAGE = 100;
+  const MOST_CHOICES = 500;
+  const MOST_COMPARED = 4;
   const form = Page.find(".filters", HTMLFormElement);
   const table = Page.find(".entries table", HTMLTableElement);
   const status = Page.find(".status [role=status]", HTMLElement);
@@ -43,7 +43,7 @@
   };
 
   const drawPicks = () => {
-    for (const box of table.querySelectorAll("input")) box.disabled = !box.checked && picked.size >= COMPARED;
+    for (const box of table.querySelectorAll("input")) box.disabled = !box.checked && picked.size >= MOST_COMPARED;
     compare.hidden = !picked.size;
     compare.search = `ids=${[...picked]}`;
     compare.textContent = Page.say("compare_picked", { count: picked.size });
@@ -51,16 +51,18 @@
 
   const draw = () => {
     const found = Filtering.apply(entries, state);
-    const last = Math.max(1, Math.ceil(found.length / ROWS));
+    const last = Math.max(1, Math.ceil(found.length / ROWS_PER_PAGE));
     page = Math.min(Math.max(page, 1), last);
-    table.tBodies[0].replaceChildren(...found.slice((page - 1) * ROWS, page * ROWS).map(row));
+    table.tBodies[0].replaceChildren(...found.slice((page - 1) * ROWS_PER_PAGE, page * ROWS_PER_PAGE).map(row));
     status.textContent = found.length ? Page.say("found", { shown: found.length, count: entries.length }) : Page.say("nothing");
     for (const header of headers) {
       const orders = { [`${header.dataset.sort}`]: "ascending", [`-${header.dataset.sort}`]: "descending" };
       header.ariaSort = new Map(Object.entries(orders)).get(state.get("sort") ?? "") ?? null;
     }
     position.textContent = Page.say("page", { page, last });
-    [previous.disabled, next.disabled, pages.hidden] = [page === 1, page === last, last === 1];
+    previous.disabled = page === 1;
+next.disabled = page === last;
+pages.hidden = last === 1;
     drawPicks();
   };
 
@@ -84,7 +86,7 @@
     const wanted = state.get(select.name) ?? "";
     // The page's own first option stands for any value.
     select.length = 1;
-    for (const { value, example } of Filtering.choices(entries, select.name, CHOICES)) {
+    for (const { value, example } of Filtering.choices(entries, select.name, MOST_CHOICES)) {
       const labels = /** @type {Record<string, string>} */ ({ kind: example.kindName, system: WORDS[`system_${value}`] });
       select.add(new Option(labels[select.name] ?? value, value, false, value.toLowerCase() === wanted.toLowerCase()));
     }
@@ -102,38 +104,42 @@
       header.append(button);
     }
     table.addEventListener("change", ({ target }) => {
-      if (target instanceof HTMLInputElement && !picked.delete(target.value)) picked.add(target.value);
+      if (!(target instanceof HTMLInputElement)) return;
+      if (target.checked) picked.add(target.value);
+      else picked.delete(target.value);
       drawPicks();
     });
-    for (const [button, step] of /** @type {const} */ ([[previous, -1], [next, 1]])) {
-      button.addEventListener("click", () => {
-        update({}, page + step);
-        status.scrollIntoView();
-      });
-    }
+    const turnPage = (/** @type {number} */ by) => {
+      update({}, page + by);
+      status.scrollIntoView();
+    };
+    previous.addEventListener("click", () => turnPage(-1));
+    next.addEventListener("click", () => turnPage(1));
   };
 
   /** @param {Listing[]} listed */
-  const use = (listed) => {
+  const showEntries = (listed) => {
     entries = listed;
     form.querySelectorAll("select").forEach(offerChoices);
     draw();
   };
 
   const start = async () => {
-    use(await Catalog.entries());
+    showEntries(await Catalog.entries());
     table.tHead?.rows[0].append(Page.make("th", { scope: "col" }, Page.say("compare")));
     pages.replaceChildren(previous, position, next);
     listen();
     // The text comes with other entries if the site has been published again meanwhile.
     const withText = await Catalog.text();
-    if (withText !== entries) use(withText);
+    if (withText !== entries) showEntries(withText);
     else if (state.has("q")) draw();
   };
 
   for (const input of form.querySelectorAll("input")) input.value = state.get(input.name) ?? "";
   // What is typed while the data is still on its way must count too.
-  form.addEventListener("input", ({ target }) => target instanceof HTMLInputElement && state.set(target.name, target.value));
+  form.addEventListener("input", ({ target }) => {
+    if (target instanceof HTMLInputElement) state.set(target.name, target.value);
+  });
   form.addEventListener("submit", (event) => event.preventDefault());
   start().catch((error) => (status.textContent = error.message));
 }

@@ -1,17 +1,17 @@
-// The compendium's data, fetched on first use. It arrives by script tag, which also works from disk.
+// The compendium's data is fetched on first use. It arrives by script tag, which also works from disk.
 // A cache, or a site that is published again, can offer files of several builds. They are never used together.
 "use strict";
 /* exported Catalog */
 
 /**
- * An entry, or a rule of the reference pages.
+ * A listing is an entry, or a rule of the reference pages.
  * @typedef {object} Listing
- * @property {string} id Empty for a rule.
- * @property {string} path From the site's top folder.
+ * @property {string} id A rule has an empty one.
+ * @property {string} path It starts from the site's top folder.
  * @property {string} name
  * @property {string} kind
  * @property {string} kindName
- * @property {string} kindKey Tells apart two rulesets' tiers that have one `kind`.
+ * @property {string} kindKey It tells apart two rulesets' tiers that have one `kind`.
  * @property {string} system
  * @property {boolean} secret
  * @property {string[]} traits
@@ -21,28 +21,28 @@
  * @property {number | null} stress
  * @property {number | null} armor
  * @property {number | null} damage
- * @property {string} text Everything else that can be searched. Empty until it has arrived.
- * @property {{name: string, labels: string, text: string}} folded The same, as it is matched.
+ * @property {string} text This is everything else that can be searched. It is empty until it has arrived.
+ * @property {{name: string, labels: string, text: string}} folded These are the texts as they are matched.
  */
 
 /**
- * What `data/index.js` holds. `scripts`, `parts` and `bundles` are fingerprints.
+ * This is what `data/index.js` holds. `scripts`, `parts` and `bundles` are fingerprints.
  * @typedef {{scripts: string, parts: string[], bundles: string[], rules: string[][]}} DataIndex
  */
 
 const Catalog = (() => {
-  /** How many times the data is asked for before the reader is told that it can't be loaded. */
+  /** The data is asked for this many times before the reader is told that it can't be loaded. */
   const ATTEMPTS = 3;
 
   /**
-   * What the data files have handed over, by the address that each gives as its own.
+   * This holds what the data files have handed over, by the address that each gives as its own.
    * @type {Map<string, any>}
    */
   const arrived = new Map();
   let requestCount = 0;
 
   /**
-   * The value that a data file holds. It fails if the file that comes has another fingerprint.
+   * Returns the value that a data file holds. It fails if the file that comes has another fingerprint.
    * @param {string} address
    * @param {boolean} skipsCaches
    */
@@ -77,18 +77,21 @@ const Catalog = (() => {
 
   /**
    * @template T
-   * @param {() => Promise<T>} work Done once, unless it fails.
+   * @param {() => Promise<T>} work It is done once, unless it fails.
    */
   function once(work) {
     /** @type {Promise<T> | undefined} */
     let result;
-    return () => (result ??= work().catch((error) => {
-      result = undefined;
-      throw error;
-    }));
+    return () => {
+      result ??= work().catch((error) => {
+        result = undefined;
+        throw error;
+      });
+      return result;
+    };
   }
 
-  /** The data of one build: the files that one index lists. */
+  /** A build's data is the files that one index lists. */
   class Build {
     /** @type {Map<string, Promise<any>>} */
     #requests = new Map();
@@ -144,12 +147,14 @@ const Catalog = (() => {
       }
     }
 
-    /** An entry's bundle is chosen by the FNV-1a hash of its id. @param {string} id */
+    /**
+     * An entry's bundle is chosen by the FNV-1a hash of its id.
+     * @param {string} id
+     */
     async play(id) {
-      const mix = (/** @type {number} */ hash, /** @type {string} */ letter) => (
-        Math.imul(hash ^ letter.charCodeAt(0), 0x01000193)
-      );
-      const number = ([...id].reduce(mix, 0x811c9dc5) >>> 0) % this.index.bundles.length;
+      let hash = 0x811c9dc5;
+      for (const letter of id) hash = Math.imul(hash ^ letter.charCodeAt(0), 0x01000193);
+      const number = (hash >>> 0) % this.index.bundles.length;
       const bundle = await this.#file(`play/${number}`, this.index.bundles[number]);
       return Object.hasOwn(bundle, id) ? bundle[id] : undefined;
     }
@@ -191,16 +196,16 @@ const Catalog = (() => {
     once,
 
     /**
-     * Called by each data file.
+     * Each data file calls this.
      * @param {string} address
      * @param {unknown} value
      */
     receive: (address, value) => void arrived.set(address, value),
 
-    /** Every entry, in order of name. */
+    /** Returns every entry, in order of name. */
     entries: () => fromOneBuild((build) => build.entries()),
 
-    /** The same, with each entry's `text`. That is most of the data, so names are searched before it comes. */
+    /** Returns every entry with its `text`. That is most of the data, so names are searched before it comes. */
     text: () => fromOneBuild((build) => build.entriesWithText()),
 
     rules: () => fromOneBuild((build) => build.rules()),
@@ -215,7 +220,7 @@ const Catalog = (() => {
     }),
 
     /**
-     * What the roller and the runner know of an entry.
+     * Returns what the roller and the runner know of an entry.
      * @param {string} id
      * @returns {Promise<any>}
      */

@@ -1,4 +1,4 @@
-// The entries that the table's filters let through, in the order asked for.
+// This finds the entries that the table's filters let through, in the order asked for.
 "use strict";
 /* exported Filtering */
 
@@ -19,23 +19,29 @@ const Filtering = (() => {
    * @param {URLSearchParams} state
    * @returns {((entry: Listing) => boolean)[]}
    */
-  function tests(state) {
-    const facets = Object.entries(FACETS).flatMap(([facet, values]) => {
+  function filtersOf(state) {
+    /** @type {((entry: Listing) => boolean)[]} */
+    const filters = [];
+    for (const [facet, valuesOf] of Object.entries(FACETS)) {
       const wanted = state.get(facet)?.toLowerCase();
-      return wanted ? [(/** @type {Listing} */ entry) => values(entry).some((value) => value.toLowerCase() === wanted)] : [];
-    });
-    const ranges = RANGES.flatMap((score) => {
-      const [min, max] = [state.get(`${score}_min`), state.get(`${score}_max`)];
-      const holds = (/** @type {number | null} */ value) => value !== null && value >= Number(min || -Infinity) && value <= Number(max || Infinity);
-      return min || max ? [(/** @type {Listing} */ entry) => holds(entry[score])] : [];
-    });
-    return [...facets, ...ranges];
+      if (wanted) filters.push((entry) => valuesOf(entry).some((value) => value.toLowerCase() === wanted));
+    }
+    for (const score of RANGES) {
+      const min = state.get(`${score}_min`);
+      const max = state.get(`${score}_max`);
+      if (!min && !max) continue;
+      filters.push((entry) => {
+        const value = entry[score];
+        return value !== null && value >= Number(min || -Infinity) && value <= Number(max || Infinity);
+      });
+    }
+    return filters;
   }
 
   /**
    * Entries that lack the number come last, whichever way the column runs.
    * @param {Listing[]} entries
-   * @param {string} order A column, with `-` before it to descend.
+   * @param {string} order It names a column, with `-` before it to descend.
    */
   function sorted(entries, order) {
     const direction = order.startsWith("-") ? -1 : 1;
@@ -55,13 +61,13 @@ const Filtering = (() => {
      * @param {URLSearchParams} state
      */
     apply(entries, state) {
-      const all = tests(state);
-      const passing = entries.filter((entry) => all.every((test) => test(entry)));
+      const filters = filtersOf(state);
+      const passing = entries.filter((entry) => filters.every((passes) => passes(entry)));
       return sorted(Matching.search(passing, state.get("q") ?? ""), state.get("sort") ?? "");
     },
 
     /**
-     * A facet's commonest values, in alphabetical order. Those that differ only in case are one.
+     * Returns a facet's commonest values, in alphabetical order. Those that differ only in case are one.
      * @param {Listing[]} entries
      * @param {string} facet
      * @param {number} most
@@ -76,7 +82,8 @@ const Filtering = (() => {
           found.set(value.toLowerCase(), choice);
         }
       }
-      return [...found.values()].sort((a, b) => b.count - a.count).slice(0, most).sort((a, b) => collator.compare(a.value, b.value));
+      const commonest = [...found.values()].sort((a, b) => b.count - a.count).slice(0, most);
+      return commonest.sort((a, b) => collator.compare(a.value, b.value));
     },
   };
 })();

@@ -1,16 +1,16 @@
-// Which listings match what was typed, and in what order.
+// This decides which listings match what was typed, and in what order.
 "use strict";
 /* exported Matching */
 
 const Matching = (() => {
   /**
-   * Letters that Unicode doesn't split into a plain letter and a mark.
+   * Unicode doesn't split these letters into a plain letter and a mark.
    * @type {Record<string, string>}
    */
   const PLAIN = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ð: "d", þ: "th", ı: "i", ς: "σ" };
 
   /**
-   * Text without its case, accents and apostrophes.
+   * Returns text without its case, accents and apostrophes.
    * @param {string} text
    */
   const fold = (text) => text
@@ -29,7 +29,7 @@ const Matching = (() => {
    * @param {Listing["folded"]} folded
    * @param {string[]} words
    * @param {string} phrase
-   * @returns {number | null} `null` unless every word is found.
+   * @returns {number | null} It is `null` unless every word is found.
    */
   function rank({ name, labels, text }, words, phrase) {
     let worst = RANKS.inName;
@@ -48,7 +48,7 @@ const Matching = (() => {
     fold,
 
     /**
-     * The matches, best first, and otherwise in the order given.
+     * Returns the matches, best first, and otherwise in the order given.
      * @param {Listing[]} listings
      * @param {string} query
      */
@@ -65,7 +65,7 @@ const Matching = (() => {
     },
 
     /**
-     * A line that shows why a listing matched, when its name doesn't.
+     * Returns a line that shows why a listing matched, when its name doesn't.
      * @param {Listing} listing
      * @param {string} query
      */
@@ -73,11 +73,11 @@ const Matching = (() => {
       const word = wordsOf(query).find((word) => !listing.folded.name.includes(word));
       if (!word) return listing.id ? listing.traits.join(", ") : listing.text;
       const label = [...listing.traits, ...listing.abilities, ...listing.tags].find((label) => fold(label).includes(word));
-      const place = listing.folded.text.indexOf(word);
-      if (label || place < 0) return label ?? "";
-      const start = place < 30 ? 0 : listing.text.lastIndexOf(" ", place - 20) + 1;
-      const from = Math.max(start, place - 40);
-      return (from ? "…" : "") + listing.text.slice(from, place + 100);
+      const index = listing.folded.text.indexOf(word);
+      if (label || index < 0) return label ?? "";
+      const start = index < 30 ? 0 : listing.text.lastIndexOf(" ", index - 20) + 1;
+      const from = Math.max(start, index - 40);
+      return (from ? "…" : "") + listing.text.slice(from, index + 100);
     },
   };
 })();

@@ -1,25 +1,25 @@
-// What the other scripts share for reading and building the page.
+// The other scripts read and build the page through this.
 "use strict";
 /* exported Page */
 
 /**
- * The interface's phrases, which `words.js` holds.
+ * `words.js` holds the interface's phrases.
  * @type {Record<string, string>}
  */
 const WORDS = Reflect.get(globalThis, "bestiaryWords");
 
 const Page = {
-  /** The site's top folder, wherever it is served or stored. */
+  /** This is the site's top folder, wherever it is served or stored. */
   root: new URL("..", /** @type {HTMLScriptElement} */ (document.currentScript).src).href,
 
-  /** The fingerprint of the scripts that this page was built with. A theme's own templates may give none. */
+  /** This is the fingerprint of the scripts that this page was built with. A theme's own templates may give none. */
   scripts: new URL(/** @type {HTMLScriptElement} */ (document.currentScript).src).searchParams.get("v") ?? "",
 
-  /** Whether leaving the page would lose something. A page that can hold such work replaces this. */
+  /** Returns whether leaving the page would lose something. A page that can hold such work replaces this. */
   hasUnsavedWork: () => false,
 
   /**
-   * An element that the templates always provide.
+   * Returns an element that the templates always provide.
    * @template {Element} T
    * @param {string} selector
    * @param {new () => T} type
@@ -33,7 +33,7 @@ const Page = {
   },
 
   /**
-   * A new element. Strings among its children are always text, never markup.
+   * Makes an element. Strings among its children are always text, never markup.
    * @template {keyof HTMLElementTagNameMap} Tag
    * @param {Tag} tag
    * @param {Record<string, string>} attributes
@@ -57,19 +57,19 @@ const Page = {
   }),
 
   /**
-   * One of the interface's phrases, with its `{gaps}` filled.
+   * Returns one of the interface's phrases, with its `{gaps}` filled.
    * @param {string} key
    * @param {Record<string, string | number>} gaps
    */
   say: (key, gaps = {}) => WORDS[key].replace(/\{(\w+)\}/g, (gap, name) => String(gaps[name] ?? gap)),
 
   /**
-   * Text with each `[CD]` drawn as the Challenge Die.
+   * Returns text with each `[CD]` drawn as the Challenge Die.
    * @param {string} text
    */
   withDice(text) {
     const die = () => Page.make("span", { class: "cd", role: "img", "aria-label": Page.say("die") });
-    return text.split("[CD]").flatMap((part, place) => (place ? [die(), part] : [part]));
+    return text.split("[CD]").flatMap((part, index) => (index ? [die(), part] : [part]));
   },
 
   /**
@@ -88,7 +88,7 @@ const Page = {
   /**
    * Gives up on a page that is from another build than its data, and reloads it. A host may send the same page
    * again, so that is tried only once for each fingerprint.
-   * @param {string} fingerprint The one that the page should have had.
+   * @param {string} fingerprint This is the one that the page should have had.
    * @returns {never}
    */
   outdated(fingerprint) {

@@ -1,4 +1,4 @@
-// Makes an NPC's scores and attacks into buttons. The roller and its data load at the first tap.
+// This makes an NPC's scores and attacks into buttons. The roller and its data load at the first tap.
 "use strict";
 
 {
@@ -11,10 +11,11 @@
 
   /** @param {string} name */
   const script = (name) => Page.make("script", { src: `${Page.root}scripts/table/${name}.js?v=${Page.scripts}` });
-  const fetchRoller = Catalog.once(() => Promise.all([
-    Page.make("link", { rel: "stylesheet", href: `${Page.root}table.css` }),
-    ...["words", "play", "controls", "roller"].map(script),
-  ].map(Page.attach)));
+  const fetchRoller = Catalog.once(() => {
+    const styles = Page.make("link", { rel: "stylesheet", href: `${Page.root}table.css` });
+    const scripts = ["words", "play", "controls", "roller"].map(script);
+    return Promise.all([styles, ...scripts].map(Page.attach));
+  });
 
   /** @param {(sheet: NpcSheet) => Partial<Rolling>} choose */
   const roll = async (choose) => {
@@ -36,25 +37,26 @@
    * Wraps an element's content in a button.
    * @type {(holder: Element, name: string, onTap: (button: HTMLElement) => void) => void}
    */
-  const press = (holder, name, onTap) => {
+  const makeButton = (holder, name, onTap) => {
     const button = Page.make("button", { class: "rolls", "aria-label": Page.say("roll", { name }) }, ...holder.childNodes);
     button.addEventListener("click", () => onTap(button));
     holder.append(button);
   };
 
-  /** @type {Map<"attribute" | "skill", {button: HTMLElement, place: number}>} */
+  /** @type {Map<"attribute" | "skill", {button: HTMLElement, index: number}>} */
   const picked = new Map();
 
-  /** @type {(set: "attribute" | "skill", button: HTMLElement, place: number) => void} */
-  const pick = (set, button, place) => {
+  /** @type {(set: "attribute" | "skill", button: HTMLElement, index: number) => void} */
+  const pick = (set, button, index) => {
     const before = picked.get(set)?.button;
     before?.setAttribute("aria-pressed", "false");
     picked.delete(set);
     if (before === button) return;
-    picked.set(set, { button, place });
+    picked.set(set, { button, index });
     button.ariaPressed = "true";
     if (picked.size < 2) return;
-    const [attribute, skill] = [picked.get("attribute")?.place, picked.get("skill")?.place];
+    const attribute = picked.get("attribute")?.index;
+const skill = picked.get("skill")?.index;
     for (const { button } of picked.values()) button.ariaPressed = "false";
     picked.clear();
     roll(() => ({ attribute, skill }));
@@ -62,11 +64,11 @@
 
   const nameOf = (/** @type {Element} */ value) => `${value.previousElementSibling?.textContent} ${value.textContent}`;
   for (const set of /** @type {const} */ (["attribute", "skill"])) {
-    block.querySelectorAll(`.scores.${set}s dd`).forEach((value, place) => press(value, nameOf(value), (button) => pick(set, button, place)));
+    block.querySelectorAll(`.scores.${set}s dd`).forEach((value, index) => makeButton(value, nameOf(value), (button) => pick(set, button, index)));
   }
   // An Incidental has only the one test.
-  for (const value of block.querySelectorAll(".scores:not(.attributes, .skills) dd:not(.word)")) press(value, nameOf(value), () => roll(() => ({})));
-  block.querySelectorAll(".attacks > li > div:first-child > b").forEach((name, place) => {
-    press(name, name.textContent, () => roll((sheet) => ({ attack: sheet.attacks[place] })));
+  for (const value of block.querySelectorAll(".scores:not(.attributes, .skills) dd:not(.word)")) makeButton(value, nameOf(value), () => roll(() => ({})));
+  block.querySelectorAll(".attacks > li > div:first-child > b").forEach((name, index) => {
+    makeButton(name, name.textContent, () => roll((sheet) => ({ attack: sheet.attacks[index] })));
   });
 }

@@ -1,4 +1,4 @@
-// Light or dark: the system's choice, until the reader makes one. Runs before the page is drawn.
+// The page is light or dark as the system is, until the reader chooses. This runs before the page is drawn.
 "use strict";
 
 {

@@ -1,9 +1,9 @@
-// Search boxes: results as you type, chosen with the arrow keys, Enter or a tap.
+// A search box shows results as you type. One is chosen with the arrow keys and Enter, or with a tap.
 "use strict";
 /* exported SearchBox */
 
 class SearchBox {
-  static SHOWN = 10;
+  static MOST_SHOWN = 10;
 
   /** @type {Listing[]} */
   #listings = [];
@@ -33,8 +33,8 @@ class SearchBox {
     this.#input.setAttribute("aria-controls", this.#list.id);
     this.#input.addEventListener("focus", () => this.#load());
     this.#input.addEventListener("input", () => this.#search());
-    this.#input.addEventListener("blur", () => this.#open(false));
-    this.#input.addEventListener("keydown", (event) => this.#press(event));
+    this.#input.addEventListener("blur", () => this.#setOpen(false));
+    this.#input.addEventListener("keydown", (event) => this.#handleKey(event));
     // A press on the results must not take the focus, which would close them before the click.
     this.#panel.addEventListener("mousedown", (event) => event.preventDefault());
     if (document.activeElement === this.#input) this.#load();
@@ -57,62 +57,62 @@ class SearchBox {
   #search(selected = 0) {
     const query = this.#input.value.trim();
     const found = query ? Matching.search(this.#listings, query) : [];
-    this.#shown = found.slice(0, SearchBox.SHOWN);
-    this.#list.replaceChildren(...this.#shown.map((listing, place) => this.#option(listing, place, query)));
+    this.#shown = found.slice(0, SearchBox.MOST_SHOWN);
+    this.#list.replaceChildren(...this.#shown.map((listing, index) => this.#option(listing, index, query)));
     this.#list.hidden = !found.length;
     const count = found.length ? Page.say("found", { shown: this.#shown.length, count: found.length }) : Page.say("nothing");
     Page.find("p", HTMLElement, this.#panel).textContent = this.#status || count;
     this.#select(selected);
-    this.#open(query !== "" && document.activeElement === this.#input);
+    this.#setOpen(query !== "" && document.activeElement === this.#input);
   }
 
   /**
    * @param {Listing} listing
-   * @param {number} place
+   * @param {number} index
    * @param {string} query
    */
-  #option(listing, place, query) {
+  #option(listing, index, query) {
     const option = Page.make(
       "li",
-      { id: `${this.#list.id}-${place}`, role: "option", "data-kind": listing.kind },
+      { id: `${this.#list.id}-${index}`, role: "option", "data-kind": listing.kind },
       Page.make("b", {}, listing.name),
       Page.make("span", {}, listing.secret ? `${Page.say("secret")} · ${listing.kindName}` : listing.kindName),
       Page.make("small", {}, ...Page.withDice(Matching.excerpt(listing, query))),
     );
-    option.addEventListener("click", () => this.#take(listing));
+    option.addEventListener("click", () => this.#accept(listing));
     return option;
   }
 
-  /** @param {number} place Wraps around at both ends. */
-  #select(place) {
+  /** @param {number} index It wraps around at both ends. */
+  #select(index) {
     const options = [...this.#list.children];
-    this.#selected = options.length ? (place + options.length) % options.length : 0;
-    options.forEach((option, place) => (option.ariaSelected = String(place === this.#selected)));
+    this.#selected = options.length ? (index + options.length) % options.length : 0;
+    options.forEach((option, index) => (option.ariaSelected = String(index === this.#selected)));
     this.#input.setAttribute("aria-activedescendant", options[this.#selected]?.id ?? "");
   }
 
   /** @param {boolean} open */
-  #open(open) {
+  #setOpen(open) {
     this.#panel.hidden = !open;
     this.#input.ariaExpanded = String(open && this.#shown.length > 0);
   }
 
   /** @param {Listing} listing */
-  #take(listing) {
+  #accept(listing) {
     this.#input.value = "";
     this.#search();
     this.#choose(listing);
   }
 
   /** @param {KeyboardEvent} event */
-  #press(event) {
+  #handleKey(event) {
     if (event.isComposing) return;
     if (event.key === "ArrowDown" || event.key === "ArrowUp") {
       event.preventDefault();
       this.#select(this.#selected + (event.key === "ArrowDown" ? 1 : -1));
       this.#list.children[this.#selected]?.scrollIntoView({ block: "nearest" });
     } else if (event.key === "Enter" && this.#shown.length) {
-      this.#take(this.#shown[this.#selected]);
+      this.#accept(this.#shown[this.#selected]);
     } else if (event.key === "Escape") {
       this.#input.value = "";
       this.#search();

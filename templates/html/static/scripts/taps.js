@@ -3,23 +3,23 @@
 "use strict";
 
 {
-  /** The longest that systems wait, by default, for the second click of a double click. */
+  /** By default, systems wait at most this long for the second click of a double click. */
   const DOUBLE_TAP_MS = 500;
-  /** How far from the first tap the second may land, in pixels. */
+  /** The second tap may land this many pixels from the first. */
   const REACH = 24;
   const CONTROLS = "button, [role=option], summary, .chip, .toggle";
 
   const cover = Page.make("div", { class: "tap-cover", style: "position: fixed; z-index: 1000" });
   let timer = 0;
-  /** The control that was last tapped, and where it was before that changed the page. */
+  /** This is the control that was last tapped, and where it was before that changed the page. */
   let tapped = /** @type {{control: HTMLElement, area: DOMRect} | null} */ (null);
 
   /** Only what is inside an open panel can be tapped, so the cover follows panels as they come and go. */
-  const place = () => {
+  const attachCover = () => {
     const holder = document.querySelector("dialog[open]") ?? document.body;
     if (cover.parentNode !== holder) holder.append(cover);
   };
-  const panels = new MutationObserver(place);
+  const panels = new MutationObserver(attachCover);
 
   const uncover = () => {
     panels.disconnect();
@@ -27,17 +27,18 @@
   };
 
   const keepCovered = () => {
-    place();
+    attachCover();
     panels.observe(document.body, { childList: true, subtree: true, attributeFilter: ["open"] });
     clearTimeout(timer);
     timer = setTimeout(uncover, DOUBLE_TAP_MS);
   };
 
   /** @type {(area: DOMRect, tap: MouseEvent) => void} */
-  const lay = (area, { clientX: x, clientY: y }) => {
-    const [left, right] = [Math.min(area.left, x - REACH), Math.max(area.right, x + REACH)];
-    const [top, bottom] = [Math.min(area.top, y - REACH), Math.max(area.bottom, y + REACH)];
-    const [width, height] = [right - left, bottom - top];
+  const coverArea = (area, { clientX: x, clientY: y }) => {
+    const left = Math.min(area.left, x - REACH);
+    const top = Math.min(area.top, y - REACH);
+    const width = Math.max(area.right, x + REACH) - left;
+    const height = Math.max(area.bottom, y + REACH) - top;
     Object.assign(cover.style, { left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` });
     keepCovered();
   };
@@ -63,7 +64,7 @@
   document.addEventListener("click", (event) => {
     if (!isTap(event) || !tapped) return;
     const { control, area } = tapped;
-    if (!(control.matches("[data-repeats]") && isUnder(control, event))) lay(area, event);
+    if (!(control.matches("[data-repeats]") && isUnder(control, event))) coverArea(area, event);
   });
 
   // A counter's button may have moved, as its panel grew. Quick taps on the same spot still mean that button.

@@ -8,7 +8,7 @@
 
   /** @type {HTMLElement | null} */
   let explained = null;
-  let leaving = 0;
+  let hideTimer = 0;
 
   const hide = () => {
     explained?.removeAttribute("aria-describedby");
@@ -17,7 +17,7 @@
   };
 
   /** @param {HTMLElement} term */
-  const place = (term) => {
+  const positionTip = (term) => {
     const { left, top, bottom, width } = term.getBoundingClientRect();
     tip.style.left = "0";
     const furthest = document.documentElement.clientWidth - tip.offsetWidth - MARGIN;
@@ -28,7 +28,7 @@
 
   /** @param {HTMLElement} term */
   const show = (term) => {
-    clearTimeout(leaving);
+    clearTimeout(hideTimer);
     if (term === explained) return;
     hide();
     explained = term;
@@ -36,12 +36,12 @@
     if (term instanceof HTMLAnchorElement) tip.append(Page.make("a", { href: term.href, tabindex: "-1" }, Page.say("reference")));
     tip.hidden = false;
     term.setAttribute("aria-describedby", tip.id);
-    place(term);
+    positionTip(term);
   };
 
   /** The wait lets the pointer cross the gap between a term and its tip. */
-  const leave = (/** @type {PointerEvent} */ { pointerType }) => {
-    if (pointerType === "mouse") leaving = setTimeout(hide, 150);
+  const hideSoon = (/** @type {PointerEvent} */ { pointerType }) => {
+    if (pointerType === "mouse") hideTimer = setTimeout(hide, 150);
   };
 
   for (const term of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".term[title]"))) {
@@ -51,7 +51,7 @@
     let touched = false;
     term.addEventListener("pointerdown", ({ pointerType }) => (touched = pointerType !== "mouse"));
     term.addEventListener("pointerenter", ({ pointerType }) => pointerType === "mouse" && show(term));
-    term.addEventListener("pointerleave", leave);
+    term.addEventListener("pointerleave", hideSoon);
     term.addEventListener("focus", () => show(term));
     term.addEventListener("blur", hide);
     term.addEventListener("click", (event) => {
@@ -62,8 +62,8 @@
     });
   }
 
-  tip.addEventListener("pointerenter", () => clearTimeout(leaving));
-  tip.addEventListener("pointerleave", leave);
+  tip.addEventListener("pointerenter", () => clearTimeout(hideTimer));
+  tip.addEventListener("pointerleave", hideSoon);
   tip.addEventListener("mousedown", (event) => event.preventDefault());
   document.addEventListener("keydown", ({ key }) => key === "Escape" && hide());
   document.addEventListener("pointerdown", ({ target }) => {

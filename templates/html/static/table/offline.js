@@ -1,4 +1,4 @@
-// The runner's service worker. It answers from the network when it can, so a rebuilt site shows at
+// The runner's service worker answers from the network when it can, so a rebuilt site shows at
 // once, and otherwise from what it saw last.
 "use strict";
 

@@ -1,4 +1,4 @@
-// The panels that put entries into the scene, change it for another, and copy it out as a file.
+// These panels put entries into the scene, change it for another, and copy it out as a file.
 "use strict";
 /* exported Builder */
 
@@ -13,8 +13,8 @@ const Builder = {
     return box;
   },
 
-  find() {
-    const box = Builder.searchBox("recruit", Ui.say("find"), ({ system }) => system !== "pages", ({ id }) => Builder.take(id));
+  findEntry() {
+    const box = Builder.searchBox("recruit", Ui.say("find"), ({ system }) => system !== "pages", ({ id }) => Builder.addEntry(id));
     Ui.panel(Ui.say("add_title"), [Ui.box("div", "finder", box)]);
     Page.find("input", HTMLInputElement, box).focus();
   },
@@ -30,7 +30,7 @@ const Builder = {
    * With `resumes`, an encounter that is already under way goes on as it is.
    * @param {string} id
    */
-  async take(id, { resumes = false } = {}) {
+  async addEntry(id, { resumes = false } = {}) {
     const found = await Builder.load(id);
     if (!found) return false;
     if ("role" in found) LineForm.open(found);
@@ -38,7 +38,10 @@ const Builder = {
     return true;
   },
 
-  /** The control for a line's side. @type {(now: Pick<Line, "allegiance" | "commanded">, onChange: (allegiance: Allegiance, commanded: boolean) => void) => HTMLElement} */
+  /**
+   * Makes the control for a line's side.
+   * @type {(now: Pick<Line, "allegiance" | "commanded">, onChange: (allegiance: Allegiance, commanded: boolean) => void) => HTMLElement}
+   */
   sideChoice: (now, onChange) => Ui.choice(
     Ui.say("allegiance"),
     /** @type {const} */ (["adversary", "ally", "commanded", "bystander"]).map((side) => [side, Ui.say(side)]),
@@ -46,7 +49,10 @@ const Builder = {
     (side) => onChange(side === "commanded" ? "ally" : side, side === "commanded"),
   ),
 
-  /** A scene's name, or who is in it. @param {Scene} scene */
+  /**
+   * Returns a scene's name or, if it has none, who is in it.
+   * @param {Scene} scene
+   */
   title({ name, lines }) {
     const cast = Object.values(lines).map(({ who, count }) => Roles.countedName(who, count));
     return name || cast.slice(0, Builder.LINES_IN_TITLE).join(", ") || Ui.say("scene_name");
@@ -85,30 +91,37 @@ const Builder = {
   /**
    * Asks before an encounter is opened from its start.
    * @param {Encounter} encounter
-   * @param {Scene | null} present The scene that it would replace, if that was begun or edited.
-   * @param {Earlier[]} earlierRuns The earlier scenes of this same encounter.
+   * @param {Scene | null} present This is the scene that it would replace, if that was begun or edited.
+   * @param {Earlier[]} earlierRuns These are the earlier scenes of this same encounter.
    * @param {() => void} onStart
    */
   askToOpen({ name }, present, earlierRuns, onStart) {
     const warning = present && Ui.say(present.round ? "replaces_begun" : "replaces_edited", {
       name: Builder.title(present), round: present.round, most: Journal.MOST_EARLIER,
     });
-    Ui.panel(Ui.say("open_title", { name }), [
+    const body = [
       warning && Ui.box("p", "", warning),
       earlierRuns.length && Ui.box("p", "", Ui.say("played_before")),
       ...earlierRuns.map((earlier) => Builder.earlierRow(earlier)),
-    ], Ui.button(Ui.say(earlierRuns.length ? "start_again" : "replace_scene"), onStart, { class: "primary" }));
+    ];
+    const start = Ui.button(Ui.say(earlierRuns.length ? "start_again" : "replace_scene"), onStart, { class: "primary" });
+    Ui.panel(Ui.say("open_title", { name }), body, start);
   },
 
   copyOut() {
     const scene = Runner.scene();
     const file = Page.make("textarea", { readonly: "", rows: "12", "aria-label": Ui.say("export") });
-    const write = (/** @type {string} */ name) => (file.value = Toml.of(scene, name || Ui.say("scene_name")));
-    const copy = Ui.button(Ui.say("copy"), async () => {
+    const write = (/** @type {string} */ name) => (file.value = Toml.encounterFile(scene, name || Ui.say("scene_name")));
+    const copyToClipboard = async () => {
       file.select();
-      // Where the clipboard is out of reach, as it is over plain HTTP, the text is left selected.
-      await navigator.clipboard?.writeText(file.value).then(() => (copy.textContent = Ui.say("copied")), () => {});
-    }, { class: "primary" });
+      try {
+        await navigator.clipboard.writeText(file.value);
+        copy.textContent = Ui.say("copied");
+      } catch {
+        // Where the clipboard is out of reach, as it is over plain HTTP, the text is left selected.
+      }
+    };
+    const copy = Ui.button(Ui.say("copy"), copyToClipboard, { class: "primary" });
     write(scene.name);
     Ui.panel(Ui.say("export"), [Ui.text(Ui.say("label.name"), scene.name, write), file, Ui.box("p", "faint", Ui.say("export_help"))], copy);
   },

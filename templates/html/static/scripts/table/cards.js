@@ -1,27 +1,44 @@
-// The scene as it is drawn: a card for each unit, and a row for each line that is still waiting.
+// This draws the scene, with a card for each unit and for each line that is still waiting.
 "use strict";
 /* exported Cards */
 
+/** @typedef {[label: string, value: string | number | null | false]} Figure */
+
 const Cards = {
   /** A longer track is drawn as a bar. */
-  PIPS: 20,
+  MOST_PIPS: 20,
 
   /** @type {(label: string, filled: number, most: number, style?: string) => HTMLElement} */
   track(label, filled, most, style = "") {
-    const pips = most > Cards.PIPS
+    const pips = most > Cards.MOST_PIPS
       ? [Page.make("i", { class: "bar", style: `--filled:${(100 * filled) / most}%` })]
-      : Array.from({ length: most }, (_, place) => Ui.box("i", place < filled ? "on" : ""));
-    return Ui.box("div", `track ${style}`, Ui.box("span", "", `${label} `, Ui.box("b", "", `${filled}/${most}`)), Ui.box("span", "pips", ...pips));
+      : Array.from({ length: most }, (_, index) => Ui.box("i", index < filled ? "on" : ""));
+    const caption = Ui.box("span", "", `${label} `, Ui.box("b", "", `${filled}/${most}`));
+    return Ui.box("div", `track ${style}`, caption, Ui.box("span", "pips", ...pips));
   },
 
-  /** @type {(...figures: [label: string, value: string | number | null | false][]) => HTMLElement} */
-  figures: (...figures) => Ui.box("p", "figures", ...figures.flatMap(([label, value]) => (
-    value === false ? [] : [Ui.box("span", "", `${label} `, Ui.box("b", "", `${value ?? Ui.say("label.unknown")}`)), " "]
-  ))),
+  /**
+   * A figure whose value is false is left out, and one whose value is null is shown as unknown.
+   * @type {(...figures: Figure[]) => HTMLElement}
+   */
+  figures(...figures) {
+    const row = Ui.box("p", "figures");
+    for (const [label, value] of figures) {
+      if (value === false) continue;
+      row.append(Ui.box("span", "", `${label} `, Ui.box("b", "", `${value ?? Ui.say("label.unknown")}`)), " ");
+    }
+    return row;
+  },
+
+  /** @type {(attack: Attack, extraDice: number) => Figure} */
+  attack({ name, damage, rolls: [roll] }, extraDice) {
+    const dice = `${damage + extraDice}[CD]`;
+    return [name, roll ? `${Ui.say("under", { target: roll.target })} ${dice}` : dice];
+  },
 
   /** @type {(scene: Scene, unit: Unit, sheet: NpcSheet) => Part[]} */
   npc(scene, unit, sheet) {
-    const helpers = Groups.assistantCount(scene, unit);
+    const assistants = Groups.assistantCount(scene, unit);
     const attacks = Groups.leader(scene, unit) ? [] : Roles.attacks(Units.role(scene, unit));
     return [
       unit.group && Cards.track(Ui.say("standing"), unit.standing, unit.size, "members"),
@@ -33,10 +50,8 @@ const Cards = {
         [Ui.say("label.wound_threshold"), sheet.wound_threshold !== sheet.trauma_threshold && sheet.wound_threshold],
         [Ui.say("own_threat"), sheet.threat_pool > 0 && unit.pool],
       ),
-      attacks.length && Cards.figures(...attacks.map(({ name, damage, rolls: [roll] }) => /** @type {[string, string]} */ (
-        [name, `${roll ? `${Ui.say("under", { target: roll.target })} ` : ""}${damage + helpers}[CD]`]
-      ))),
-      attacks.length && helpers && Ui.box("p", "figures", Ui.say("counts_group", { count: helpers })),
+      attacks.length && Cards.figures(...attacks.map((attack) => Cards.attack(attack, assistants))),
+      attacks.length && assistants && Ui.box("p", "figures", Ui.say("counts_group", { count: assistants })),
     ];
   },
 
@@ -53,10 +68,13 @@ const Cards = {
 
   /** @type {(unit: Unit, sheet: CohortSheet) => Part[]} */
   cohort(unit, { hp, soak, check_bonus, strong, weak, notice }) {
-    const bonus = (/** @type {"strong" | "average" | "weak"} */ grade, /** @type {string[]} */ skills) => /** @type {[string, string | false]} */ ([
-      Ui.say(`label.${grade}`),
-      [check_bonus && `${check_bonus[grade] < 0 ? "" : "+"}${check_bonus[grade]}`, skills.join(", ")].filter(Boolean).join(" ") || false,
-    ]);
+    /** @type {(grade: "strong" | "average" | "weak", skills: string[]) => Figure} */
+    const bonus = (grade, skills) => {
+      const amount = check_bonus?.[grade];
+      const signed = amount !== undefined && amount >= 0 ? `+${amount}` : amount;
+      const text = [signed, skills.join(", ")].filter(Boolean).join(" ");
+      return [Ui.say(`label.${grade}`), text || false];
+    };
     return [
       hp === null ? Ui.box("p", "figures", Ui.say("has_lost", { amount: unit.stress })) : Cards.track(Ui.say("label.hp"), hp - unit.stress, hp, "health"),
       Cards.figures([Ui.say("label.soak"), soak], bonus("strong", strong), bonus("average", []), bonus("weak", weak)),
@@ -70,7 +88,8 @@ const Cards = {
     /** @type {(key: string, onTap: () => void, style?: string, enabled?: boolean) => HTMLElement} */
     const button = (key, onTap, style = "", enabled = true) => Ui.button(Ui.say(key), onTap, { class: style, "data-focus": `${id}-${key}` }, enabled);
     if (!unit.standing) return [unit.fate === "lost" && button("replace", () => Runner.act((step) => Units.replaceCohort(step, id)))];
-    const [isLed, isLeading] = [Groups.leader(scene, unit), Groups.followers(scene, unit)];
+    const isLed = Boolean(Groups.leader(scene, unit));
+    const isLeading = Boolean(Groups.followers(scene, unit));
     return [
       button("more", () => Actions.more(unit)),
       !isLeading && !unit.commanded && button("done", () => Runner.act((step) => Turns.end(step, id)), "", !unit.acted),
@@ -80,28 +99,46 @@ const Cards = {
     ];
   },
 
-  /** @type {(role: Role, name: string, kicker: Part[], badges: Part[]) => HTMLElement} */
-  header: (role, name, kicker, badges) => Ui.box(
+  /** @type {(role: Role, name: string, subtitle: Part[], badges: Part[]) => HTMLElement} */
+  header: (role, name, subtitle, badges) => Ui.box(
     "header", "",
     Ui.box("h3", "", Page.make("a", { href: `${Page.root}entries/${role.id}.html` }, name)),
-    Ui.box("p", "kicker", kicker.filter(Boolean).join(" · ")),
+    Ui.box("p", "kicker", subtitle.filter(Boolean).join(" · ")),
     ...[role.secret && Ui.say("label.secret"), ...badges].map((badge) => badge && Ui.box("span", "badge", badge)),
   ),
 
+  /** @type {(scene: Scene, unit: Unit, sheet: Sheet) => Part[]} */
+  stats(scene, unit, sheet) {
+    if (sheet.system === "2d20") return Cards.npc(scene, unit, sheet);
+    if (sheet.system === "grunts") return Cards.grunts(unit, sheet);
+    return Cards.cohort(unit, sheet);
+  },
+
+  /** @type {(unit: Unit, role: Role) => Part[]} */
+  badges(unit, role) {
+    if (unit.fate) return [Ui.say(`fate_${unit.fate}`)];
+    return [unit.commanded && Ui.say("commanded"), unit.staggered && Ui.say("staggered"), ...role.bought.map(({ name }) => name)];
+  },
+
   /** @type {(scene: Scene, unit: Unit) => HTMLElement} */
   unit(scene, unit) {
-    const [role, sheet] = [Units.role(scene, unit), Units.sheet(scene, unit)];
-    const reacts = sheet.system === "2d20" && Turns.canReact(scene, unit, sheet);
-    const kicker = [sheet.system === "cohort" ? Ui.say(`crew.${sheet.form}`) : role.kind_name, Groups.followers(scene, unit) && Ui.say("label.leader"), reacts && Ui.say("reacts")];
-    const badges = unit.fate ? [Ui.say(`fate_${unit.fate}`)] : [unit.commanded && Ui.say("commanded"), unit.staggered && Ui.say("staggered"), ...role.bought.map(({ name }) => name)];
-    const { note } = scene.lines[unit.line];
-    const body = () => (sheet.system === "2d20" ? Cards.npc(scene, unit, sheet) : sheet.system === "grunts" ? Cards.grunts(unit, sheet) : Cards.cohort(unit, sheet));
+    const role = Units.role(scene, unit);
+    const sheet = Units.sheet(scene, unit);
+    const subtitle = [
+      sheet.system === "cohort" ? Ui.say(`crew.${sheet.form}`) : role.kind_name,
+      Groups.followers(scene, unit) && Ui.say("label.leader"),
+      sheet.system === "2d20" && Turns.canReact(scene, unit, sheet) && Ui.say("reacts"),
+    ];
+    const note = unit.role === "who" && scene.lines[unit.line].note;
+    const body = unit.fate ? [] : [...Cards.stats(scene, unit, sheet), note && Ui.box("p", "note", note)];
     const card = Ui.box(
-      "article", `fighter ${unit.fate ? "out" : unit.acted ? "acted" : ""}`,
-      Cards.header(role, unit.name, kicker, badges),
-      ...(unit.fate ? [] : [...body(), unit.role === "who" && note && Ui.box("p", "note", note)]),
+      "article", "fighter",
+      Cards.header(role, unit.name, subtitle, Cards.badges(unit, role)),
+      ...body,
       Ui.box("div", "row", ...Cards.buttons(scene, unit, sheet)),
     );
+    if (unit.fate) card.classList.add("out");
+    else if (unit.acted) card.classList.add("acted");
     card.dataset.kind = role.kind;
     return card;
   },
@@ -124,9 +161,10 @@ const Cards = {
     const { who, leader } = line;
     const when = line.arrives ?? Ui.say(line.reinforcement ? "reinforcement" : "at_start");
     const terms = [line.group && Ui.say("group"), leader && Ui.say("led_by", { name: leader.name }), when, Cards.price(line)];
+    const options = [...who.bought, ...(leader?.bought ?? [])].map(({ name }) => name);
     const card = Ui.box(
       "article", "fighter waiting",
-      Cards.header(who, Roles.countedName(who, line.count), [who.kind_name, Ui.say(line.allegiance)], [...who.bought, ...leader?.bought ?? []].map(({ name }) => name)),
+      Cards.header(who, Roles.countedName(who, line.count), [who.kind_name, Ui.say(line.allegiance)], options),
       line.note && Ui.box("p", "note", line.note),
       Ui.box(
         "div", "row", Ui.box("p", "figures", terms.filter(Boolean).join(" · ")),
@@ -138,17 +176,21 @@ const Cards = {
     return card;
   },
 
-  /** Each side's units in the order of their lines, then who is waiting, then who is out. @param {Scene} scene */
+  /**
+   * Draws each side's units in the order of their lines, then who is waiting, then who is out.
+   * @param {Scene} scene
+   */
   scene(scene) {
     const units = Object.values(scene.units).sort((a, b) => a.line - b.line);
-    const draw = (/** @type {(unit: Unit) => unknown} */ belongs) => units.filter(belongs).map((unit) => Cards.unit(scene, unit));
-    const waiting = Object.entries(scene.lines).filter(([, line]) => !line.entered).map(([number]) => Cards.waiting(scene, Number(number)));
+    const draw = (/** @type {Unit} */ unit) => Cards.unit(scene, unit);
+    const standingOn = (/** @type {string} */ side) => units.filter((unit) => unit.standing && unit.allegiance === side);
+    const waiting = Object.keys(scene.lines).map(Number).filter((number) => !scene.lines[number].entered);
     /** @type {(key: string, cards: HTMLElement[]) => Part} */
     const section = (key, cards) => cards.length && Ui.box("section", "", Ui.box("h2", "heading", Ui.say(key)), Ui.box("div", "fighters", ...cards));
     return [
-      ...["adversary", "ally", "bystander"].map((side) => section(`side_${side}`, draw((unit) => unit.standing && unit.allegiance === side))),
-      section(scene.round ? "waiting" : "setting_up", waiting),
-      section("out", draw((unit) => !unit.standing)),
+      ...["adversary", "ally", "bystander"].map((side) => section(`side_${side}`, standingOn(side).map(draw))),
+      section(scene.round ? "waiting" : "setting_up", waiting.map((number) => Cards.waiting(scene, number))),
+      section("out", units.filter((unit) => !unit.standing).map(draw)),
     ];
   },
 };

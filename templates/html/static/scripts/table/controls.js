@@ -1,20 +1,27 @@
-// The controls that the roller and the runner are built from, all sized for a thumb.
+// The roller and the runner are built from these controls, which are all sized for a thumb.
 "use strict";
 /* exported Ui */
 
 /** @typedef {Node | string | false | null | undefined | 0} Part A false one is left out. */
 
 class Ui {
-  static made = 0;
+  static #lastId = 0;
 
   /**
-   * A phrase of `[html.table]`, or of the table that its key names, as in "label.stress".
+   * Returns a phrase of `[html.table]`, or of the table that its key names, as in "label.stress".
    * @type {(key: string, gaps?: Phrase[1]) => string}
    */
   static say = (key, gaps) => Page.say(key.includes(".") ? key : `table.${key}`, gaps);
 
   /** @type {(parts: Part[]) => (Node | string)[]} */
-  static nodes = (parts) => parts.flatMap((part) => /** @type {(Node | string)[]} */ (typeof part === "string" ? Page.withDice(part) : part ? [part] : []));
+  static nodes(parts) {
+    const nodes = [];
+    for (const part of parts) {
+      if (typeof part === "string") nodes.push(...Page.withDice(part));
+      else if (part) nodes.push(part);
+    }
+    return nodes;
+  }
 
   /** @type {(tag: keyof HTMLElementTagNameMap, style: string, ...parts: Part[]) => HTMLElement} */
   static box = (tag, style, ...parts) => Page.make(tag, style ? { class: style } : {}, ...Ui.nodes(parts));
@@ -32,34 +39,42 @@ class Ui {
   }
 
   /**
-   * A whole number, to be typed or nudged.
+   * Makes the control for a whole number, which is typed or changed by one at a time.
    * @type {(label: string, value: number, onChange: (value: number) => void, least?: number, most?: number) => HTMLElement}
    */
   static stepper(label, value, onChange, least = 0, most = 9999) {
-    const id = `control-${++Ui.made}`;
+    const id = `control-${++Ui.#lastId}`;
     const input = Page.make("input", { id, type: "number", inputmode: "numeric", min: `${least}`, max: `${most}`, value: `${value}` });
     const read = () => Math.min(most, Math.max(least, Math.trunc(Number(input.value))));
-    const nudge = (/** @type {number} */ by) => {
+    const changeBy = (/** @type {number} */ by) => {
       input.valueAsNumber = read() + by;
-      onChange((input.valueAsNumber = read()));
+      // The sum may be out of bounds, and reading it brings it back within them.
+      input.valueAsNumber = read();
+      onChange(input.valueAsNumber);
     };
     input.addEventListener("input", () => onChange(read()));
-    input.addEventListener("change", () => nudge(0));
+    input.addEventListener("change", () => changeBy(0));
     input.addEventListener("focus", () => input.select());
-    const named = (/** @type {string} */ key) => ({ "aria-label": Ui.say(key, { name: label }), "data-repeats": "" });
-    const less = Ui.button("−", () => nudge(-1), named("less"));
-    const more = Ui.button("+", () => nudge(1), named("more_of"));
+    const attributes = (/** @type {string} */ key) => ({ "aria-label": Ui.say(key, { name: label }), "data-repeats": "" });
+    const less = Ui.button("−", () => changeBy(-1), attributes("less"));
+    const more = Ui.button("+", () => changeBy(1), attributes("more_of"));
     return Ui.box("div", "stepper", Page.make("label", { for: id }, label), less, input, more);
   }
 
   /**
-   * A stepper whose usual values are one tap away.
+   * Makes a stepper whose usual values are one tap away.
    * @type {(label: string, value: number, onChange: (value: number) => void) => HTMLElement}
    */
   static keypad(label, value, onChange) {
     const stepper = Ui.stepper(label, value, onChange);
-    const key = (/** @type {number} */ number) => Ui.button(`${number}`, () => onChange((Page.find("input", HTMLInputElement, stepper).valueAsNumber = number)));
-    return Ui.box("div", "stack", stepper, Ui.box("div", "keypad", ...Array.from({ length: 12 }, (_, place) => key(place + 1))));
+    const input = Page.find("input", HTMLInputElement, stepper);
+    const key = (/** @type {number} */ number) =>
+      Ui.button(`${number}`, () => {
+        input.valueAsNumber = number;
+        onChange(number);
+      });
+    const keys = Array.from({ length: 12 }, (_, index) => key(index + 1));
+    return Ui.box("div", "stack", stepper, Ui.box("div", "keypad", ...keys));
   }
 
   /**
@@ -70,7 +85,7 @@ class Ui {
    * @param {(value: T) => void} onChange
    */
   static choice(label, options, chosen, onChange) {
-    const name = `control-${++Ui.made}`;
+    const name = `control-${++Ui.#lastId}`;
     const chips = options.map(([value, text]) => {
       const input = Object.assign(Page.make("input", { type: "radio", name }), { checked: value === chosen });
       input.addEventListener("change", () => onChange(value));
@@ -94,7 +109,7 @@ class Ui {
   }
 
   /**
-   * A panel that rises from the bottom of the screen, in place of any other.
+   * Opens a panel that rises from the bottom of the screen, in place of any other.
    * @type {(title: string, body: Part[], ...buttons: Part[]) => void}
    */
   static panel(title, body, ...buttons) {

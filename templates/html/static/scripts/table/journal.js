@@ -1,26 +1,26 @@
-// The scene, the steps that led to it and the scenes before it: undo, and keeping all in the browser's storage.
+// The journal keeps the scene, its steps and the scenes before it in the browser's storage, and undoes steps.
 "use strict";
 /* exported Journal */
 
 class Journal {
   static VERSION = 3;
-  /** How many earlier scenes are kept. */
+  /** This many earlier scenes are kept. */
   static MOST_EARLIER = 10;
 
   /** @type {Saved} */
   saved = { scene: Scenes.empty(), steps: [], earlier: [] };
   /**
-   * Why nothing is being stored. What is "newer" or "damaged" is left exactly as it was found.
+   * This says why nothing is being stored. What is "newer" or "damaged" is left exactly as it was found.
    * @type {"newer" | "damaged" | "unsaved" | null}
    */
-  trouble = null;
-  /** Whether it has changes that the storage doesn't have. */
-  isAhead = false;
+  storageProblem = null;
+  /** This is true while it has changes that the storage doesn't have. */
+  hasUnsavedChanges = false;
   /**
-   * The stored text that this journal last took up or wrote.
+   * This is the stored text that this journal last read or wrote.
    * @type {string | null}
    */
-  #known = null;
+  #lastText = null;
   #storage;
   #key;
 
@@ -34,20 +34,26 @@ class Journal {
     this.refresh();
   }
 
-  /** Whether a scene was begun, or its lines were changed. Threat alone carries over. @param {Played} played */
+  /**
+   * A scene has work in it once it is begun, or its lines are changed. Threat alone carries over.
+   * @param {Played} played
+   */
   static hasWork(played) {
     const { round, lines } = played.scene;
     const changes = Journal.#ownSteps(played).flatMap(({ undo }) => undo);
     return round > 0 || (Object.keys(lines).length > 0 && changes.some(([path]) => path[0] !== "threat"));
   }
 
-  /** The steps since a scene was opened. @param {Played} played */
+  /**
+   * Returns the steps since a scene was opened.
+   * @param {Played} played
+   */
   static #ownSteps({ steps }) {
     return steps.slice(steps.findLastIndex((step) => step.ends) + 1);
   }
 
   /**
-   * The earlier scenes with this one put first, if it has work to lose.
+   * Returns the earlier scenes with this one put first, if it has work to lose.
    * @type {(played: Played, earlier: Earlier[]) => Earlier[]}
    */
   static #keep(played, earlier) {
@@ -61,20 +67,20 @@ class Journal {
     return earlier.filter((other) => Journal.#changes(other.scene, scene, []).length > 0);
   }
 
-  /** Takes up whatever another tab has stored, unless changes would be lost. Returns whether there was anything. */
+  /** Reads whatever another tab has stored, unless changes would be lost. Returns whether there was anything. */
   refresh() {
-    if (this.isAhead) return false;
+    if (this.hasUnsavedChanges) return false;
     let text;
     try {
       text = this.#storage().getItem(this.#key);
     } catch {
-      this.trouble = "unsaved";
+      this.storageProblem = "unsaved";
       return false;
     }
-    if (text === this.#known) return false;
-    this.#known = text;
+    if (text === this.#lastText) return false;
+    this.#lastText = text;
     const found = text === null ? this.saved : Journal.#parse(text);
-    this.trouble = typeof found === "string" ? found : null;
+    this.storageProblem = typeof found === "string" ? found : null;
     if (typeof found !== "string") this.saved = found;
     return true;
   }
@@ -93,44 +99,56 @@ class Journal {
     }
   }
 
-  /** Format 1 has no list of earlier scenes, but its steps lead back to one. @type {(played: Played) => Saved} */
+  /**
+   * Format 1 has no list of earlier scenes, but its steps lead back to one.
+   * @type {(played: Played) => Saved}
+   */
   static #fromFormat1(played) {
     const opening = played.steps.findLastIndex((step) => step.ends);
     const earlier = opening < 0 ? [] : Journal.#keep(Journal.#rewind(played, opening), []);
     return { ...played, earlier };
   }
 
-  /** FNV-1a over the UTF-16 units of its JSON. @param {Saved} saved */
+  /**
+   * The checksum is FNV-1a over the UTF-16 units of the JSON.
+   * @param {Saved} saved
+   */
   static #checksum(saved) {
     const text = JSON.stringify(saved);
     let hash = 0x811c9dc5;
-    for (let place = 0; place < text.length; place++) hash = Math.imul(hash ^ text.charCodeAt(place), 0x01000193);
+    for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
     return hash >>> 0;
   }
 
-  /** One write holds everything, so a full storage keeps the last state whole. @param {Saved} saved */
+  /**
+   * One write holds everything, so a full storage keeps the last state whole.
+   * @param {Saved} saved
+   */
   #store(saved) {
     this.saved = saved;
-    this.isAhead = true;
+    this.hasUnsavedChanges = true;
     try {
       const stored = this.#storage().getItem(this.#key);
-      const isKnown = stored === null || (stored === this.#known && !this.#isUnreadable());
+      const isKnown = stored === null || (stored === this.#lastText && !this.#isUnreadable());
       const other = isKnown ? null : Journal.#parse(stored);
       if (typeof other === "string") {
-        this.trouble = other;
+        this.storageProblem = other;
         return;
       }
       const whole = other ? Journal.#merge(saved, other) : saved;
       const text = JSON.stringify({ version: Journal.VERSION, checksum: Journal.#checksum(whole), ...whole });
       this.#storage().setItem(this.#key, text);
-      [this.saved, this.#known, this.trouble, this.isAhead] = [whole, text, null, false];
+      this.saved = whole;
+this.#lastText = text;
+this.storageProblem = null;
+this.hasUnsavedChanges = false;
     } catch {
-      if (!this.#isUnreadable()) this.trouble = "unsaved";
+      if (!this.#isUnreadable()) this.storageProblem = "unsaved";
     }
   }
 
   #isUnreadable() {
-    return this.trouble === "newer" || this.trouble === "damaged";
+    return this.storageProblem === "newer" || this.storageProblem === "damaged";
   }
 
   /**
@@ -151,7 +169,8 @@ class Journal {
       while (storage.getItem(`${this.#key}:kept:${number}`) !== null) number++;
       const stored = storage.getItem(this.#key);
       storage.setItem(`${this.#key}:kept:${number}`, stored ?? "");
-      [this.#known, this.trouble] = [stored, null];
+      this.#lastText = stored;
+this.storageProblem = null;
     } catch {
       return false;
     }
@@ -160,9 +179,9 @@ class Journal {
   }
 
   /**
-   * @param {Scene} scene As the step left it.
+   * @param {Scene} scene This is the scene as the step left it.
    * @param {string[]} log
-   * @param {boolean} ends Whether it ended a scene. That one joins the earlier scenes, and is as far back as undo goes.
+   * @param {boolean} ends A scene that the step ends joins the earlier scenes, and is as far back as undo goes.
    */
   record(scene, log, ends = false) {
     const before = this.saved;
@@ -171,13 +190,19 @@ class Journal {
     this.#store({ scene, steps, earlier: ends ? Journal.#keep(before, before.earlier) : before.earlier });
   }
 
-  /** Replaces the log of the last step. @param {string[]} log */
+  /**
+   * Replaces the log of the last step.
+   * @param {string[]} log
+   */
   reword(log) {
     const { steps } = this.saved;
     this.#store({ ...this.saved, steps: steps.with(-1, { ...steps[steps.length - 1], log }) });
   }
 
-  /** Goes on with an earlier scene, and keeps the present one in its place. @param {Earlier} chosen */
+  /**
+   * Goes on with an earlier scene, and keeps the present one in its place.
+   * @param {Earlier} chosen
+   */
   reopen({ scene, steps }) {
     this.#store({ scene, steps, earlier: Journal.#keep(this.saved, Journal.#without(this.saved.earlier, scene)) });
   }
@@ -197,7 +222,10 @@ class Journal {
     return step.log;
   }
 
-  /** A scene as it was after its first `count` steps. @type {(played: Played, count: number) => Played} */
+  /**
+   * Returns a scene as it was after its first `count` steps.
+   * @type {(played: Played, count: number) => Played}
+   */
   static #rewind({ scene: latest, steps }, count) {
     const scene = structuredClone(latest);
     const changes = steps.slice(count).reverse().flatMap(({ undo }) => structuredClone(undo));

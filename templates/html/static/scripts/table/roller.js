@@ -1,4 +1,4 @@
-// The panel in which a 2d20 NPC rolls a test or an attack.
+// In this panel a 2d20 NPC rolls a test or an attack.
 "use strict";
 /* exported Roller */
 
@@ -8,46 +8,52 @@
  * @property {NpcSheet} sheet
  * @property {Attack[]} attacks
  * @property {Attack} [attack] Without one, it is a test of `attribute` and `skill`.
- * @property {number} [attribute] A place among the sheet's.
+ * @property {number} [attribute] This is an index into the sheet's attributes.
  * @property {number} [skill]
  * @property {number} [largestGroup] With this, the panel asks how large a group rolls.
- * @property {{count: number, sheet: NpcSheet, isLed: boolean}} [group] Those who assist it, and add to its damage.
+ * @property {{count: number, sheet: NpcSheet, isLed: boolean}} [group] These assist it, and add to its damage.
  * @property {(cost: number, what: string, result: string) => boolean} [record] Pays for a roll and logs it, or
  *   refuses. With it, nothing is rolled until the dice have been chosen.
  * @property {(what: string, result: string) => void} [correct] Logs what the last roll comes to after a change.
  */
 
-/** The faces of one roll. Each die is rolled when it is first needed, and then stays as it fell. */
+/** Each die of one roll is rolled when it is first needed, and then stays as it fell. */
 class RolledDice {
-  /** By the number of sides. @type {Record<number, number[]>} */
+  /**
+   * The faces are listed by the number of sides.
+   * @type {Record<number, number[]>}
+   */
   #faces = {};
 
-  /** A die that shows this roll's faces from the first. @returns {Die} */
+  /**
+   * Returns a die that shows this roll's faces from the first.
+   * @returns {Die}
+   */
   replay() {
     /** @type {Record<number, number>} */
     const shown = {};
     return (sides) => {
-      const place = shown[sides] ?? 0;
-      shown[sides] = place + 1;
+      const index = shown[sides] ?? 0;
+      shown[sides] = index + 1;
       const faces = (this.#faces[sides] ??= []);
-      return (faces[place] ??= Dice.random(sides));
+      return (faces[index] ??= Dice.random(sides));
     };
   }
 }
 
 class Roller {
   /** More Challenge Dice than this are counted but not drawn. */
-  static DRAWN = 60;
+  static MOST_DRAWN = 60;
 
   /** These say which d20s are rolled and paid for. Any other option can be changed for dice that have fallen. */
-  static NEEDS_NEW_ROLL = ["bought", "firstIsFree", "assists", "helpers"];
+  static NEEDS_NEW_ROLL = ["bought", "firstIsFree", "assists", "members"];
 
   #options = {
-    way: 0, difficulty: 1, bought: 0, firstIsFree: false, assists: 0, helpers: 0, extraDamage: 0,
+    way: 0, difficulty: 1, bought: 0, firstIsFree: false, assists: 0, members: 0, extraDamage: 0,
     focus: false, membersFocus: false, assistantsFocus: false,
   };
   /**
-   * The roll that is shown, and what it last came to.
+   * This is the roll that is shown, and what it last came to.
    * @type {{dice: RolledDice, what: string, summary: string} | null}
    */
   #rolled = null;
@@ -67,11 +73,11 @@ class Roller {
     Object.assign(this.#options, {
       focus: rolling.sheet.always_focused,
       membersFocus: rolling.group?.sheet.always_focused ?? false,
-      helpers: rolling.group?.count ?? 0,
+      members: rolling.group?.count ?? 0,
     });
   }
 
-  /** The sheet of the group that it leads. Without a leader, a group's members are all alike. */
+  /** Returns the sheet of the group that it leads. Without a leader, a group's members are all alike. */
   #followers() {
     const { group } = this.#rolling;
     return group?.isLed ? group.sheet : null;
@@ -83,7 +89,7 @@ class Roller {
     return Ui.toggle(label, this.#options[option], (checked) => this.#change({ [option]: checked }));
   }
 
-  /** How many there are and, once there is one, whether they have a Focus. */
+  /** Asks how many others assist and, once there is one, whether they have a Focus. */
   #otherAssistants() {
     const focus = Ui.toggle(Ui.say("assistants_focus"), false, (assistantsFocus) => this.#change({ assistantsFocus }));
     const count = Ui.stepper(Ui.say("assists"), 0, (assists) => {
@@ -98,14 +104,17 @@ class Roller {
     const { name, sheet, attacks, attack, largestGroup, record } = this.#rolling;
     const followers = this.#followers();
     const followersHaveFocus = followers && (followers.focuses.length > 0 || followers.always_focused);
-    const dice = sheet.extra_dice.map((_, place) => /** @type {[number, string]} */ (
-      [place + 1, Ui.say("bought_option", { count: place + 1, cost: Dice.costOfExtra(sheet, place + 1) })]
-    ));
-    const subjects = attacks.map((it) => /** @type {[Attack | undefined, string]} */ ([it, it.name]));
+    /** @type {[number, string][]} */
+    const dice = sheet.extra_dice.map((_, index) => {
+      const count = index + 1;
+      return [count, Ui.say("bought_option", { count, cost: Dice.costOfExtra(sheet, count) })];
+    });
+    /** @type {[Attack | undefined, string][]} */
+    const subjects = attacks.map((attack) => [attack, attack.name]);
     subjects.push([undefined, Ui.say("test")]);
     const buy = (/** @type {number} */ bought) => this.#change({ bought });
-    const resize = (/** @type {number} */ size) => this.#change({ helpers: size - 1 });
-    Ui.panel(name, [
+    const resize = (/** @type {number} */ size) => this.#change({ members: size - 1 });
+    const fields = [
       attacks.length && Ui.choice(Ui.say("roll"), subjects, attack, (attack) => this.#choose(attack)),
       this.#subject,
       this.#focusToggle("focus", sheet, "focus"),
@@ -118,7 +127,8 @@ class Roller {
         this.#otherAssistants(),
         Ui.stepper(Ui.say("extra_damage"), 0, (extraDamage) => this.#change({ extraDamage }), 0, 99),
       ),
-    ], this.#button);
+    ];
+    Ui.panel(name, fields, this.#button);
     Page.find("dialog .refusal", HTMLElement).before(this.#result);
     this.#choose(attack);
     if (!record) this.#roll();
@@ -128,7 +138,10 @@ class Roller {
     return Dice.costOfExtra(this.#rolling.sheet, this.#options.bought, this.#options.firstIsFree);
   }
 
-  /** The verdict never stays as it was for other options. @param {Record<string, number | boolean>} changes */
+  /**
+   * The verdict never stays as it was for other options.
+   * @param {Record<string, number | boolean>} changes
+   */
   #change(changes) {
     const changed = Object.keys(changes).filter((key) => changes[key] !== Reflect.get(this.#options, key));
     Object.assign(this.#options, changes);
@@ -147,18 +160,20 @@ class Roller {
     this.#change({ way: 0, difficulty });
     const scores = (/** @type {"attribute" | "skill"} */ set) => Ui.choice(
       Ui.say(`label.${set}`),
-      rolling.sheet[`${set}s`].map(({ name, value }, place) => [place, `${name} ${value}`]),
+      rolling.sheet[`${set}s`].map(({ name, value }, index) => [index, `${name} ${value}`]),
       rolling[set],
-      (place) => {
-        rolling[set] = place;
+      (index) => {
+        rolling[set] = index;
         this.#rescore();
       },
     );
-    const ways = (attack?.rolls ?? []).map((it, place) => /** @type {[number, string]} */ ([place, `${it.attribute} + ${it.skill} ${it.target}`]));
+    /** @type {[number, string][]} */
+    const ways = (attack?.rolls ?? []).map((roll, index) => [index, `${roll.attribute} + ${roll.skill} ${roll.target}`]);
+    const details = attack && [ways.length === 1 && ways[0][1], `${attack.damage}[CD]`, attack.keywords.join(", ")];
     const helped = rolling.group?.count && Ui.say("helped", { count: rolling.group.count });
     Ui.fill(
       this.#subject,
-      attack && Ui.box("p", "faint", [ways.length === 1 && ways[0][1], `${attack.damage}[CD]`, attack.keywords.join(", ")].filter(Boolean).join(" · ")),
+      details && Ui.box("p", "faint", details.filter(Boolean).join(" · ")),
       helped && Ui.box("p", "faint", helped),
       ways.length > 1 && Ui.choice(Ui.say("test"), ways, 0, (way) => this.#change({ way })),
       !attack && scores("attribute"),
@@ -167,11 +182,12 @@ class Roller {
     );
   }
 
-  /** The scores that are rolled. An attack for which the ruleset names none is rolled for damage alone. */
+  /** Returns the scores that are rolled. An attack for which the ruleset names none is rolled for damage alone. */
   #way() {
     const { sheet, attack, attribute, skill } = this.#rolling;
     if (attack) return attack.rolls.at(this.#options.way);
-    const [first, second] = [sheet.attributes.at(attribute), sheet.skills.at(skill)];
+    const first = sheet.attributes.at(attribute);
+    const second = sheet.skills.at(skill);
     return first && {
       attribute: first.name, skill: second?.name ?? "", target: first.value + (second?.value ?? 0),
       skill_value: second?.value ?? 0, free_successes: first.extraordinary,
@@ -183,7 +199,7 @@ class Roller {
    * @param {Die} die
    */
   #test({ attribute, skill, target, skill_value, free_successes }, die) {
-    const { difficulty, focus, membersFocus, assistantsFocus, bought, assists, helpers } = this.#options;
+    const { difficulty, focus, membersFocus, assistantsFocus, bought, assists, members } = this.#options;
     const followers = this.#followers();
     const theirAttribute = followers?.attributes.find(({ name }) => name === attribute);
     const theirSkill = followers?.skills.find(({ name }) => name === skill);
@@ -192,11 +208,11 @@ class Roller {
       ? { target: theirAttribute.value + theirSkill.value, skill: theirSkill.value }
       : own;
     const assistants = [
-      ...Array(helpers).fill({ ...theirs, focus: followers ? membersFocus : focus }),
+      ...Array(members).fill({ ...theirs, focus: followers ? membersFocus : focus }),
       ...Array(assists).fill({ ...own, focus: assistantsFocus }),
     ];
     const test = Dice.test({ ...own, difficulty, focus, bought, free: free_successes, assistants }, die);
-    const d20 = (/** @type {typeof test.dice[0]} */ die, /** @type {string} */ style) => (
+    const d20 = (/** @type {RolledD20} */ die, /** @type {string} */ style) => (
       Ui.box("span", `d20 scores-${die.successes} ${style} ${die.complication ? "complication" : ""}`, `${die.face}`)
     );
     return {
@@ -216,19 +232,25 @@ class Roller {
    * @param {Die} die
    */
   #damage({ damage, vicious, piercing, effects: keywords }, die) {
-    const count = damage + this.#options.helpers + this.#options.extraDamage;
+    const count = damage + this.#options.members + this.#options.extraDamage;
     const { faces, effects, total } = Dice.damage(count, vicious, die);
-    const triggered = [keywords.join(", "), piercing && Ui.say("pierces", { amount: piercing * effects })].filter(Boolean).join("; ");
+    const pierced = piercing && Ui.say("pierces", { amount: piercing * effects });
+    const triggered = [keywords.join(", "), pierced].filter(Boolean).join("; ");
+    const drawn = faces.length > Roller.MOST_DRAWN ? [] : faces;
     return {
-      dice: faces.length > Roller.DRAWN ? [] : faces.map(({ damage, effects }) => Ui.box("span", `d6 ${effects ? "effect" : ""}`, damage ? `${damage}` : "")),
+      dice: drawn.map((face) => Ui.box("span", face.effects ? "d6 effect" : "d6", face.damage ? `${face.damage}` : "")),
       lines: [Ui.say("damage_rolled", { total, effects }), ...(effects && triggered ? [triggered] : [])],
     };
   }
 
-  /** What these dice come to with the options as they are now. @param {RolledDice} dice */
+  /**
+   * Returns what these dice come to with the options as they are now.
+   * @param {RolledDice} dice
+   */
   #outcome(dice) {
     const { attack } = this.#rolling;
-    const [way, die] = [this.#way(), dice.replay()];
+    const way = this.#way();
+    const die = dice.replay();
     const test = way && this.#test(way, die);
     const hasFailed = test?.passed === false;
     const damage = attack && !hasFailed ? this.#damage(attack, die) : undefined;

@@ -1,4 +1,4 @@
-// The encounter runner's page: it takes each step, keeps it in the journal, and draws the scene again.
+// The encounter runner's page takes each step, keeps it in the journal, and draws the scene again.
 "use strict";
 /* exported Runner */
 
@@ -10,7 +10,10 @@ const Runner = (() => {
   const scene = () => journal.saved.scene;
   const untitled = part("h1").textContent;
 
-  /** Says why something can't be done, where the game master is looking. @param {string} reason */
+  /**
+   * Says why something can't be done, where the game master is looking.
+   * @param {string} reason
+   */
   function refuse(reason) {
     const inPanel = document.querySelector("dialog .refusal");
     Ui.fill(inPanel ?? part(".latest"), reason && Ui.box("b", "failed", reason));
@@ -38,7 +41,10 @@ const Runner = (() => {
     return true;
   }
 
-  /** Replaces what the last step put in the log. @param {Phrase[]} log */
+  /**
+   * Replaces what the last step put in the log.
+   * @param {Phrase[]} log
+   */
   function reword(log) {
     if (!journal.refresh()) journal.reword(log.map((phrase) => Ui.say(...phrase)));
     draw();
@@ -83,14 +89,18 @@ const Runner = (() => {
   }
 
   function showLog() {
-    const steps = journal.saved.steps.map(({ log: [first, ...rest] }) => Ui.box("li", "", Ui.box("b", "", first), ` ${rest.join(" ")}`));
+    const steps = journal.saved.steps.map(({ log }) => {
+      const [first, ...rest] = log;
+      return Ui.box("li", "", Ui.box("b", "", first), ` ${rest.join(" ")}`);
+    });
     Ui.panel(Ui.say("log"), [Ui.box("ol", "log", ...steps)]);
     steps.at(-1)?.scrollIntoView();
   }
 
   function setThreat() {
     let { threat } = scene();
-    const apply = Ui.button(Ui.say("apply"), () => act((step) => Threat.shift(step, threat - step.scene.threat)), { class: "primary" });
+    const onApply = () => act((step) => Threat.shift(step, threat - step.scene.threat));
+    const apply = Ui.button(Ui.say("apply"), onApply, { class: "primary" });
     Ui.panel(Ui.say("threat"), [Ui.keypad(Ui.say("threat"), threat, (value) => (threat = value))], apply);
   }
 
@@ -98,7 +108,8 @@ const Runner = (() => {
     const { round, threat, lines } = scene();
     /** @type {(key: string, onTap: () => void, enabled?: boolean, style?: string) => HTMLElement} */
     const button = (key, onTap, enabled = true, style = "") => Ui.button(Ui.say(key), onTap, { "data-focus": key, class: style }, enabled);
-    const nudge = (/** @type {string} */ sign, /** @type {string} */ key, /** @type {number} */ by) => Ui.button(
+    /** @type {(sign: string, key: string, by: number) => HTMLElement} */
+    const shiftButton = (sign, key, by) => Ui.button(
       sign,
       () => act((step) => Threat.shift(step, by)),
       { "aria-label": Ui.say(key, { name: Ui.say("threat") }), "data-focus": key, "data-repeats": "" },
@@ -109,22 +120,22 @@ const Runner = (() => {
     const hasSteps = journal.saved.steps.length > 0;
     return [
       Ui.box(
-        "div", "threat", nudge("−", "less", -1),
-        total, nudge("+", "more_of", 1),
+        "div", "threat", shiftButton("−", "less", -1),
+        total, shiftButton("+", "more_of", 1),
       ),
       round
         ? button("next_round", () => act((step) => Turns.nextRound(step)), true, "advance")
         : button("begin", () => act((step) => Scenes.begin(step)), Object.keys(lines).length > 0, "advance primary"),
-      button("add", Builder.find),
+      button("add", Builder.findEntry),
       button("log", showLog, hasSteps),
       button("undo", undo, hasSteps),
     ];
   }
 
-  function trouble() {
-    if (!journal.trouble) return [];
-    const notice = Ui.box("p", "", Ui.say(journal.trouble));
-    if (journal.trouble === "unsaved") {
+  function storageNotice() {
+    if (!journal.storageProblem) return [];
+    const notice = Ui.box("p", "", Ui.say(journal.storageProblem));
+    if (journal.storageProblem === "unsaved") {
       return [notice, journal.saved.earlier.length && Ui.box("p", "", Ui.say("make_room"))];
     }
     const setAside = () => (journal.setAside() ? draw() : refuse(Ui.say("not_set_aside")));
@@ -149,27 +160,30 @@ const Runner = (() => {
     const cost = !round && Scenes.openingCost(scene());
     const state = round ? Ui.say("round", { round }) : cost && Ui.say("opening_cost", { cost });
     Ui.fill(part("header"), Ui.box("h1", "", name || untitled), state && Ui.box("p", "kicker", state));
-    Ui.fill(part(".trouble"), ...trouble());
+    Ui.fill(part(".trouble"), ...storageNotice());
     part(".start").hidden = !isEmpty;
     Ui.fill(part(".scene"), ...Cards.scene(scene()), sceneButtons(isEmpty));
     Ui.fill(part(".latest"), latest);
     Ui.fill(part(".controls"), ...controls());
-    if (focused) /** @type {HTMLElement | null} */ (page.querySelector(`[data-focus="${focused}"]`))?.focus({ preventScroll: true });
+    const redrawn = focused && page.querySelector(`[data-focus="${focused}"]`);
+    if (redrawn instanceof HTMLElement) redrawn.focus({ preventScroll: true });
   }
 
   /** Acts on `?open=ID` or `?add=ID` once. It stays in the address, for a reload, until the entry has loaded. */
   async function followAddress() {
     const asked = new URLSearchParams(location.search);
     const id = asked.get("open") ?? asked.get("add");
-    if (id && (await Builder.take(id, { resumes: true }))) Page.remember(new URLSearchParams());
+    if (id && (await Builder.addEntry(id, { resumes: true }))) Page.remember(new URLSearchParams());
   }
 
   /** From disk the page needs no network. From a host, a service worker keeps what it loads. */
   async function keepForOffline() {
     if (location.protocol === "file:" || !navigator.serviceWorker) return;
     await navigator.serviceWorker.register("offline.js");
-    const loaded = [...document.querySelectorAll("script[src], link[rel=stylesheet], link[rel=icon]")].map((it) => Reflect.get(it, "src") ?? Reflect.get(it, "href"));
-    (await navigator.serviceWorker.ready).active?.postMessage([location.href, ...loaded]);
+    const elements = document.querySelectorAll("script[src], link[rel=stylesheet], link[rel=icon]");
+    const loaded = [...elements].map((element) => Reflect.get(element, "src") ?? Reflect.get(element, "href"));
+    const registration = await navigator.serviceWorker.ready;
+    registration.active?.postMessage([location.href, ...loaded]);
   }
 
   addEventListener("DOMContentLoaded", () => {
@@ -185,7 +199,7 @@ const Runner = (() => {
     });
   }
 
-  Page.hasUnsavedWork = () => journal.isAhead && (Journal.hasWork(journal.saved) || journal.saved.earlier.length > 0);
+  Page.hasUnsavedWork = () => journal.hasUnsavedChanges && (Journal.hasWork(journal.saved) || journal.saved.earlier.length > 0);
   addEventListener("beforeunload", (event) => Page.hasUnsavedWork() && event.preventDefault());
 
   return { act, reword, open, reopen, forget, refuse, scene };

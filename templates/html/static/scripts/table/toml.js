@@ -1,4 +1,4 @@
-// A scene's lines as an encounter file.
+// This writes a scene's lines as an encounter file.
 "use strict";
 /* exported Toml */
 
@@ -7,18 +7,21 @@ const Toml = (() => {
   const quoted = (/** @type {string} */ text) => JSON.stringify(text.replace(/[\p{Cc}\p{Cs}]/gu, " "));
 
   /** @param {Role} role */
-  const identity = ({ id, bought }) => [
+  const idAndOptions = ({ id, bought }) => [
     `id = ${quoted(id)}`,
     ...(bought.length ? [`escalation = [${bought.map(({ name }) => quoted(name)).join(", ")}]`] : []),
   ];
 
+  /** @param {Role} role */
+  const leader = (role) => (role.bought.length ? `{ ${idAndOptions(role).join(", ")} }` : quoted(role.id));
+
   /** @param {Line} line */
   const table = (line) => [
     "\n[[npcs]]",
-    ...identity(line.who),
+    ...idAndOptions(line.who),
     line.count > 1 && `count = ${line.count}`,
     line.group && "group = true",
-    line.leader && `leader = ${line.leader.bought.length ? `{ ${identity(line.leader).join(", ")} }` : quoted(line.leader.id)}`,
+    line.leader && `leader = ${leader(line.leader)}`,
     line.allegiance !== "adversary" && `allegiance = "${line.allegiance}"`,
     line.commanded && "commanded = true",
     line.reinforcement && "reinforcement = true",
@@ -31,16 +34,17 @@ const Toml = (() => {
      * @param {Scene} scene
      * @param {string} name
      */
-    of(scene, name) {
+    encounterFile(scene, name) {
       const lines = Object.values(scene.lines);
-      return `${[
+      const rows = [
         `name = ${quoted(name)}`,
         'kind = "encounter"',
-        lines.some(({ who, leader }) => who.secret || leader?.secret) && "secret = true",
+        lines.some((line) => line.who.secret || line.leader?.secret) && "secret = true",
         ...lines.flatMap(table),
         scene.waivers.length && "\n[waive]",
         ...scene.waivers.map(({ rule, reason }) => `${rule} = ${quoted(reason)}`),
-      ].filter(Boolean).join("\n")}\n`;
+      ];
+      return `${rows.filter(Boolean).join("\n")}\n`;
     },
   };
 })();
