@@ -4,7 +4,15 @@ import globals from "globals";
 export default [
   { ignores: ["target", "dist", "dist-gm", "book"] },
   js.configs.recommended,
-  { rules: { eqeqeq: "error", "no-nested-ternary": "error", "no-var": "error", "prefer-const": "error" } },
+  {
+    rules: {
+      curly: ["error", "multi-line"],
+      eqeqeq: "error",
+      "no-nested-ternary": "error",
+      "no-var": "error",
+      "prefer-const": "error",
+    },
+  },
   {
     // The site's scripts are classic ones, which work from disk, and share names as globals.
     // `tsc` sees them all at once, so it is the one to report a name that none defines.

@@ -34,8 +34,12 @@ abilities = ${abilities}
 attacks = [{ name = "Club", type = "melee", base = 2, keywords = ["Vicious 2", "Knockdown"] }]`;
 
 const ENTRIES = {
-  thug: minor("Thug", '["Night Vision"]', `wears = ["Leather Jacket", { name = "Tactical Vest", escalation = true, whole_group = true }]
-attacks = ["Knife", { name = "Shotgun", escalation = true, choice = "Gun" }, { name = "Assault Rifle", choice = "Gun" }]`),
+  thug: minor(
+    "Thug",
+    '["Night Vision"]',
+    `wears = ["Leather Jacket", { name = "Tactical Vest", escalation = true, whole_group = true }]
+attacks = ["Knife", { name = "Shotgun", escalation = true, choice = "Gun" }, { name = "Assault Rifle", choice = "Gun" }]`,
+  ),
   hound: minor("Hound", '["Menacing"]'),
   brute: minor("Brute", '["Implacable 1"]'),
   rat: minor("Rat", '["Resilient"]'),
@@ -45,7 +49,8 @@ attacks = ["Knife", { name = "Shotgun", escalation = true, choice = "Gun" }, { n
   monk: notable("Monk", '["Resilient (Traumas)", "Night Vision"]'),
   troll: major("Troll", '["Scale 2", "Fast Recovery 2", "Implacable 1", "Menacing"]'),
   clerk: 'name = "Clerk"\nkind = "incidental"\ntraits = ["Clerk"]\nquality = "basic"',
-  guard: 'name = "Guard"\nkind = "grunt"\nrating = 2\nskills = { Firearms = 2 }\nwears = "Body Armor"\nweapons = ["CRG Handgun"]',
+  guard:
+    'name = "Guard"\nkind = "grunt"\nrating = 2\nskills = { Firearms = 2 }\nwears = "Body Armor"\nweapons = ["CRG Handgun"]',
   patrol: 'name = "Patrol"\nkind = "squad"\nextends = "guard"\nsize = 4',
   platoon: 'name = "Platoon"\nkind = "squad"\nextends = "guard"\nsize = 6',
   tables: `name = "Tables"\nkind = "ruleset"\nextends = "crews"
@@ -66,8 +71,9 @@ cohorts = [{ name = "Lookouts", form = "gang", types = ["Watchers"] }]`,
 ]`,
 };
 
-export const fight = (files = {}) => project({
-  "bestiary.toml": 'title = "Bridge"',
-  ...Object.fromEntries(Object.entries(ENTRIES).map(([id, text]) => [`content/${id}.toml`, text])),
-  ...files,
-});
+export const fight = (files = {}) =>
+  project({
+    "bestiary.toml": 'title = "Bridge"',
+    ...Object.fromEntries(Object.entries(ENTRIES).map(([id, text]) => [`content/${id}.toml`, text])),
+    ...files,
+  });

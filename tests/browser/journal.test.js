@@ -14,7 +14,11 @@ function storage(text) {
 function take(journal, act, ends) {
   const step = new Step(journal.saved.scene, () => 1);
   act(step);
-  journal.record(step.scene, step.log.map(([key]) => key), ends);
+  journal.record(
+    step.scene,
+    step.log.map(([key]) => key),
+    ends,
+  );
 }
 
 test("every step of a long seeded fight is undone exactly, across reloads", () => {
@@ -26,11 +30,25 @@ test("every step of a long seeded fight is undone exactly, across reloads", () =
     (step, id) => Damage.hit(step, id, { damage: random(9), mental: !random(4) }),
     (step, id) => Units.changeSide(step, id, ["ally", "adversary"][random(2)]),
     (step, id) => Squads.combine(step, id, Squads.ableToJoin(step.scene, step.scene.units[id])[0]?.id),
-    (step) => Scenes.enter(step, Scenes.addLine(step, line(["thug", "rat"][random(2)], { count: 3, group: true, leader: "boss" }))),
+    (step) =>
+      Scenes.enter(
+        step,
+        Scenes.addLine(step, line(["thug", "rat"][random(2)], { count: 3, group: true, leader: "boss" })),
+      ),
     (step) => Scenes.enter(step, Scenes.addLine(step, line("patrol", { count: 2 }))),
-    Groups.disperse, Threat.buyFortune, Threat.invokeFeature, Turns.end, Turns.nextRound, Squads.rout, Units.replaceCohort,
+    Groups.disperse,
+    Threat.buyFortune,
+    Threat.invokeFeature,
+    Turns.end,
+    Turns.nextRound,
+    Squads.rout,
+    Units.replaceCohort,
   ];
-  const opening = [(step) => Threat.shift(step, 60), (step) => Scenes.open(step, data("bridge")), (step) => Scenes.begin(step)];
+  const opening = [
+    (step) => Threat.shift(step, 60),
+    (step) => Scenes.open(step, data("bridge")),
+    (step) => Scenes.begin(step),
+  ];
   while (history.length < 150) {
     const ids = Object.keys(journal.saved.scene.units).map(Number);
     try {
@@ -63,7 +81,10 @@ test("a newer or damaged state is never overwritten, and can be set aside", () =
   const text = good.items.get("key");
   const found = [
     ["newer", text.replace('"version":2', '"version":3')],
-    ...[text.slice(0, -9), text.replace('"threat":7', '"threat":"x"'), "", "null", "[]", '{"version":1}'].map((it) => ["damaged", it]),
+    ...[text.slice(0, -9), text.replace('"threat":7', '"threat":"x"'), "", "null", "[]", '{"version":1}'].map((it) => [
+      "damaged",
+      it,
+    ]),
   ];
   for (const [problem, stored] of found) {
     const store = storage(stored);
@@ -104,7 +125,11 @@ test("a scene has work in it once it is begun or its lines are changed, but not 
     return Journal.hasWork(journal.saved);
   };
   assert.deepEqual([hasWork(), hasWork((step) => Threat.shift(step, 1))], [false, false]);
-  for (const work of [(step) => Scenes.begin(step), (step) => Scenes.removeLine(step, 1), (step) => Scenes.addLine(step, line("rat"))]) {
+  for (const work of [
+    (step) => Scenes.begin(step),
+    (step) => Scenes.removeLine(step, 1),
+    (step) => Scenes.addLine(step, line("rat")),
+  ]) {
     assert.equal(hasWork(work), true);
   }
 });
@@ -144,7 +169,10 @@ test("a full storage keeps the fight that it has, and saving resumes when there 
   assert.deepEqual([journal.storageProblem, earlierNames(journal)], ["unsaved", ["B", "A"]]);
   assert.deepEqual([store.open().saved.scene.name, earlierNames(store.open())], ["B", ["A"]]);
   journal.forget(journal.saved.earlier[1]);
-  assert.deepEqual([journal.storageProblem, store.open().saved.scene.name, earlierNames(store.open())], [null, "C", ["B"]]);
+  assert.deepEqual(
+    [journal.storageProblem, store.open().saved.scene.name, earlierNames(store.open())],
+    [null, "C", ["B"]],
+  );
 });
 
 test("a tab that couldn't save loses neither its own fight nor another tab's", () => {
@@ -175,5 +203,8 @@ test("a state of format 1 opens whole, and the scene that it replaced is listed"
   store.open().undo();
   const { saved, storageProblem } = store.open();
   assert.deepEqual([version, storageProblem, saved.scene, saved.steps], [1, null, scene, steps]);
-  assert.deepEqual(saved.earlier.map(({ scene }) => [scene.round, scene.lines[1].who.name]), [[1, "Guard"]]);
+  assert.deepEqual(
+    saved.earlier.map(({ scene }) => [scene.round, scene.lines[1].who.name]),
+    [[1, "Guard"]],
+  );
 });

@@ -3,7 +3,24 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { read } from "./harness.js";
-import { Damage, Dice, Groups, Roles, Scenes, Squads, Step, Threat, Turns, Units, data, line, loaded, site, table, words } from "./rules.js";
+import {
+  Damage,
+  Dice,
+  Groups,
+  Roles,
+  Scenes,
+  Squads,
+  Step,
+  Threat,
+  Turns,
+  Units,
+  data,
+  line,
+  loaded,
+  site,
+  table,
+  words,
+} from "./rules.js";
 
 const group = (id, count, terms) => line(id, { count, group: true, ...terms });
 const ally = (id, terms) => line(id, { allegiance: "ally", ...terms });
@@ -20,7 +37,14 @@ function after(entering, ...hits) {
 
 test("a d20 scores at or under the target, twice on a 1 or within a Focus, and a 20 is a complication", () => {
   const roll = (terms, ...faces) => Dice.test({ target: 12, skill: 3, difficulty: 2, ...terms }, loaded(...faces));
-  assert.deepEqual([[12, 13], [1, 3], [13, 19]].map((faces) => roll({}, ...faces).successes), [1, 3, 0]);
+  assert.deepEqual(
+    [
+      [12, 13],
+      [1, 3],
+      [13, 19],
+    ].map((faces) => roll({}, ...faces).successes),
+    [1, 3, 0],
+  );
   assert.equal(roll({ focus: true }, 3, 4).successes, 3);
   const { passed, spare, complications } = roll({ bought: 3 }, 20, 20, 5, 5, 5);
   assert.deepEqual([passed, spare, complications], [true, 1, 2]);
@@ -28,15 +52,22 @@ test("a d20 scores at or under the target, twice on a 1 or within a Focus, and a
 });
 
 test("assistants roll against their own target, and count only if the leader scores", () => {
-  const assisted = { target: 12, skill: 3, difficulty: 1, assistants: [{ target: 9, skill: 1 }, { target: 9, skill: 1 }] };
+  const assisted = {
+    target: 12,
+    skill: 3,
+    difficulty: 1,
+    assistants: [
+      { target: 9, skill: 1 },
+      { target: 9, skill: 1 },
+    ],
+  };
   assert.equal(Dice.test(assisted, loaded(12, 19, 9, 10)).successes, 2);
   assert.equal(Dice.test(assisted, loaded(13, 19, 1, 1)).successes, 0);
 });
 
 test("a Focus doubles only the dice of whoever has it", () => {
-  const score = (focus, assistants) => (
-    Dice.test({ target: 12, skill: 4, difficulty: 1, focus, assistants }, loaded(10, 18, 2, 2, 11, 15)).successes
-  );
+  const score = (focus, assistants) =>
+    Dice.test({ target: 12, skill: 4, difficulty: 1, focus, assistants }, loaded(10, 18, 2, 2, 11, 15)).successes;
   const member = { target: 10, skill: 2 };
   assert.equal(score(true, [member, member, member, member]), 1 + 1 + 1);
   assert.equal(score(false, [{ ...member, focus: true }, member, member, member]), 1 + 2 + 1);
@@ -44,7 +75,10 @@ test("a Focus doubles only the dice of whoever has it", () => {
 
 test("extra d20s cost 1, 2 and 3", () => {
   const [sheet] = data("thug").role.sheets;
-  assert.deepEqual([0, 1, 2, 3].map((count) => Dice.costOfExtra(sheet, count)), [0, 1, 3, 6]);
+  assert.deepEqual(
+    [0, 1, 2, 3].map((count) => Dice.costOfExtra(sheet, count)),
+    [0, 1, 3, 6],
+  );
   assert.equal(Dice.costOfExtra(sheet, 2, true), 2);
 });
 
@@ -82,7 +116,9 @@ test("an authored encounter moves Threat by the totals on its page", () => {
   Scenes.begin(step);
   // Three Shotguns, and a Clerk out of place.
   assert.equal(step.scene.threat, 20 - 3 - 1);
-  for (const [number, { entered }] of Object.entries(step.scene.lines)) if (!entered) Scenes.enter(step, Number(number));
+  for (const [number, { entered }] of Object.entries(step.scene.lines)) {
+    if (!entered) Scenes.enter(step, Number(number));
+  }
   // The Hounds cost 2 and add 3, the allied Monk adds 2, and the Troll adds 1.
   assert.equal(step.scene.threat, 20 - 6 + 6);
 });
@@ -105,7 +141,10 @@ test("an ally adds what an adversary would spend, and takes away what it would a
 });
 
 test("a personal pool is used first, by an adversary or an ally, and a Feature can fill it", () => {
-  for (const [entering, threat] of [["boss", 10 - 1], [ally("boss"), 10 + 1]]) {
+  for (const [entering, threat] of [
+    ["boss", 10 - 1],
+    [ally("boss"), 10 + 1],
+  ]) {
     const [step, boss] = table(entering);
     Threat.spend(step, boss.id, 3);
     assert.deepEqual([boss.pool, step.scene.threat], [0, threat]);
@@ -165,7 +204,10 @@ test("each effect sets off Piercing and Vicious, and any effect Intense", () => 
 });
 
 test("Scale 2 takes 7 to Wound and still 5 for a Trauma, and Implacable 1 takes a Harm more", () => {
-  assert.deepEqual([6, 7, { damage: 5, mental: true }].map((hit) => after("troll", hit).harms), [0, 1, 1]);
+  assert.deepEqual(
+    [6, 7, { damage: 5, mental: true }].map((hit) => after("troll", hit).harms),
+    [0, 1, 1],
+  );
   assert.deepEqual(after("troll", 7, 8), { stress: 15, harms: 3, standing: 1 });
   assert.equal(after("troll", 7, 8, 1).standing, 0);
 });
@@ -218,8 +260,16 @@ test("Fast Recovery 2 sheds 2 as a turn ends, heals a Harm for 2 Threat as it st
 
 test("Mindless takes no mental damage, and has no Reactions; nor have groups or the commanded", () => {
   assert.deepEqual(after("golem", { damage: 20, mental: true }), { stress: 0, harms: 0, standing: 1 });
-  const [{ scene }, ...units] = table("boss", "golem", ally("boss", { commanded: true }), group("thug", 2, { leader: "boss" }));
-  assert.deepEqual(units.map((unit) => Turns.canReact(scene, unit, Units.sheet(scene, unit))), [true, false, false, false, false]);
+  const [{ scene }, ...units] = table(
+    "boss",
+    "golem",
+    ally("boss", { commanded: true }),
+    group("thug", 2, { leader: "boss" }),
+  );
+  assert.deepEqual(
+    units.map((unit) => Turns.canReact(scene, unit, Units.sheet(scene, unit))),
+    [true, false, false, false, false],
+  );
 });
 
 test("damage to a group loses Resistance once, and carries over", () => {
@@ -267,13 +317,29 @@ test("Interpose costs 1; Disperse costs 2, and those who had acted still have", 
   Turns.end(step, thugs.id);
   Groups.disperse(step, thugs.id);
   const singles = Object.values(step.scene.units).filter((unit) => unit !== boss);
-  assert.deepEqual(singles.map(({ name, stress, acted }) => [name, stress, acted]), [["Thug", 2, true], ["Thug 2", 0, true], ["Thug 3", 0, true]]);
-  assert.deepEqual([step.scene.threat, Groups.assistantCount(step.scene, boss), Groups.assistantCount(step.scene, thugs)], [7, 0, 0]);
+  assert.deepEqual(
+    singles.map(({ name, stress, acted }) => [name, stress, acted]),
+    [
+      ["Thug", 2, true],
+      ["Thug 2", 0, true],
+      ["Thug 3", 0, true],
+    ],
+  );
+  assert.deepEqual(
+    [step.scene.threat, Groups.assistantCount(step.scene, boss), Groups.assistantCount(step.scene, thugs)],
+    [7, 0, 0],
+  );
 });
 
 test("a Grunt drops on any damage past Soak 2, and a Squad loses one member however hard the hit", () => {
-  assert.deepEqual([2, 3, { damage: 3, cover: 1 }].map((hit) => after("guard", hit).standing), [1, 0, 1]);
-  assert.deepEqual([after("patrol", 2).standing, after("patrol", 50).standing, after("patrol", 3, 3, 3, 3).standing], [4, 3, 0]);
+  assert.deepEqual(
+    [2, 3, { damage: 3, cover: 1 }].map((hit) => after("guard", hit).standing),
+    [1, 0, 1],
+  );
+  assert.deepEqual(
+    [after("patrol", 2).standing, after("patrol", 50).standing, after("patrol", 3, 3, 3, 3).standing],
+    [4, 3, 0],
+  );
 });
 
 test("a Squad rolls its size in Ability dice, and can be routed only at 1", () => {
@@ -297,7 +363,10 @@ test("reduced Squads of one type combine, up to 6", () => {
   refuses(() => Squads.combine(step, first.id, big.id), "not_allowed");
   Squads.combine(step, first.id, second.id);
   Squads.combine(step, big.id, other.id);
-  assert.deepEqual(Object.values(step.scene.units).map(({ standing }) => standing), [2 + 3, 6, 5 + 4 - 6]);
+  assert.deepEqual(
+    Object.values(step.scene.units).map(({ standing }) => standing),
+    [2 + 3, 6, 5 + 4 - 6],
+  );
 });
 
 test("a cohort takes damage less Soak 1 from 12 HP, recovers no more than it lost, and is lost at 0", () => {
@@ -316,8 +385,15 @@ test("a cohort takes damage less Soak 1 from 12 HP, recovers no more than it los
 });
 
 test("every phrase that a script names is among the words", () => {
-  const scripts = ["play", "roller", "builder", "actions", "cards", "runner"].map((name) => read(site, `scripts/table/${name}.js`));
-  const keys = [...scripts.join().matchAll(/(?:\.say|Refusal|button)\(\s*\[?"([\w.]+)"|\["(by_\w+)"/g)].map((found) => found[1] ?? found[2]);
+  const scripts = ["play", "roller", "builder", "actions", "cards", "runner"].map((name) =>
+    read(site, `scripts/table/${name}.js`),
+  );
+  const keys = [...scripts.join().matchAll(/(?:\.say|Refusal|button)\(\s*\[?"([\w.]+)"|\["(by_\w+)"/g)].map(
+    (found) => found[1] ?? found[2],
+  );
   assert.ok(keys.length > 100);
-  assert.deepEqual(keys.filter((key) => !words[key.includes(".") ? key : `table.${key}`]), []);
+  assert.deepEqual(
+    keys.filter((key) => !words[key.includes(".") ? key : `table.${key}`]),
+    [],
+  );
 });

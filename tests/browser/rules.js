@@ -22,18 +22,32 @@ export function data(id, from = site) {
   return playable[id];
 }
 
-/** A die that shows these faces in turn. */
-export const loaded = (...faces) => () => faces.shift();
+/** Returns a die that shows these faces in turn. */
+export const loaded =
+  (...faces) =>
+  () =>
+    faces.shift();
 
 export const line = (id, { options = [], leader, ...terms } = {}) => ({
-  who: Roles.withOptions(data(id), options), leader: leader ? data(leader).role : null, count: 1, group: false,
+  who: Roles.withOptions(data(id), options),
+  leader: leader ? data(leader).role : null,
+  count: 1,
+  group: false,
   group_threat: Roles.npcSheet(data(id).role)?.groups.find(({ size }) => size === terms.count)?.threat ?? 0,
-  allegiance: "adversary", commanded: false, reinforcement: false, arrives: null, unexpected: false, note: null, ...terms,
+  allegiance: "adversary",
+  commanded: false,
+  reinforcement: false,
+  arrives: null,
+  unexpected: false,
+  note: null,
+  ...terms,
 });
 
-/** Round 1 with 10 Threat, then `lines` enter. Returns the step, then its units. */
+/** Has `lines` enter in round 1, with 10 Threat. Returns the step, then its units. */
 export function table(...lines) {
   const step = new Step({ ...Scenes.empty(10), round: 1 }, loaded());
-  for (const entering of lines) Scenes.enter(step, Scenes.addLine(step, typeof entering === "string" ? line(entering) : entering));
+  for (const entering of lines) {
+    Scenes.enter(step, Scenes.addLine(step, typeof entering === "string" ? line(entering) : entering));
+  }
   return [step, ...Object.values(step.scene.units)];
 }

@@ -38,7 +38,10 @@ const COMPARE = "browse/compare.html?ids=thug,troll";
 const RESULTS = ".masthead [role=option] b";
 
 async function comparesStress(page, expected) {
-  await page.locator(".comparison thead a").nth(expected.length - 1).waitFor();
+  await page
+    .locator(".comparison thead a")
+    .nth(expected.length - 1)
+    .waitFor();
   const row = page.locator("tr", { has: page.getByRole("rowheader", { name: "Stress" }) });
   assert.deepEqual(await row.locator("td").allTextContents(), expected);
 }
@@ -61,27 +64,33 @@ async function addThug(page) {
   await bringInFree(page);
 }
 
-test("pages show a new build, though the browser kept the old", hosted("browse/index.html", async (page, host) => {
-  await page.waitForLoadState("networkidle");
-  host.site = newer;
-  await page.goto(COMPARE);
-  await comparesStress(page, ["9", "15"]);
-  await page.goto("browse/index.html?q=termites");
-  await shows(page, ".entries tbody th", ["Aardvark"]);
-  await page.fill("#search", "termites");
-  await shows(page, RESULTS, ["Aardvark"]);
-}));
+test(
+  "pages show a new build, though the browser kept the old",
+  hosted("browse/index.html", async (page, host) => {
+    await page.waitForLoadState("networkidle");
+    host.site = newer;
+    await page.goto(COMPARE);
+    await comparesStress(page, ["9", "15"]);
+    await page.goto("browse/index.html?q=termites");
+    await shows(page, ".entries tbody th", ["Aardvark"]);
+    await page.fill("#search", "termites");
+    await shows(page, RESULTS, ["Aardvark"]);
+  }),
+);
 
-test("an open Compare moves to the new build as a whole", hosted("browse/compare.html", async (page, host) => {
-  await page.fill("#add", "troll");
-  await shows(page, "main .results p", ["2 of 2"]);
-  host.site = newer;
-  await page.keyboard.press("Enter");
-  await comparesStress(page, ["15"]);
-  await page.fill("#add", "thug");
-  await page.locator("main [role=option]").first().click();
-  await comparesStress(page, ["15", "9"]);
-}));
+test(
+  "an open Compare moves to the new build as a whole",
+  hosted("browse/compare.html", async (page, host) => {
+    await page.fill("#add", "troll");
+    await shows(page, "main .results p", ["2 of 2"]);
+    host.site = newer;
+    await page.keyboard.press("Enter");
+    await comparesStress(page, ["15"]);
+    await page.fill("#add", "thug");
+    await page.locator("main [role=option]").first().click();
+    await comparesStress(page, ["15", "9"]);
+  }),
+);
 
 test("a folder that is built again under an open page gives the same", async () => {
   const folder = `${older}-copy`;
@@ -111,96 +120,119 @@ test("any mix of files that are stale once ends in the numbers of one build", as
   }
 });
 
-test("a file that stays stale is never used, and the page says so", hosted("index.html", async (page, host) => {
-  Object.assign(host, { site: newer, stale: (name) => (/facts|text/.test(name) ? older : undefined) });
-  const loads = countLoads(page);
-  await page.goto(COMPARE);
-  await shows(page, ".status [role=status]", ["The data could not be loaded. Try again in a moment."]);
-  await page.fill("#search", "termites");
-  await shows(page, ".masthead .results p", ["The data could not be loaded. Try again in a moment."]);
-  assert.deepEqual([loads.count, await page.locator(".comparison td").count()], [1, 0]);
-  host.stale = () => undefined;
-  await page.locator("#search").blur();
-  await page.focus("#search");
-  await shows(page, RESULTS, ["Aardvark"]);
-}));
+test(
+  "a file that stays stale is never used, and the page says so",
+  hosted("index.html", async (page, host) => {
+    Object.assign(host, { site: newer, stale: (name) => (/facts|text/.test(name) ? older : undefined) });
+    const loads = countLoads(page);
+    await page.goto(COMPARE);
+    await shows(page, ".status [role=status]", ["The data could not be loaded. Try again in a moment."]);
+    await page.fill("#search", "termites");
+    await shows(page, ".masthead .results p", ["The data could not be loaded. Try again in a moment."]);
+    assert.deepEqual([loads.count, await page.locator(".comparison td").count()], [1, 0]);
+    host.stale = () => undefined;
+    await page.locator("#search").blur();
+    await page.focus("#search");
+    await shows(page, RESULTS, ["Aardvark"]);
+  }),
+);
 
-test("a page reloads to roll only if its numbers have changed", hosted("entries/troll.html", async (page, host) => {
-  const thug = await page.context().newPage();
-  await thug.goto("entries/thug.html");
-  host.site = newer;
-  const loads = countLoads(page);
-  await tap(page, "Roll Club");
-  await panel(page).waitFor();
-  assert.equal(loads.count, 0);
+test(
+  "a page reloads to roll only if its numbers have changed",
+  hosted("entries/troll.html", async (page, host) => {
+    const thug = await page.context().newPage();
+    await thug.goto("entries/thug.html");
+    host.site = newer;
+    const loads = countLoads(page);
+    await tap(page, "Roll Club");
+    await panel(page).waitFor();
+    assert.equal(loads.count, 0);
 
-  await tap(thug, "Roll Knife");
-  await thug.getByText("so the page was reloaded").waitFor();
-  assert.match(await thug.locator(".vitals").textContent(), /Stress\s*9/);
-  await tap(thug, "Roll Knife");
-  await panel(thug).waitFor();
-}));
+    await tap(thug, "Roll Knife");
+    await thug.getByText("so the page was reloaded").waitFor();
+    assert.match(await thug.locator(".vitals").textContent(), /Stress\s*9/);
+    await tap(thug, "Roll Knife");
+    await panel(thug).waitFor();
+  }),
+);
 
-test("a page that stays stale reloads once, and doesn't roll", hosted("entries/thug.html", async (page, host) => {
-  Object.assign(host, { site: newer, stale: (name) => (name.endsWith(".html") ? older : undefined) });
-  const loads = countLoads(page);
-  await Promise.all([page.waitForEvent("load"), tap(page, "Roll Knife")]);
-  await tap(page, "Roll Knife");
-  await page.getByText("The site has changed").waitFor();
-  assert.deepEqual([loads.count, await panel(page).count()], [1, 0]);
-}));
+test(
+  "a page that stays stale reloads once, and doesn't roll",
+  hosted("entries/thug.html", async (page, host) => {
+    Object.assign(host, { site: newer, stale: (name) => (name.endsWith(".html") ? older : undefined) });
+    const loads = countLoads(page);
+    await Promise.all([page.waitForEvent("load"), tap(page, "Roll Knife")]);
+    await tap(page, "Roll Knife");
+    await page.getByText("The site has changed").waitFor();
+    assert.deepEqual([loads.count, await panel(page).count()], [1, 0]);
+  }),
+);
 
-test("Add has the new numbers, and the scene keeps its own", hosted(`${RUNNER}?open=ambush`, async (page, host) => {
-  await tap(page, "Begin");
-  await page.goto(RUNNER);
-  await page.fill("#search", "thug");
-  await page.locator(RESULTS).first().waitFor();
-  await page.keyboard.press("Escape");
-  host.site = newer;
-  await page.goto(`${RUNNER}?add=aardvark`);
-  await bringInFree(page);
-  await addThug(page);
-  assert.deepEqual([await tracks(page, "Thug"), await tracks(page, "Thug 2")], [["3/3", "0/6"], ["0/9"]]);
-}));
+test(
+  "Add has the new numbers, and the scene keeps its own",
+  hosted(`${RUNNER}?open=ambush`, async (page, host) => {
+    await tap(page, "Begin");
+    await page.goto(RUNNER);
+    await page.fill("#search", "thug");
+    await page.locator(RESULTS).first().waitFor();
+    await page.keyboard.press("Escape");
+    host.site = newer;
+    await page.goto(`${RUNNER}?add=aardvark`);
+    await bringInFree(page);
+    await addThug(page);
+    assert.deepEqual([await tracks(page, "Thug"), await tracks(page, "Thug 2")], [["3/3", "0/6"], ["0/9"]]);
+  }),
+);
 
-test("an open runner's Add finds an entry whose file has been replaced", hosted(RUNNER, async (page, host) => {
-  await tap(page, "Add");
-  await panel(page).getByRole("combobox").fill("Thug");
-  await panel(page).getByRole("option").first().waitFor();
-  host.site = newer;
-  await page.keyboard.press("Enter");
-  await tap(panel(page), "Add");
-  await tap(page, "Begin");
-  assert.deepEqual(await tracks(page, "Thug"), ["0/9"]);
-}));
+test(
+  "an open runner's Add finds an entry whose file has been replaced",
+  hosted(RUNNER, async (page, host) => {
+    await tap(page, "Add");
+    await panel(page).getByRole("combobox").fill("Thug");
+    await panel(page).getByRole("option").first().waitFor();
+    host.site = newer;
+    await page.keyboard.press("Enter");
+    await tap(panel(page), "Add");
+    await tap(page, "Begin");
+    assert.deepEqual(await tracks(page, "Thug"), ["0/9"]);
+  }),
+);
 
-test("a runner with older scripts reloads once, and still adds", hosted(`${RUNNER}?add=rat`, async (page, host) => {
-  await tap(panel(page), "Add");
-  await tap(page, "Begin");
-  await page.goto("index.html");
-  Object.assign(host, { site: withOtherScripts, stale: staleOnce([RUNNER]) });
-  const loads = countLoads(page);
-  await page.goto(`${RUNNER}?add=thug`, { waitUntil: "commit" });
-  await bringInFree(page);
-  assert.deepEqual([loads.count, await tracks(page, "Rat"), await tracks(page, "Thug")], [2, ["0/6"], ["0/9"]]);
-}));
+test(
+  "a runner with older scripts reloads once, and still adds",
+  hosted(`${RUNNER}?add=rat`, async (page, host) => {
+    await tap(panel(page), "Add");
+    await tap(page, "Begin");
+    await page.goto("index.html");
+    Object.assign(host, { site: withOtherScripts, stale: staleOnce([RUNNER]) });
+    const loads = countLoads(page);
+    await page.goto(`${RUNNER}?add=thug`, { waitUntil: "commit" });
+    await bringInFree(page);
+    assert.deepEqual([loads.count, await tracks(page, "Rat"), await tracks(page, "Thug")], [2, ["0/6"], ["0/9"]]);
+  }),
+);
 
-test("a runner whose scene isn't saved is never reloaded", hosted("index.html", async (page, host) => {
-  await page.addInitScript(() => Object.defineProperty(window, "localStorage", {
-    get() {
-      throw new DOMException("Storage is blocked.", "SecurityError");
-    },
-  }));
-  await page.goto(`${RUNNER}?open=ambush`);
-  await tap(page, "Begin");
-  host.site = withOtherScripts;
-  const loads = countLoads(page);
-  await tap(page, "Add");
-  await panel(page).getByRole("combobox").fill("Thug");
-  await panel(page).getByText("The site has changed").waitFor();
-  await tap(page, "Close");
-  assert.deepEqual([loads.count, await tracks(page, "Thug")], [0, ["3/3", "0/6"]]);
-}));
+test(
+  "a runner whose scene isn't saved is never reloaded",
+  hosted("index.html", async (page, host) => {
+    await page.addInitScript(() =>
+      Object.defineProperty(window, "localStorage", {
+        get() {
+          throw new DOMException("Storage is blocked.", "SecurityError");
+        },
+      }),
+    );
+    await page.goto(`${RUNNER}?open=ambush`);
+    await tap(page, "Begin");
+    host.site = withOtherScripts;
+    const loads = countLoads(page);
+    await tap(page, "Add");
+    await panel(page).getByRole("combobox").fill("Thug");
+    await panel(page).getByText("The site has changed").waitFor();
+    await tap(page, "Close");
+    assert.deepEqual([loads.count, await tracks(page, "Thug")], [0, ["3/3", "0/6"]]);
+  }),
+);
 
 test("offline, the saved copy gives an entry only if its file is of the index's build", async () => {
   const host = await serve(older);
@@ -243,13 +275,19 @@ test("an edit changes only the files that show the entry, and the index", () => 
 });
 
 test("no fingerprint of the public edition depends on a secret", () => {
-  const withSecret = (id) => build(fight({
-    "bestiary.toml": `title = "Bridge"\ncontents = ["${id}", "rat"]`,
-    [`content/${id}.toml`]: `name = "The ${id}"\nextends = "troll"\nsecret = true\ngm_notes = "A ${id}."`,
-    "content/heir.toml": `gm_notes = "Serves [[${id}]]."\nname = "Heir"\nextends = "${id}"\nsecret = false
+  const withSecret = (id) =>
+    build(
+      fight({
+        "bestiary.toml": `title = "Bridge"\ncontents = ["${id}", "rat"]`,
+        [`content/${id}.toml`]: `name = "The ${id}"\nextends = "troll"\nsecret = true\ngm_notes = "A ${id}."`,
+        "content/heir.toml": `gm_notes = "Serves [[${id}]]."\nname = "Heir"\nextends = "${id}"\nsecret = false
 description = "Has [[${id}|a friend]]."`,
-  }));
+      }),
+    );
   const [first, second] = ["mole", "informer"].map(withSecret);
   assert.ok(filesOf(first).includes("entries/heir.html"));
-  assert.deepEqual(filesOf(first).filter((name) => read(first, name) !== read(second, name)), []);
+  assert.deepEqual(
+    filesOf(first).filter((name) => read(first, name) !== read(second, name)),
+    [],
+  );
 });

@@ -6,18 +6,18 @@ export const PHONE = { viewport: { width: 360, height: 720 }, hasTouch: true, re
 export const RUNNER = "table/index.html";
 
 export const tap = (within, name) => within.getByRole("button", { name, exact: true }).click();
-export const card = (page, name) => (
-  page.locator(".fighter", { has: page.getByRole("heading", { name, exact: true }) }).first()
-);
+export const card = (page, name) =>
+  page.locator(".fighter", { has: page.getByRole("heading", { name, exact: true }) }).first();
 export const panel = (page) => page.getByRole("dialog");
 export const threat = (page, amount) => shows(page, ".threat b", [`${amount}`]);
 export const tracks = (page, name) => card(page, name).locator(".track b").allTextContents();
 
 /** The next dice show these faces, each given with its number of sides. */
-export const load = (page, sides) => page.evaluate((sides) => {
-  const chances = sides.flatMap(([count, ...faces]) => faces.map((face) => (face - 0.5) / count));
-  Math.random = () => chances.shift();
-}, sides);
+export const load = (page, sides) =>
+  page.evaluate((sides) => {
+    const chances = sides.flatMap(([count, ...faces]) => faces.map((face) => (face - 0.5) / count));
+    Math.random = () => chances.shift();
+  }, sides);
 
 export async function setThreat(page, amount) {
   await page.locator(".threat .total").click();

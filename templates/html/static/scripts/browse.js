@@ -54,15 +54,17 @@
     const last = Math.max(1, Math.ceil(found.length / ROWS_PER_PAGE));
     page = Math.min(Math.max(page, 1), last);
     table.tBodies[0].replaceChildren(...found.slice((page - 1) * ROWS_PER_PAGE, page * ROWS_PER_PAGE).map(row));
-    status.textContent = found.length ? Page.say("found", { shown: found.length, count: entries.length }) : Page.say("nothing");
+    status.textContent = found.length
+      ? Page.say("found", { shown: found.length, count: entries.length })
+      : Page.say("nothing");
     for (const header of headers) {
       const orders = { [`${header.dataset.sort}`]: "ascending", [`-${header.dataset.sort}`]: "descending" };
       header.ariaSort = new Map(Object.entries(orders)).get(state.get("sort") ?? "") ?? null;
     }
     position.textContent = Page.say("page", { page, last });
     previous.disabled = page === 1;
-next.disabled = page === last;
-pages.hidden = last === 1;
+    next.disabled = page === last;
+    pages.hidden = last === 1;
     drawPicks();
   };
 
@@ -87,7 +89,10 @@ pages.hidden = last === 1;
     // The page's own first option stands for any value.
     select.length = 1;
     for (const { value, example } of Filtering.choices(entries, select.name, MOST_CHOICES)) {
-      const labels = /** @type {Record<string, string>} */ ({ kind: example.kindName, system: WORDS[`system_${value}`] });
+      const labels = /** @type {Record<string, string>} */ ({
+        kind: example.kindName,
+        system: WORDS[`system_${value}`],
+      });
       select.add(new Option(labels[select.name] ?? value, value, false, value.toLowerCase() === wanted.toLowerCase()));
     }
     if (wanted && !select.value) select.add(new Option(wanted, wanted, false, true));

@@ -58,11 +58,44 @@ const Catalog = (() => {
    * @param {any[]} row
    * @returns {Listing}
    */
-  function listing([id, name, kind, kindName, system, secret, traits, tags, abilities, source, stress, armor, damage, kindKey]) {
+  function listing([
+    id,
+    name,
+    kind,
+    kindName,
+    system,
+    secret,
+    traits,
+    tags,
+    abilities,
+    source,
+    stress,
+    armor,
+    damage,
+    kindKey,
+  ]) {
     const labels = Matching.fold([kindName, ...traits, ...tags, ...abilities].join("\n"));
     const folded = { name: Matching.fold(name), labels, text: "" };
     const path = `entries/${id}.html`;
-    return { id, path, name, kind, kindName, kindKey, system, secret, traits, tags, abilities, source, stress, armor, damage, text: "", folded };
+    return {
+      id,
+      path,
+      name,
+      kind,
+      kindName,
+      kindKey,
+      system,
+      secret,
+      traits,
+      tags,
+      abilities,
+      source,
+      stress,
+      armor,
+      damage,
+      text: "",
+      folded,
+    };
   }
 
   /**
@@ -119,25 +152,33 @@ const Catalog = (() => {
       return this.#file(`${kind}-${part}`, this.index.parts[part]);
     }
 
-    #parts = once(() => Promise.all(this.index.parts.map(async (_, part) => {
-      const rows = await this.#part("entries", part);
-      return rows.map(listing);
-    })));
+    #parts = once(() =>
+      Promise.all(
+        this.index.parts.map(async (_, part) => {
+          const rows = await this.#part("entries", part);
+          return rows.map(listing);
+        }),
+      ),
+    );
 
     entries = once(async () => (await this.#parts()).flat());
 
     entriesWithText = once(async () => {
-      await Promise.all((await this.#parts()).map(async (entries, part) => {
-        const texts = await this.#part("text", part);
-        entries.forEach((entry, place) => withText(entry, texts[place]));
-      }));
+      await Promise.all(
+        (await this.#parts()).map(async (entries, part) => {
+          const texts = await this.#part("text", part);
+          entries.forEach((entry, place) => withText(entry, texts[place]));
+        }),
+      );
       return this.entries();
     });
 
-    rules = once(async () => this.index.rules.map(([name, kindName, path, text]) => {
-      const rule = listing(["", name, "rule", kindName, "", false, [], [], [], null, null, null, null, "rule"]);
-      return withText({ ...rule, path }, text);
-    }));
+    rules = once(async () =>
+      this.index.rules.map(([name, kindName, path, text]) => {
+        const rule = listing(["", name, "rule", kindName, "", false, [], [], [], null, null, null, null, "rule"]);
+        return withText({ ...rule, path }, text);
+      }),
+    );
 
     /** @type {(id: string) => Promise<{entry: Listing, facts: [string, string][]} | undefined>} */
     async statBlock(id) {
@@ -214,10 +255,11 @@ const Catalog = (() => {
      * The stat blocks of those of these entries that exist, as labelled values.
      * @param {string[]} ids
      */
-    statBlocks: (ids) => fromOneBuild(async (build) => {
-      const blocks = await Promise.all(ids.map((id) => build.statBlock(id)));
-      return blocks.flatMap((block) => block ?? []);
-    }),
+    statBlocks: (ids) =>
+      fromOneBuild(async (build) => {
+        const blocks = await Promise.all(ids.map((id) => build.statBlock(id)));
+        return blocks.flatMap((block) => block ?? []);
+      }),
 
     /**
      * Returns what the roller and the runner know of an entry.

@@ -13,12 +13,13 @@ const Matching = (() => {
    * Returns text without its case, accents and apostrophes.
    * @param {string} text
    */
-  const fold = (text) => text
-    .normalize("NFKD")
-    .toLowerCase()
-    .replace(/[\p{M}'‘’ʼ`]/gu, "")
-    .replace(/[ßæœøłđðþıς]/g, (letter) => PLAIN[letter])
-    .replace(/[-‐–—]/g, " ");
+  const fold = (text) =>
+    text
+      .normalize("NFKD")
+      .toLowerCase()
+      .replace(/[\p{M}'‘’ʼ`]/gu, "")
+      .replace(/[ßæœøłđðþıς]/g, (letter) => PLAIN[letter])
+      .replace(/[-‐–—]/g, " ");
 
   /** @param {string} query */
   const wordsOf = (query) => fold(query).split(/\s+/).filter(Boolean);
@@ -72,7 +73,9 @@ const Matching = (() => {
     excerpt(listing, query) {
       const word = wordsOf(query).find((word) => !listing.folded.name.includes(word));
       if (!word) return listing.id ? listing.traits.join(", ") : listing.text;
-      const label = [...listing.traits, ...listing.abilities, ...listing.tags].find((label) => fold(label).includes(word));
+      const label = [...listing.traits, ...listing.abilities, ...listing.tags].find((label) =>
+        fold(label).includes(word),
+      );
       const index = listing.folded.text.indexOf(word);
       if (label || index < 0) return label ?? "";
       const start = index < 30 ? 0 : listing.text.lastIndexOf(" ", index - 20) + 1;

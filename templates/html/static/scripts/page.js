@@ -50,11 +50,12 @@ const Page = {
    * Adds a script or a stylesheet to the page, and waits for it.
    * @param {HTMLElement} element
    */
-  attach: (element) => new Promise((resolve, reject) => {
-    element.onload = resolve;
-    element.onerror = () => reject(new Error(Page.say("unavailable")));
-    document.head.append(element);
-  }),
+  attach: (element) =>
+    new Promise((resolve, reject) => {
+      element.onload = resolve;
+      element.onerror = () => reject(new Error(Page.say("unavailable")));
+      document.head.append(element);
+    }),
 
   /**
    * Returns one of the interface's phrases, with its `{gaps}` filled.

@@ -38,7 +38,11 @@
    * @type {(holder: Element, name: string, onTap: (button: HTMLElement) => void) => void}
    */
   const makeButton = (holder, name, onTap) => {
-    const button = Page.make("button", { class: "rolls", "aria-label": Page.say("roll", { name }) }, ...holder.childNodes);
+    const button = Page.make(
+      "button",
+      { class: "rolls", "aria-label": Page.say("roll", { name }) },
+      ...holder.childNodes,
+    );
     button.addEventListener("click", () => onTap(button));
     holder.append(button);
   };
@@ -56,7 +60,7 @@
     button.ariaPressed = "true";
     if (picked.size < 2) return;
     const attribute = picked.get("attribute")?.index;
-const skill = picked.get("skill")?.index;
+    const skill = picked.get("skill")?.index;
     for (const { button } of picked.values()) button.ariaPressed = "false";
     picked.clear();
     roll(() => ({ attribute, skill }));
@@ -64,10 +68,14 @@ const skill = picked.get("skill")?.index;
 
   const nameOf = (/** @type {Element} */ value) => `${value.previousElementSibling?.textContent} ${value.textContent}`;
   for (const set of /** @type {const} */ (["attribute", "skill"])) {
-    block.querySelectorAll(`.scores.${set}s dd`).forEach((value, index) => makeButton(value, nameOf(value), (button) => pick(set, button, index)));
+    block
+      .querySelectorAll(`.scores.${set}s dd`)
+      .forEach((value, index) => makeButton(value, nameOf(value), (button) => pick(set, button, index)));
   }
   // An Incidental has only the one test.
-  for (const value of block.querySelectorAll(".scores:not(.attributes, .skills) dd:not(.word)")) makeButton(value, nameOf(value), () => roll(() => ({})));
+  for (const value of block.querySelectorAll(".scores:not(.attributes, .skills) dd:not(.word)")) {
+    makeButton(value, nameOf(value), () => roll(() => ({})));
+  }
   block.querySelectorAll(".attacks > li > div:first-child > b").forEach((name, index) => {
     makeButton(name, name.textContent, () => roll((sheet) => ({ attack: sheet.attacks[index] })));
   });

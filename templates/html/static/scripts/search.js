@@ -24,7 +24,11 @@ class SearchBox {
    */
   constructor(box, source, choose) {
     this.#input = Page.find("input", HTMLInputElement, box);
-    this.#list = Page.make("ul", { id: `${this.#input.id}-results`, role: "listbox", "aria-label": Page.say("results") });
+    this.#list = Page.make("ul", {
+      id: `${this.#input.id}-results`,
+      role: "listbox",
+      "aria-label": Page.say("results"),
+    });
     this.#panel = Page.make("div", { class: "results", hidden: "" }, this.#list, Page.make("p", { role: "status" }));
     this.#source = source;
     this.#choose = choose;
@@ -60,7 +64,9 @@ class SearchBox {
     this.#shown = found.slice(0, SearchBox.MOST_SHOWN);
     this.#list.replaceChildren(...this.#shown.map((listing, index) => this.#option(listing, index, query)));
     this.#list.hidden = !found.length;
-    const count = found.length ? Page.say("found", { shown: this.#shown.length, count: found.length }) : Page.say("nothing");
+    const count = found.length
+      ? Page.say("found", { shown: this.#shown.length, count: found.length })
+      : Page.say("nothing");
     Page.find("p", HTMLElement, this.#panel).textContent = this.#status || count;
     this.#select(selected);
     this.#setOpen(query !== "" && document.activeElement === this.#input);
@@ -126,7 +132,9 @@ class SearchBox {
   new SearchBox(box, everything, ({ path }) => location.assign(Page.root + path));
 
   document.addEventListener("keydown", (event) => {
-    const typing = event.target instanceof Element && event.target.matches("input:not([type=checkbox]), textarea, select, [contenteditable]");
+    const typing =
+      event.target instanceof Element &&
+      event.target.matches("input:not([type=checkbox]), textarea, select, [contenteditable]");
     if (event.key !== "/" || typing || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     Page.find("input", HTMLInputElement, box).focus();

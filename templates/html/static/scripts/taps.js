@@ -44,22 +44,25 @@
   };
 
   /** The runner draws its buttons anew after each step, so they are told by their labels. */
-  const isUnder = (/** @type {HTMLElement} */ control, /** @type {MouseEvent} */ { clientX, clientY }) => (
-    document.elementFromPoint(clientX, clientY)?.ariaLabel === control.ariaLabel
-  );
+  const isUnder = (/** @type {HTMLElement} */ control, /** @type {MouseEvent} */ { clientX, clientY }) =>
+    document.elementFromPoint(clientX, clientY)?.ariaLabel === control.ariaLabel;
 
   /** A click that a key or a script makes has no count, and no place on the screen. */
   const isTap = (/** @type {MouseEvent} */ event) => event.detail > 0 && event.target !== cover;
 
-  document.addEventListener("click", (event) => {
-    const { target } = event;
-    if (!isTap(event) || !(target instanceof Element)) return;
-    uncover();
-    const control = target.closest(CONTROLS);
-    tapped = control instanceof HTMLElement ? { control, area: control.getBoundingClientRect() } : null;
-    // A tap beside a panel closes it.
-    if (target instanceof HTMLDialogElement) tapped = { control: target, area: new DOMRect(event.x, event.y) };
-  }, { capture: true });
+  document.addEventListener(
+    "click",
+    (event) => {
+      const { target } = event;
+      if (!isTap(event) || !(target instanceof Element)) return;
+      uncover();
+      const control = target.closest(CONTROLS);
+      tapped = control instanceof HTMLElement ? { control, area: control.getBoundingClientRect() } : null;
+      // A tap beside a panel closes it.
+      if (target instanceof HTMLDialogElement) tapped = { control: target, area: new DOMRect(event.x, event.y) };
+    },
+    { capture: true },
+  );
 
   document.addEventListener("click", (event) => {
     if (!isTap(event) || !tapped) return;

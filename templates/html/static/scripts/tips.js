@@ -33,7 +33,9 @@
     hide();
     explained = term;
     tip.replaceChildren(...Page.withDice(term.dataset.tip ?? ""));
-    if (term instanceof HTMLAnchorElement) tip.append(Page.make("a", { href: term.href, tabindex: "-1" }, Page.say("reference")));
+    if (term instanceof HTMLAnchorElement) {
+      tip.append(Page.make("a", { href: term.href, tabindex: "-1" }, Page.say("reference")));
+    }
     tip.hidden = false;
     term.setAttribute("aria-describedby", tip.id);
     positionTip(term);

@@ -24,7 +24,9 @@ worker.addEventListener("install", () => worker.skipWaiting());
 worker.addEventListener("activate", (/** @type {any} */ event) => event.waitUntil(worker.clients.claim()));
 
 worker.addEventListener("fetch", (/** @type {any} */ event) => {
-  if (["document", "script", "style", "image"].includes(event.request.destination)) event.respondWith(answer(event.request));
+  if (["document", "script", "style", "image"].includes(event.request.destination)) {
+    event.respondWith(answer(event.request));
+  }
 });
 
 // The page sends the addresses of what it loaded before this worker was in charge.

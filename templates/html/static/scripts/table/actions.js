@@ -19,13 +19,20 @@ const Actions = {
     /** @param {"effects" | "piercing" | "vicious"} key */
     const stepper = (key) => Ui.stepper(Ui.say(key), 0, (value) => change({ [key]: value }));
     const details = Ui.box(
-      "details", "stack", Ui.box("summary", "", Ui.say(npc ? "advanced" : "cover")),
-      npc && stepper("effects"), npc && stepper("piercing"), npc && stepper("vicious"),
+      "details",
+      "stack",
+      Ui.box("summary", "", Ui.say(npc ? "advanced" : "cover")),
+      npc && stepper("effects"),
+      npc && stepper("piercing"),
+      npc && stepper("vicious"),
       npc && Ui.toggle(Ui.say("intense"), false, (intense) => change({ intense })),
       Ui.stepper(Ui.say("cover"), 0, (cover) => change({ cover }), -9999),
     );
     /** @type {[isMental: boolean, label: string][]} */
-    const sorts = [[false, Ui.say("physical")], [true, Ui.say("mental")]];
+    const sorts = [
+      [false, Ui.say("physical")],
+      [true, Ui.say("mental")],
+    ];
     const fields = [
       details,
       npc?.cover && Ui.box("p", "faint", Ui.say("npc.cover", { dice: npc.cover })),
@@ -72,7 +79,10 @@ const Actions = {
       return Runner.act(payAndLog, { staysOpen: true });
     };
     Roller.open({
-      name: unit.name, sheet, attacks, attack: attacks[0],
+      name: unit.name,
+      sheet,
+      attacks,
+      attack: attacks[0],
       group: { count: Groups.assistantCount(scene, unit), sheet: members, isLed: Boolean(followers) },
       record,
       correct: (what, result) => Runner.reword([...logged, ["rescored", { what, result }]]),
@@ -100,16 +110,29 @@ const Actions = {
   /** @type {(unit: Unit, sheet: NpcSheet) => Part[]} */
   npcButtons(unit, sheet) {
     const { id } = unit;
-    const { threat, play: { heal, feeds }, fortune } = sheet;
+    const { threat, fortune } = sheet;
+    const { heal, feeds } = sheet.play;
     const { round } = Runner.scene();
     const healButton = (/** @type {HarmKind} */ harm) => {
       if (!heal || !unit[harm]) return null;
-      return Actions.button([`heal_${harm}`, { cost: heal }], (step) => Turns.heal(step, id, harm), Turns.canHealNow(unit, round));
+      return Actions.button(
+        [`heal_${harm}`, { cost: heal }],
+        (step) => Turns.heal(step, id, harm),
+        Turns.canHealNow(unit, round),
+      );
     };
     return [
-      fortune && Actions.button(["fortune", { cost: fortune.cost }], (step) => Threat.buyFortune(step, id), Threat.canBuyFortune(sheet, unit, round)),
-      sheet.feature && Actions.button(["feature", { amount: threat.feature }], (step) => Threat.invokeFeature(step, id)),
-      sheet.feature && sheet.threat_pool && Actions.button(["feature_to_pool", { amount: threat.feature }], (step) => Threat.invokeFeature(step, id, true)),
+      fortune &&
+        Actions.button(
+          ["fortune", { cost: fortune.cost }],
+          (step) => Threat.buyFortune(step, id),
+          Threat.canBuyFortune(sheet, unit, round),
+        ),
+      sheet.feature &&
+        Actions.button(["feature", { amount: threat.feature }], (step) => Threat.invokeFeature(step, id)),
+      sheet.feature &&
+        sheet.threat_pool &&
+        Actions.button(["feature_to_pool", { amount: threat.feature }], (step) => Threat.invokeFeature(step, id, true)),
       healButton("wounds"),
       healButton("traumas"),
       feeds && Actions.button(["feed", { amount: feeds }], (step) => Threat.feed(step, id)),
@@ -133,9 +156,16 @@ const Actions = {
       ...notes.map(([name, text]) => Ui.box("p", "ability", Ui.box("b", "", name), ` ${text}`)),
       unit.commanded && Ui.box("p", "faint", Ui.say("encounter.commanded")),
       ...(npc ? Actions.npcButtons(unit, npc) : []),
-      unit.stress && Actions.amountControl(isCohort ? "recover_hp" : "recover_stress", (step, amount) => Turns.recover(step, id, amount)),
-      ...Squads.ableToJoin(scene, unit).map(({ id: other, name, standing }) => Actions.button(["combine", { name, standing }], (step) => Squads.combine(step, id, other))),
-      Builder.sideChoice(unit, (allegiance, commanded) => Runner.act((step) => Units.changeSide(step, id, allegiance, commanded), { staysOpen: true })),
+      unit.stress &&
+        Actions.amountControl(isCohort ? "recover_hp" : "recover_stress", (step, amount) =>
+          Turns.recover(step, id, amount),
+        ),
+      ...Squads.ableToJoin(scene, unit).map(({ id: other, name, standing }) =>
+        Actions.button(["combine", { name, standing }], (step) => Squads.combine(step, id, other)),
+      ),
+      Builder.sideChoice(unit, (allegiance, commanded) =>
+        Runner.act((step) => Units.changeSide(step, id, allegiance, commanded), { staysOpen: true }),
+      ),
       Actions.button([isCohort ? "lose" : "leave", {}], (step) => Units.leave(step, id)),
     ]);
   },

@@ -6,15 +6,32 @@ const Builder = {
   /** A scene without a name is called after this many of its lines. */
   LINES_IN_TITLE: 3,
 
-  /** @type {(id: string, label: string, accepts: (entry: Listing) => boolean, choose: (entry: Listing) => void) => HTMLElement} */
+  /**
+   * @param {string} id
+   * @param {string} label
+   * @param {(entry: Listing) => boolean} accepts
+   * @param {(entry: Listing) => void} choose
+   */
   searchBox(id, label, accepts, choose) {
-    const box = Ui.box("div", "search", Page.make("input", { id, type: "search", placeholder: label, "aria-label": label, autocomplete: "off" }));
+    const input = Page.make("input", {
+      id,
+      type: "search",
+      placeholder: label,
+      "aria-label": label,
+      autocomplete: "off",
+    });
+    const box = Ui.box("div", "search", input);
     new SearchBox(box, async () => (await Catalog.entries()).filter(accepts), choose);
     return box;
   },
 
   findEntry() {
-    const box = Builder.searchBox("recruit", Ui.say("find"), ({ system }) => system !== "pages", ({ id }) => Builder.addEntry(id));
+    const box = Builder.searchBox(
+      "recruit",
+      Ui.say("find"),
+      ({ system }) => system !== "pages",
+      ({ id }) => Builder.addEntry(id),
+    );
     Ui.panel(Ui.say("add_title"), [Ui.box("div", "finder", box)]);
     Page.find("input", HTMLInputElement, box).focus();
   },
@@ -40,14 +57,16 @@ const Builder = {
 
   /**
    * Makes the control for a line's side.
-   * @type {(now: Pick<Line, "allegiance" | "commanded">, onChange: (allegiance: Allegiance, commanded: boolean) => void) => HTMLElement}
+   * @param {Pick<Line, "allegiance" | "commanded">} now
+   * @param {(allegiance: Allegiance, commanded: boolean) => void} onChange
    */
-  sideChoice: (now, onChange) => Ui.choice(
-    Ui.say("allegiance"),
-    /** @type {const} */ (["adversary", "ally", "commanded", "bystander"]).map((side) => [side, Ui.say(side)]),
-    now.commanded ? "commanded" : now.allegiance,
-    (side) => onChange(side === "commanded" ? "ally" : side, side === "commanded"),
-  ),
+  sideChoice: (now, onChange) =>
+    Ui.choice(
+      Ui.say("allegiance"),
+      /** @type {const} */ (["adversary", "ally", "commanded", "bystander"]).map((side) => [side, Ui.say(side)]),
+      now.commanded ? "commanded" : now.allegiance,
+      (side) => onChange(side === "commanded" ? "ally" : side, side === "commanded"),
+    ),
 
   /**
    * Returns a scene's name or, if it has none, who is in it.
@@ -66,7 +85,8 @@ const Builder = {
     const state = scene.round ? Ui.say("round", { round: scene.round }) : Ui.say("setting_up");
     const label = `${Ui.say("reopen")}: ${title}`;
     return Ui.box(
-      "div", "row earlier",
+      "div",
+      "row earlier",
       Ui.box("p", "", Ui.box("b", "", title), Ui.box("span", "faint", `${state} · ${time}`)),
       ...buttons,
       Ui.button(Ui.say("reopen"), () => Runner.reopen(earlier), { "aria-label": label, class: "primary" }),
@@ -75,14 +95,18 @@ const Builder = {
 
   /** @param {Earlier[]} scenes */
   listEarlier(scenes) {
-    const askToForget = (/** @type {Earlier} */ earlier) => Ui.panel(
-      Ui.say("forget_title", { name: Builder.title(earlier.scene) }),
-      [Ui.box("p", "", Ui.say("forget_text"))],
-      Ui.button(Ui.say("forget"), () => Runner.forget(earlier)),
-    );
+    const askToForget = (/** @type {Earlier} */ earlier) =>
+      Ui.panel(
+        Ui.say("forget_title", { name: Builder.title(earlier.scene) }),
+        [Ui.box("p", "", Ui.say("forget_text"))],
+        Ui.button(Ui.say("forget"), () => Runner.forget(earlier)),
+      );
     const rows = scenes.map((earlier) => {
       const label = `${Ui.say("forget")}: ${Builder.title(earlier.scene)}`;
-      return Builder.earlierRow(earlier, Ui.button("×", () => askToForget(earlier), { "aria-label": label }));
+      return Builder.earlierRow(
+        earlier,
+        Ui.button("×", () => askToForget(earlier), { "aria-label": label }),
+      );
     });
     const help = Ui.box("p", "faint", Ui.say("earlier_help", { most: Journal.MOST_EARLIER }));
     Ui.panel(Ui.say("earlier"), [help, ...rows]);
@@ -96,22 +120,29 @@ const Builder = {
    * @param {() => void} onStart
    */
   askToOpen({ name }, present, earlierRuns, onStart) {
-    const warning = present && Ui.say(present.round ? "replaces_begun" : "replaces_edited", {
-      name: Builder.title(present), round: present.round, most: Journal.MOST_EARLIER,
-    });
+    const warning =
+      present &&
+      Ui.say(present.round ? "replaces_begun" : "replaces_edited", {
+        name: Builder.title(present),
+        round: present.round,
+        most: Journal.MOST_EARLIER,
+      });
     const body = [
       warning && Ui.box("p", "", warning),
       earlierRuns.length && Ui.box("p", "", Ui.say("played_before")),
       ...earlierRuns.map((earlier) => Builder.earlierRow(earlier)),
     ];
-    const start = Ui.button(Ui.say(earlierRuns.length ? "start_again" : "replace_scene"), onStart, { class: "primary" });
+    const start = Ui.button(Ui.say(earlierRuns.length ? "start_again" : "replace_scene"), onStart, {
+      class: "primary",
+    });
     Ui.panel(Ui.say("open_title", { name }), body, start);
   },
 
   copyOut() {
     const scene = Runner.scene();
     const file = Page.make("textarea", { readonly: "", rows: "12", "aria-label": Ui.say("export") });
-    const write = (/** @type {string} */ name) => (file.value = Toml.encounterFile(scene, name || Ui.say("scene_name")));
+    const write = (/** @type {string} */ name) =>
+      (file.value = Toml.encounterFile(scene, name || Ui.say("scene_name")));
     const copyToClipboard = async () => {
       file.select();
       try {
@@ -123,19 +154,28 @@ const Builder = {
     };
     const copy = Ui.button(Ui.say("copy"), copyToClipboard, { class: "primary" });
     write(scene.name);
-    Ui.panel(Ui.say("export"), [Ui.text(Ui.say("label.name"), scene.name, write), file, Ui.box("p", "faint", Ui.say("export_help"))], copy);
+    Ui.panel(
+      Ui.say("export"),
+      [Ui.text(Ui.say("label.name"), scene.name, write), file, Ui.box("p", "faint", Ui.say("export_help"))],
+      copy,
+    );
   },
 };
 
-/** This panel asks how an entry joins the scene. It allows only what the rules do, so the scene always passes `check`. */
+/** This panel asks how an entry joins the scene. It allows only what `check` would accept. */
 class LineForm {
   /** More NPCs than this are better run as several lines. */
   static MOST_NPCS = 100;
 
   #recruit;
   #answers = {
-    count: 1, group: true, allegiance: /** @type {Allegiance} */ ("adversary"), commanded: false, unexpected: false,
-    arrival: "at_start", trigger: "",
+    count: 1,
+    group: true,
+    allegiance: /** @type {Allegiance} */ ("adversary"),
+    commanded: false,
+    unexpected: false,
+    arrival: "at_start",
+    trigger: "",
     leader: /** @type {Recruit | null} */ (null),
   };
   /** @type {Set<string>} */
@@ -143,7 +183,12 @@ class LineForm {
   /** @type {Set<string>} */
   #boughtForLeader = new Set();
   #leaderBox = Ui.box("div", "stack");
-  #groupBox = Ui.box("div", "stack", Ui.toggle(Ui.say("group"), true, (group) => this.#change({ group })), this.#leaderBox);
+  #groupBox = Ui.box(
+    "div",
+    "stack",
+    Ui.toggle(Ui.say("group"), true, (group) => this.#change({ group })),
+    this.#leaderBox,
+  );
   #triggerField = Ui.text(Ui.say("encounter.arrives"), "", (trigger) => this.#change({ trigger }));
   #priceNote = Ui.box("p", "faint");
 
@@ -166,14 +211,21 @@ class LineForm {
       Ui.stepper(Ui.say("count"), 1, (count) => this.#change({ count }), 1, LineForm.MOST_NPCS),
       this.#groupBox,
       Builder.sideChoice(this.#answers, (allegiance, commanded) => this.#change({ allegiance, commanded })),
-      Ui.choice(Ui.say("arrival"), arrivals.map((arrival) => [arrival, Ui.say(arrival)]), this.#answers.arrival, (arrival) => this.#change({ arrival })),
+      Ui.choice(
+        Ui.say("arrival"),
+        arrivals.map((arrival) => [arrival, Ui.say(arrival)]),
+        this.#answers.arrival,
+        (arrival) => this.#change({ arrival }),
+      ),
       this.#triggerField,
       may.be_unexpected && Ui.toggle(Ui.say("unexpected"), false, (unexpected) => this.#change({ unexpected })),
       this.#optionToggles(this.#recruit, this.#bought),
       this.#priceNote,
     ];
     const wait = isUnderWay && Ui.button(Ui.say("wait"), () => this.#submit(false));
-    const add = Ui.button(Ui.say(isUnderWay ? "bring_in" : "add"), () => this.#submit(isUnderWay), { class: "primary" });
+    const add = Ui.button(Ui.say(isUnderWay ? "bring_in" : "add"), () => this.#submit(isUnderWay), {
+      class: "primary",
+    });
     Ui.panel(role.name, fields, wait, add);
     this.#chooseLeader(null);
   }
@@ -200,7 +252,12 @@ class LineForm {
       const remove = Ui.button(Ui.say("no_leader"), () => this.#chooseLeader(null));
       Ui.fill(this.#leaderBox, Ui.box("div", "row", name, remove), this.#optionToggles(leader, this.#boughtForLeader));
     } else {
-      const search = Builder.searchBox("leader", Ui.say("find_leader"), ({ system }) => system === "2d20", ({ id }) => this.#loadLeader(id));
+      const search = Builder.searchBox(
+        "leader",
+        Ui.say("find_leader"),
+        ({ system }) => system === "2d20",
+        ({ id }) => this.#loadLeader(id),
+      );
       Ui.fill(this.#leaderBox, search);
     }
     this.#change({ leader });

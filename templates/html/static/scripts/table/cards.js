@@ -10,9 +10,10 @@ const Cards = {
 
   /** @type {(label: string, filled: number, most: number, style?: string) => HTMLElement} */
   track(label, filled, most, style = "") {
-    const pips = most > Cards.MOST_PIPS
-      ? [Page.make("i", { class: "bar", style: `--filled:${(100 * filled) / most}%` })]
-      : Array.from({ length: most }, (_, index) => Ui.box("i", index < filled ? "on" : ""));
+    const pips =
+      most > Cards.MOST_PIPS
+        ? [Page.make("i", { class: "bar", style: `--filled:${(100 * filled) / most}%` })]
+        : Array.from({ length: most }, (_, index) => Ui.box("i", index < filled ? "on" : ""));
     const caption = Ui.box("span", "", `${label} `, Ui.box("b", "", `${filled}/${most}`));
     return Ui.box("div", `track ${style}`, caption, Ui.box("span", "pips", ...pips));
   },
@@ -60,7 +61,11 @@ const Cards = {
     const ability = Squads.abilityDice(sheet, unit);
     return [
       sheet.size !== null && Cards.track(Ui.say("standing"), unit.standing, unit.size, "members"),
-      Cards.figures([Ui.say("label.rating"), sheet.rating ?? false], [Ui.say("label.defense"), sheet.defense], [Ui.say("label.soak"), sheet.soak]),
+      Cards.figures(
+        [Ui.say("label.rating"), sheet.rating ?? false],
+        [Ui.say("label.defense"), sheet.defense],
+        [Ui.say("label.soak"), sheet.soak],
+      ),
       ...sheet.skills.map(([name, skill]) => Cards.figures([name, Ui.say("grunts.pool", { ability, skill })])),
       ...sheet.weapons.map((weapon) => Cards.figures(weapon)),
     ];
@@ -76,7 +81,9 @@ const Cards = {
       return [Ui.say(`label.${grade}`), text || false];
     };
     return [
-      hp === null ? Ui.box("p", "figures", Ui.say("has_lost", { amount: unit.stress })) : Cards.track(Ui.say("label.hp"), hp - unit.stress, hp, "health"),
+      hp === null
+        ? Ui.box("p", "figures", Ui.say("has_lost", { amount: unit.stress }))
+        : Cards.track(Ui.say("label.hp"), hp - unit.stress, hp, "health"),
       Cards.figures([Ui.say("label.soak"), soak], bonus("strong", strong), bonus("average", []), bonus("weak", weak)),
       notice && Ui.box("p", "note", notice),
     ];
@@ -86,8 +93,11 @@ const Cards = {
   buttons(scene, unit, sheet) {
     const { id } = unit;
     /** @type {(key: string, onTap: () => void, style?: string, enabled?: boolean) => HTMLElement} */
-    const button = (key, onTap, style = "", enabled = true) => Ui.button(Ui.say(key), onTap, { class: style, "data-focus": `${id}-${key}` }, enabled);
-    if (!unit.standing) return [unit.fate === "lost" && button("replace", () => Runner.act((step) => Units.replaceCohort(step, id)))];
+    const button = (key, onTap, style = "", enabled = true) =>
+      Ui.button(Ui.say(key), onTap, { class: style, "data-focus": `${id}-${key}` }, enabled);
+    if (!unit.standing) {
+      return [unit.fate === "lost" && button("replace", () => Runner.act((step) => Units.replaceCohort(step, id)))];
+    }
     const isLed = Boolean(Groups.leader(scene, unit));
     const isLeading = Boolean(Groups.followers(scene, unit));
     return [
@@ -100,12 +110,14 @@ const Cards = {
   },
 
   /** @type {(role: Role, name: string, subtitle: Part[], badges: Part[]) => HTMLElement} */
-  header: (role, name, subtitle, badges) => Ui.box(
-    "header", "",
-    Ui.box("h3", "", Page.make("a", { href: `${Page.root}entries/${role.id}.html` }, name)),
-    Ui.box("p", "kicker", subtitle.filter(Boolean).join(" · ")),
-    ...[role.secret && Ui.say("label.secret"), ...badges].map((badge) => badge && Ui.box("span", "badge", badge)),
-  ),
+  header: (role, name, subtitle, badges) =>
+    Ui.box(
+      "header",
+      "",
+      Ui.box("h3", "", Page.make("a", { href: `${Page.root}entries/${role.id}.html` }, name)),
+      Ui.box("p", "kicker", subtitle.filter(Boolean).join(" · ")),
+      ...[role.secret && Ui.say("label.secret"), ...badges].map((badge) => badge && Ui.box("span", "badge", badge)),
+    ),
 
   /** @type {(scene: Scene, unit: Unit, sheet: Sheet) => Part[]} */
   stats(scene, unit, sheet) {
@@ -117,7 +129,11 @@ const Cards = {
   /** @type {(unit: Unit, role: Role) => Part[]} */
   badges(unit, role) {
     if (unit.fate) return [Ui.say(`fate_${unit.fate}`)];
-    return [unit.commanded && Ui.say("commanded"), unit.staggered && Ui.say("staggered"), ...role.bought.map(({ name }) => name)];
+    return [
+      unit.commanded && Ui.say("commanded"),
+      unit.staggered && Ui.say("staggered"),
+      ...role.bought.map(({ name }) => name),
+    ];
   },
 
   /** @type {(scene: Scene, unit: Unit) => HTMLElement} */
@@ -132,7 +148,8 @@ const Cards = {
     const note = unit.role === "who" && scene.lines[unit.line].note;
     const body = unit.fate ? [] : [...Cards.stats(scene, unit, sheet), note && Ui.box("p", "note", note)];
     const card = Ui.box(
-      "article", "fighter",
+      "article",
+      "fighter",
       Cards.header(role, unit.name, subtitle, Cards.badges(unit, role)),
       ...body,
       Ui.box("div", "row", ...Cards.buttons(scene, unit, sheet)),
@@ -160,16 +177,27 @@ const Cards = {
     const line = scene.lines[number];
     const { who, leader } = line;
     const when = line.arrives ?? Ui.say(line.reinforcement ? "reinforcement" : "at_start");
-    const terms = [line.group && Ui.say("group"), leader && Ui.say("led_by", { name: leader.name }), when, Cards.price(line)];
+    const terms = [
+      line.group && Ui.say("group"),
+      leader && Ui.say("led_by", { name: leader.name }),
+      when,
+      Cards.price(line),
+    ];
     const options = [...who.bought, ...(leader?.bought ?? [])].map(({ name }) => name);
     const card = Ui.box(
-      "article", "fighter waiting",
+      "article",
+      "fighter waiting",
       Cards.header(who, Roles.countedName(who, line.count), [who.kind_name, Ui.say(line.allegiance)], options),
       line.note && Ui.box("p", "note", line.note),
       Ui.box(
-        "div", "row", Ui.box("p", "figures", terms.filter(Boolean).join(" · ")),
-        Ui.button("×", () => Runner.act((step) => Scenes.removeLine(step, number)), { "aria-label": `${Ui.say("drop")}: ${who.name}` }),
-        scene.round && Ui.button(Ui.say("bring_in"), () => Runner.act((step) => Scenes.enter(step, number)), { class: "primary" }),
+        "div",
+        "row",
+        Ui.box("p", "figures", terms.filter(Boolean).join(" · ")),
+        Ui.button("×", () => Runner.act((step) => Scenes.removeLine(step, number)), {
+          "aria-label": `${Ui.say("drop")}: ${who.name}`,
+        }),
+        scene.round &&
+          Ui.button(Ui.say("bring_in"), () => Runner.act((step) => Scenes.enter(step, number)), { class: "primary" }),
       ),
     );
     card.dataset.kind = who.kind;
@@ -183,13 +211,20 @@ const Cards = {
   scene(scene) {
     const units = Object.values(scene.units).sort((a, b) => a.line - b.line);
     const draw = (/** @type {Unit} */ unit) => Cards.unit(scene, unit);
-    const standingOn = (/** @type {string} */ side) => units.filter((unit) => unit.standing && unit.allegiance === side);
-    const waiting = Object.keys(scene.lines).map(Number).filter((number) => !scene.lines[number].entered);
+    const standingOn = (/** @type {string} */ side) =>
+      units.filter((unit) => unit.standing && unit.allegiance === side);
+    const waiting = Object.keys(scene.lines)
+      .map(Number)
+      .filter((number) => !scene.lines[number].entered);
     /** @type {(key: string, cards: HTMLElement[]) => Part} */
-    const section = (key, cards) => cards.length && Ui.box("section", "", Ui.box("h2", "heading", Ui.say(key)), Ui.box("div", "fighters", ...cards));
+    const section = (key, cards) =>
+      cards.length && Ui.box("section", "", Ui.box("h2", "heading", Ui.say(key)), Ui.box("div", "fighters", ...cards));
     return [
       ...["adversary", "ally", "bystander"].map((side) => section(`side_${side}`, standingOn(side).map(draw))),
-      section(scene.round ? "waiting" : "setting_up", waiting.map((number) => Cards.waiting(scene, number))),
+      section(
+        scene.round ? "waiting" : "setting_up",
+        waiting.map((number) => Cards.waiting(scene, number)),
+      ),
       section("out", units.filter((unit) => !unit.standing).map(draw)),
     ];
   },

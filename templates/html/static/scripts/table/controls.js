@@ -29,7 +29,11 @@ class Ui {
   /** @type {(holder: Element, ...parts: Part[]) => void} */
   static fill = (holder, ...parts) => holder.replaceChildren(...Ui.nodes(parts));
 
-  /** @type {(label: string, onTap: () => void, attributes?: Record<string, string>, enabled?: boolean) => HTMLButtonElement} */
+  /**
+   * @param {string} label
+   * @param {() => void} onTap
+   * @param {Record<string, string>} attributes
+   */
   static button(label, onTap, attributes = {}, enabled = true) {
     const button = Page.make("button", { type: "button", ...attributes }, ...Page.withDice(label));
     button.classList.add("tap");
@@ -40,11 +44,20 @@ class Ui {
 
   /**
    * Makes the control for a whole number, which is typed or changed by one at a time.
-   * @type {(label: string, value: number, onChange: (value: number) => void, least?: number, most?: number) => HTMLElement}
+   * @param {string} label
+   * @param {number} value
+   * @param {(value: number) => void} onChange
    */
   static stepper(label, value, onChange, least = 0, most = 9999) {
     const id = `control-${++Ui.#lastId}`;
-    const input = Page.make("input", { id, type: "number", inputmode: "numeric", min: `${least}`, max: `${most}`, value: `${value}` });
+    const input = Page.make("input", {
+      id,
+      type: "number",
+      inputmode: "numeric",
+      min: `${least}`,
+      max: `${most}`,
+      value: `${value}`,
+    });
     const read = () => Math.min(most, Math.max(least, Math.trunc(Number(input.value))));
     const changeBy = (/** @type {number} */ by) => {
       input.valueAsNumber = read() + by;
@@ -55,7 +68,10 @@ class Ui {
     input.addEventListener("input", () => onChange(read()));
     input.addEventListener("change", () => changeBy(0));
     input.addEventListener("focus", () => input.select());
-    const attributes = (/** @type {string} */ key) => ({ "aria-label": Ui.say(key, { name: label }), "data-repeats": "" });
+    const attributes = (/** @type {string} */ key) => ({
+      "aria-label": Ui.say(key, { name: label }),
+      "data-repeats": "",
+    });
     const less = Ui.button("−", () => changeBy(-1), attributes("less"));
     const more = Ui.button("+", () => changeBy(1), attributes("more_of"));
     return Ui.box("div", "stepper", Page.make("label", { for: id }, label), less, input, more);

@@ -139,9 +139,9 @@ class Journal {
       const text = JSON.stringify({ version: Journal.VERSION, checksum: Journal.#checksum(whole), ...whole });
       this.#storage().setItem(this.#key, text);
       this.saved = whole;
-this.#lastText = text;
-this.storageProblem = null;
-this.hasUnsavedChanges = false;
+      this.#lastText = text;
+      this.storageProblem = null;
+      this.hasUnsavedChanges = false;
     } catch {
       if (!this.#isUnreadable()) this.storageProblem = "unsaved";
     }
@@ -170,7 +170,7 @@ this.hasUnsavedChanges = false;
       const stored = storage.getItem(this.#key);
       storage.setItem(`${this.#key}:kept:${number}`, stored ?? "");
       this.#lastText = stored;
-this.storageProblem = null;
+      this.storageProblem = null;
     } catch {
       return false;
     }
@@ -228,7 +228,10 @@ this.storageProblem = null;
    */
   static #rewind({ scene: latest, steps }, count) {
     const scene = structuredClone(latest);
-    const changes = steps.slice(count).reverse().flatMap(({ undo }) => structuredClone(undo));
+    const changes = steps
+      .slice(count)
+      .reverse()
+      .flatMap(({ undo }) => structuredClone(undo));
     for (const [path, ...before] of changes) {
       const holder = path.slice(0, -1).reduce((table, key) => Reflect.get(table, key), scene);
       if (before.length) Reflect.set(holder, path[path.length - 1], before[0]);
@@ -240,7 +243,9 @@ this.storageProblem = null;
   /** @type {(before: any, after: any, path: string[]) => Change[]} */
   static #changes(before, after, path) {
     if ([before, after].every((value) => value && typeof value === "object" && !Array.isArray(value))) {
-      return Object.keys({ ...before, ...after }).flatMap((key) => Journal.#changes(before[key], after[key], [...path, key]));
+      return Object.keys({ ...before, ...after }).flatMap((key) =>
+        Journal.#changes(before[key], after[key], [...path, key]),
+      );
     }
     if (JSON.stringify(before) === JSON.stringify(after)) return [];
     return [before === undefined ? [path] : [path, before]];

@@ -49,8 +49,16 @@ class Roller {
   static NEEDS_NEW_ROLL = ["bought", "firstIsFree", "assists", "members"];
 
   #options = {
-    way: 0, difficulty: 1, bought: 0, firstIsFree: false, assists: 0, members: 0, extraDamage: 0,
-    focus: false, membersFocus: false, assistantsFocus: false,
+    way: 0,
+    difficulty: 1,
+    bought: 0,
+    firstIsFree: false,
+    assists: 0,
+    members: 0,
+    extraDamage: 0,
+    focus: false,
+    membersFocus: false,
+    assistantsFocus: false,
   };
   /**
    * This is the roll that is shown, and what it last came to.
@@ -92,11 +100,17 @@ class Roller {
   /** Asks how many others assist and, once there is one, whether they have a Focus. */
   #otherAssistants() {
     const focus = Ui.toggle(Ui.say("assistants_focus"), false, (assistantsFocus) => this.#change({ assistantsFocus }));
-    const count = Ui.stepper(Ui.say("assists"), 0, (assists) => {
-      if (assists) count.after(focus);
-      else focus.remove();
-      this.#change({ assists });
-    }, 0, 20);
+    const count = Ui.stepper(
+      Ui.say("assists"),
+      0,
+      (assists) => {
+        if (assists) count.after(focus);
+        else focus.remove();
+        this.#change({ assists });
+      },
+      0,
+      20,
+    );
     return count;
   }
 
@@ -122,7 +136,9 @@ class Roller {
       dice.length && Ui.choice(Ui.say("bought_dice"), [[0, Ui.say("none")], ...dice], 0, buy),
       largestGroup && Ui.stepper(Ui.say("group_size"), 1, resize, 1, largestGroup),
       Ui.box(
-        "details", "stack", Ui.box("summary", "", Ui.say("more")),
+        "details",
+        "stack",
+        Ui.box("summary", "", Ui.say("more")),
         Ui.toggle(Ui.say("first_free"), false, (firstIsFree) => this.#change({ firstIsFree })),
         this.#otherAssistants(),
         Ui.stepper(Ui.say("extra_damage"), 0, (extraDamage) => this.#change({ extraDamage }), 0, 99),
@@ -158,17 +174,21 @@ class Roller {
     this.#forgetRoll();
     const difficulty = attack?.rolls[0]?.difficulty ?? 1;
     this.#change({ way: 0, difficulty });
-    const scores = (/** @type {"attribute" | "skill"} */ set) => Ui.choice(
-      Ui.say(`label.${set}`),
-      rolling.sheet[`${set}s`].map(({ name, value }, index) => [index, `${name} ${value}`]),
-      rolling[set],
-      (index) => {
-        rolling[set] = index;
-        this.#rescore();
-      },
-    );
+    const scores = (/** @type {"attribute" | "skill"} */ set) =>
+      Ui.choice(
+        Ui.say(`label.${set}`),
+        rolling.sheet[`${set}s`].map(({ name, value }, index) => [index, `${name} ${value}`]),
+        rolling[set],
+        (index) => {
+          rolling[set] = index;
+          this.#rescore();
+        },
+      );
     /** @type {[number, string][]} */
-    const ways = (attack?.rolls ?? []).map((roll, index) => [index, `${roll.attribute} + ${roll.skill} ${roll.target}`]);
+    const ways = (attack?.rolls ?? []).map((roll, index) => [
+      index,
+      `${roll.attribute} + ${roll.skill} ${roll.target}`,
+    ]);
     const details = attack && [ways.length === 1 && ways[0][1], `${attack.damage}[CD]`, attack.keywords.join(", ")];
     const helped = rolling.group?.count && Ui.say("helped", { count: rolling.group.count });
     Ui.fill(
@@ -188,10 +208,15 @@ class Roller {
     if (attack) return attack.rolls.at(this.#options.way);
     const first = sheet.attributes.at(attribute);
     const second = sheet.skills.at(skill);
-    return first && {
-      attribute: first.name, skill: second?.name ?? "", target: first.value + (second?.value ?? 0),
-      skill_value: second?.value ?? 0, free_successes: first.extraordinary,
-    };
+    return (
+      first && {
+        attribute: first.name,
+        skill: second?.name ?? "",
+        target: first.value + (second?.value ?? 0),
+        skill_value: second?.value ?? 0,
+        free_successes: first.extraordinary,
+      }
+    );
   }
 
   /**
@@ -204,20 +229,22 @@ class Roller {
     const theirAttribute = followers?.attributes.find(({ name }) => name === attribute);
     const theirSkill = followers?.skills.find(({ name }) => name === skill);
     const own = { target, skill: skill_value };
-    const theirs = theirAttribute && theirSkill
-      ? { target: theirAttribute.value + theirSkill.value, skill: theirSkill.value }
-      : own;
+    const theirs =
+      theirAttribute && theirSkill ? { target: theirAttribute.value + theirSkill.value, skill: theirSkill.value } : own;
     const assistants = [
       ...Array(members).fill({ ...theirs, focus: followers ? membersFocus : focus }),
       ...Array(assists).fill({ ...own, focus: assistantsFocus }),
     ];
     const test = Dice.test({ ...own, difficulty, focus, bought, free: free_successes, assistants }, die);
-    const d20 = (/** @type {RolledD20} */ die, /** @type {string} */ style) => (
-      Ui.box("span", `d20 scores-${die.successes} ${style} ${die.complication ? "complication" : ""}`, `${die.face}`)
-    );
+    const d20 = (/** @type {RolledD20} */ die, /** @type {string} */ style) =>
+      Ui.box("span", `d20 scores-${die.successes} ${style} ${die.complication ? "complication" : ""}`, `${die.face}`);
     return {
       passed: test.passed,
-      heading: `${attribute} + ${skill} · ${Ui.say("label.target")} ${target} · ${Ui.say("label.difficulty")} ${difficulty}`,
+      heading: [
+        `${attribute} + ${skill}`,
+        `${Ui.say("label.target")} ${target}`,
+        `${Ui.say("label.difficulty")} ${difficulty}`,
+      ].join(" · "),
       dice: [...test.dice.map((die) => d20(die, "")), ...test.assists.map((die) => d20(die, "assist"))],
       lines: [
         Ui.say(test.passed ? "passed" : "failed", { successes: test.successes, difficulty, spare: test.spare }),

@@ -34,7 +34,11 @@ const Runner = (() => {
       return false;
     }
     if (step.scene.round !== scene().round || ends) scrollTo(0, 0);
-    journal.record(step.scene, step.log.map((phrase) => Ui.say(...phrase)), ends);
+    journal.record(
+      step.scene,
+      step.log.map((phrase) => Ui.say(...phrase)),
+      ends,
+    );
     if (staysOpen) refuse("");
     else Ui.close();
     draw();
@@ -107,22 +111,21 @@ const Runner = (() => {
   function controls() {
     const { round, threat, lines } = scene();
     /** @type {(key: string, onTap: () => void, enabled?: boolean, style?: string) => HTMLElement} */
-    const button = (key, onTap, enabled = true, style = "") => Ui.button(Ui.say(key), onTap, { "data-focus": key, class: style }, enabled);
+    const button = (key, onTap, enabled = true, style = "") =>
+      Ui.button(Ui.say(key), onTap, { "data-focus": key, class: style }, enabled);
     /** @type {(sign: string, key: string, by: number) => HTMLElement} */
-    const shiftButton = (sign, key, by) => Ui.button(
-      sign,
-      () => act((step) => Threat.shift(step, by)),
-      { "aria-label": Ui.say(key, { name: Ui.say("threat") }), "data-focus": key, "data-repeats": "" },
-      threat + by >= 0,
-    );
+    const shiftButton = (sign, key, by) =>
+      Ui.button(
+        sign,
+        () => act((step) => Threat.shift(step, by)),
+        { "aria-label": Ui.say(key, { name: Ui.say("threat") }), "data-focus": key, "data-repeats": "" },
+        threat + by >= 0,
+      );
     const total = Ui.button("", setThreat, { class: "total", "data-focus": "threat" });
     total.append(Ui.box("b", "", `${threat}`), " ", Ui.box("span", "kicker", Ui.say("threat")));
     const hasSteps = journal.saved.steps.length > 0;
     return [
-      Ui.box(
-        "div", "threat", shiftButton("−", "less", -1),
-        total, shiftButton("+", "more_of", 1),
-      ),
+      Ui.box("div", "threat", shiftButton("−", "less", -1), total, shiftButton("+", "more_of", 1)),
       round
         ? button("next_round", () => act((step) => Turns.nextRound(step)), true, "advance")
         : button("begin", () => act((step) => Scenes.begin(step)), Object.keys(lines).length > 0, "advance primary"),
@@ -146,7 +149,8 @@ const Runner = (() => {
   function sceneButtons(isEmpty) {
     const { earlier } = journal.saved;
     return Ui.box(
-      "div", "row",
+      "div",
+      "row",
       !isEmpty && Ui.button(Ui.say("export"), Builder.copyOut),
       !isEmpty && Ui.button(Ui.say("clear"), () => act((step) => Scenes.open(step), { ends: true })),
       earlier.length && Ui.button(Ui.say("earlier"), () => Builder.listEarlier(earlier)),
@@ -199,7 +203,8 @@ const Runner = (() => {
     });
   }
 
-  Page.hasUnsavedWork = () => journal.hasUnsavedChanges && (Journal.hasWork(journal.saved) || journal.saved.earlier.length > 0);
+  Page.hasUnsavedWork = () =>
+    journal.hasUnsavedChanges && (Journal.hasWork(journal.saved) || journal.saved.earlier.length > 0);
   addEventListener("beforeunload", (event) => Page.hasUnsavedWork() && event.preventDefault());
 
   return { act, reword, open, reopen, forget, refuse, scene };

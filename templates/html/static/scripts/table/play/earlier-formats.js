@@ -17,7 +17,9 @@ function pricesOfFormat2(line, role) {
     price("reinforcement", threat.reinforcement),
     price("reinforcement", group_threat, { group: line.count, per_npc: false }),
     price("unexpected", threat.unexpected),
-    ...role.bought.map(({ name, whole_group }) => price("option", threat.escalation, { option: name, per_npc: !whole_group })),
+    ...role.bought.map(({ name, whole_group }) =>
+      price("option", threat.escalation, { option: name, per_npc: !whole_group }),
+    ),
     price("arrival", entry_threat, { added_by: ["adversary", "ally", "bystander"] }),
   ];
   return prices.filter(({ amount }) => amount > 0);

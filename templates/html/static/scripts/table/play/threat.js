@@ -74,8 +74,9 @@ const Threat = {
   buyFortune(step, id) {
     const { unit, sheet } = step.npc(id);
     const { round } = step.scene;
-    if (!sheet.fortune || !Threat.canBuyFortune(sheet, unit, round))
+    if (!sheet.fortune || !Threat.canBuyFortune(sheet, unit, round)) {
       throw new Refusal("no_fortune", { name: unit.name });
+    }
     unit.fortune = round;
     step.say("buys_fortune", { name: unit.name, cost: sheet.fortune.cost });
     Threat.pay(step, unit, sheet.fortune.cost);

@@ -26,8 +26,9 @@ const Turns = {
     if (unit.staggered) step.say("steadies", { name: unit.name });
     unit.acted = true;
     unit.staggered = false;
-    if (sheet.system === "2d20" && sheet.play.recovers && unit.stress)
+    if (sheet.system === "2d20" && sheet.play.recovers && unit.stress) {
       Turns.recover(step, unit.id, sheet.play.recovers);
+    }
   },
 
   /**
