@@ -18,7 +18,6 @@ interface AttackRoll {
 
 interface Attack {
   name: string;
-  type: "melee" | "ranged" | "mental";
   damage: number;
   keywords: string[];
   effects: string[];
@@ -36,8 +35,8 @@ type HarmKind = "wounds" | "traumas";
 interface Price {
   cause: "reinforcement" | "unexpected" | "option" | "arrival";
   /** A reinforcement has a price for each size of group, and one without a size for NPCs that come singly. */
-  group: number | null;
-  option: string | null;
+  group?: number | null;
+  option?: string;
   amount: number;
   /** Without this, it is paid once for them all. */
   per_npc: boolean;

@@ -3,7 +3,7 @@
 import { project } from "./harness.js";
 
 /** Stress 6: half of Brawn 9 + Survive 2, rounded up. Melee is rolled against 13. */
-const minor = (name, abilities, more = "") => `name = "${name}"
+export const minor = (name, abilities, more = "") => `name = "${name}"
 kind = "minor"
 traits = ["Extra"]
 attributes = { agility = 10, brawn = 9, coordination = 8, insight = 8, reason = 7, will = 9 }

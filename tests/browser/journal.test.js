@@ -80,7 +80,7 @@ test("a newer or damaged state is never overwritten, and can be set aside", () =
   take(good.open(), (step) => Threat.shift(step, 7));
   const text = good.items.get("key");
   const found = [
-    ["newer", text.replace('"version":2', '"version":3')],
+    ["newer", text.replace('"version":3', '"version":4')],
     ...[text.slice(0, -9), text.replace('"threat":7', '"threat":"x"'), "", "null", "[]", '{"version":1}'].map((it) => [
       "damaged",
       it,
@@ -208,3 +208,28 @@ test("a state of format 1 opens whole, and the scene that it replaced is listed"
     [[1, "Guard"]],
   );
 });
+
+for (const format of [1, 2]) {
+  test(`lines that were waiting in format ${format} enter at their prices, before and after an undo`, () => {
+    const text = fs.readFileSync(new URL(`saved-waiting-format-${format}.json`, import.meta.url), "utf8");
+    const store = storage(text);
+    const threatAfter = (act) => {
+      take(store.open(), act);
+      return store.open().saved.scene.threat;
+    };
+    assert.deepEqual([JSON.parse(text).version, store.open().saved.scene], [format, JSON.parse(text).scene]);
+    store.open().undo();
+    // The Clerk is out of place.
+    assert.equal(threatAfter(Scenes.begin), 20 - 1);
+    // A group of three Thugs costs 2, their Shotguns 3, their Vests 1 and their leader 2.
+    assert.equal(
+      threatAfter((step) => Scenes.enter(step, 2)),
+      19 - 8,
+    );
+    // Two allied Hounds add their cost of 2, and 2 more for being Menacing.
+    assert.equal(
+      threatAfter((step) => Scenes.enter(step, 3)),
+      11 + 4,
+    );
+  });
+}

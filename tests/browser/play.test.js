@@ -2,11 +2,13 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { read } from "./harness.js";
+import { fight, minor } from "./fight.js";
+import { build, read } from "./harness.js";
 import {
   Damage,
   Dice,
   Groups,
+  Prices,
   Roles,
   Scenes,
   Squads,
@@ -121,6 +123,47 @@ test("an authored encounter moves Threat by the totals on its page", () => {
   }
   // The Hounds cost 2 and add 3, the allied Monk adds 2, and the Troll adds 1.
   assert.equal(step.scene.threat, 20 - 6 + 6);
+});
+
+test("a house rule's prices reach the runner, with those of a group that only a waiver allows", () => {
+  const built = build(
+    fight({
+      "content/house.toml": 'name = "House"\nkind = "ruleset"\nextends = "2d20"\n[tiers.minor]\ngroup_threat = "x * 2"',
+      "content/wolf.toml": minor(
+        "Wolf",
+        '["Night Vision", { name = "Menacing", escalation = true }]',
+        'ruleset = "house"',
+      ),
+      "content/pack.toml": `name = "Pack"\nkind = "encounter"\nwaive.group-size = "A large pack."
+npcs = [{ id = "wolf", count = 7, group = true, reinforcement = true, escalation = ["Menacing"] }]`,
+    }),
+  );
+  const totals = (line) => {
+    const { spent, added, menace } = Prices.ofLine(line);
+    return { spent, added, menace };
+  };
+  const [pack] = data("pack", built).lines;
+  assert.deepEqual(totals(pack), { spent: 7 * 2 + 7, added: 0, menace: 7 });
+  const three = (options) => ({ ...pack, count: 3, who: Roles.withOptions(data("wolf", built), options) });
+  assert.deepEqual(totals(three([])), { spent: 3 * 2, added: 0, menace: 0 });
+  assert.deepEqual(totals({ ...three(["Menacing"]), allegiance: "ally" }), { spent: 0, added: 3 * 2 + 3, menace: 3 });
+});
+
+test("the build says who may form a group, lead one, be a reinforcement or be unexpected", () => {
+  const alone = { group_sizes: [], lead: false, reinforce: true, be_unexpected: false };
+  assert.deepEqual(data("thug").may, { ...alone, group_sizes: [2, 3, 4, 5] });
+  assert.deepEqual(data("boss").may, { ...alone, lead: true });
+  assert.deepEqual(data("troll").may, { ...alone, lead: true, reinforce: false });
+  assert.equal(data("clerk").may.be_unexpected, true);
+  for (const id of ["guard", "patrol", "gulls"]) assert.deepEqual(data(id).may, alone);
+});
+
+test("two spellings of one choice are alternatives, as they are in an encounter file", () => {
+  const gunner = `name = "Gunner"\nextends = "rat"
+attacks = [{ name = "Shotgun", escalation = true, choice = "Gun" }, { name = "Assault Rifle", choice = "gun" }]`;
+  const recruit = data("gunner", build(fight({ "content/gunner.toml": gunner })));
+  assert.equal(recruit.options.length, 2);
+  assert.equal(Roles.withOptions(recruit, ["Shotgun", "Assault Rifle"]), null);
 });
 
 test("Threat that isn't there can't be spent", () => {

@@ -33,7 +33,6 @@ export const line = (id, { options = [], leader, ...terms } = {}) => ({
   leader: leader ? data(leader).role : null,
   count: 1,
   group: false,
-  group_threat: Roles.npcSheet(data(id).role)?.groups.find(({ size }) => size === terms.count)?.threat ?? 0,
   allegiance: "adversary",
   commanded: false,
   reinforcement: false,

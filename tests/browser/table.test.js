@@ -249,6 +249,18 @@ test("a tier's median lies halfway between its two middle NPCs", () => {
   assert.equal(medianWith('stress = 15\n[waive]\nstress-mismatch = "Hardy."'), "24.5");
 });
 
+test("a theme's own runner needs only the scripts that version 0.1.0 loaded", () => {
+  const names = ["words", "play", "journal", "toml", "controls", "roller", "builder", "actions", "cards", "runner"];
+  const runner = `{% extends "default/html/runner.html" %}{% block head %}
+${names.map((name) => `<script defer src="../scripts/table/${name}.js"></script>`).join("")}{% endblock %}`;
+  const themed = build(fight({ "theme/html/runner.html": runner }));
+  return visit(browser, onDisk(themed), `${RUNNER}?add=hound`, async (page) => {
+    await tap(panel(page), "Add");
+    await tap(page, "Begin");
+    await threat(page, 1);
+  });
+});
+
 test("the public edition has no sheet for a secret entry", () => {
   assert.deepEqual(
     filesOf(site).filter((name) => /spy/i.test(name) || read(site, name).includes("Spy")),

@@ -11,7 +11,7 @@ function pricesOfFormat2(line, role) {
   const { group_threat } = /** @type {LineOfFormat2} */ (line);
   /** @type {(cause: Price["cause"], amount: number | null, terms?: Partial<Price>) => Price} */
   const price = (cause, amount, terms) => {
-    return { cause, group: null, option: null, amount: amount ?? 0, per_npc: true, added_by: ["ally"], ...terms };
+    return { cause, group: null, amount: amount ?? 0, per_npc: true, added_by: ["ally"], ...terms };
   };
   const prices = [
     price("reinforcement", threat.reinforcement),
