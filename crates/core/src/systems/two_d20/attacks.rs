@@ -15,6 +15,11 @@ pub(super) fn read(context: &mut CheckContext, inputs: &Inputs, bought: &[Text])
     let items = context.record.items_of("attacks");
     let mut attacks = Vec::with_capacity(items.len());
     attacks.extend(items.iter().filter_map(|item| attack(item, context, inputs, bought)));
+    // "Gun" and "gun" are one choice, so every output gets its first spelling.
+    let mut spellings = rustc_hash::FxHashMap::default();
+    for choice in attacks.iter_mut().filter_map(|attack| attack.choice.as_mut()) {
+        *choice = spellings.entry(names::fold(choice)).or_insert_with(|| choice.clone()).clone();
+    }
     attacks
 }
 
