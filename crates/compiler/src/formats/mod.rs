@@ -1,24 +1,26 @@
-//! The formats that a compendium is published in. This is the only entry_index that lists them.
+//! This layer has the formats that a compendium is published in. This file is the only one that
+//! lists them.
 
 mod html;
 mod json;
 mod manuscript;
 mod markdown;
 mod obsidian;
-mod recognize;
-
-use std::sync::Arc;
 
 use bestiary_core::{Compendium, Entry, Id, ReadFile};
+use minijinja::context;
+use minijinja::value::merge_maps;
 
 use crate::base::{Error, Markup, Sink};
 use crate::pictures::Pictures;
 use crate::render::Renderer;
-use crate::render::variables::named;
 use crate::theme::Theme;
 pub use manuscript::Manuscript;
 
-/// What a whole compendium can be compiled to.
+/// A published picture is named by a hash of this many hexadecimal digits.
+const PICTURE_NAME_DIGITS: usize = 32;
+
+/// A format is what a whole compendium can be compiled to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Format {
     Html,
@@ -32,10 +34,10 @@ pub enum Format {
 impl Format {
     pub const ALL: [Self; 6] =
         [Self::Html, Self::Markdown, Self::Json, Self::Obsidian, Self::Pdf, Self::Cards];
-    /// Those that [`compile`] writes. `bestiary-pdf` sets the others.
+    /// [`compile`] writes these formats. `bestiary-pdf` sets the others.
     pub const WITHOUT_TYPST: [Self; 4] = [Self::Html, Self::Markdown, Self::Json, Self::Obsidian];
 
-    /// Also the name of its folder.
+    /// Returns the format's name, which is also the name of its folder.
     pub fn name(self) -> &'static str {
         match self {
             Self::Html => "html",
@@ -46,9 +48,35 @@ impl Format {
             Self::Cards => "cards",
         }
     }
+
+    /// Says whether the file at `path`, below this format's folder, looks like one that a build wrote.
+    ///
+    /// `is_entry` says whether the project has or had an entry of an id, and `text` reads the file.
+    pub fn recognizes(
+        self,
+        path: &str,
+        is_entry: impl FnOnce(&str) -> bool,
+        text: impl FnOnce() -> String,
+    ) -> bool {
+        let (folder, name) = path.split_once('/').unwrap_or(("", path));
+        let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
+        if folder == "images" {
+            return stem.bytes().take_while(u8::is_ascii_hexdigit).count() >= PICTURE_NAME_DIGITS;
+        }
+        let is_entry = || is_entry(stem);
+        match self {
+            Self::Html => html::recognizes(folder, extension, is_entry, text),
+            Self::Markdown | Self::Obsidian => {
+                markdown::recognizes(folder, extension, is_entry, text)
+            }
+            Self::Json => path == json::FILE,
+            Self::Pdf => path == "book.pdf",
+            Self::Cards => path == "cards.pdf",
+        }
+    }
 }
 
-/// What one entry can be shown as.
+/// A view is what one entry can be shown as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum View {
     Text,
@@ -74,7 +102,8 @@ pub fn compile(
     }
 }
 
-/// The website, for a live preview. The pages of `urgent` reach `sink` first, and again in their turn.
+/// Publishes the website, for a live preview. The pages of `urgent` reach `sink` first, and again
+/// in their turn.
 pub fn preview(
     compendium: &Compendium,
     theme: &Theme,
@@ -85,11 +114,11 @@ pub fn preview(
     html::write(Renderer::new(compendium, theme, Markup::Html, &Pictures::new(read), sink)?, urgent)
 }
 
-/// One entry, safe to print on a terminal. `explain` adds the arithmetic behind each number.
+/// Renders one entry, safe to print on a terminal. `explain` adds the arithmetic behind each number.
 pub fn show(
     compendium: &Compendium,
     theme: &Theme,
-    entry: &Arc<Entry>,
+    entry: &Entry,
     view: View,
     explain: bool,
 ) -> Result<String, Error> {
@@ -99,6 +128,6 @@ pub fn show(
         View::Json => return Ok(json::pretty(entry)),
     };
     let renderer = Renderer::without_files(compendium, theme, markup)?;
-    let alone = named![explain => explain, root => "../", previous => (), next => () ];
-    renderer.render(template, renderer.context_of(entry).with(alone))
+    let alone = context! { explain, root => "../", previous => (), next => () };
+    renderer.render(template, merge_maps([renderer.context_of(entry), alone]))
 }

@@ -1,9 +1,8 @@
-//! The filters that every template can use.
+//! This module has the filters that every template can use.
 
-use std::fmt::Write;
 use std::sync::Arc;
 
-use bestiary_core::Text;
+use bestiary_core::{Text, fill_blanks};
 use minijinja::value::Kwargs;
 use minijinja::{Environment, ErrorKind, State, Value};
 use rustc_hash::FxHashSet;
@@ -17,6 +16,7 @@ use crate::render::prose::Setting;
 /// Headings in an item's text rank below those of its page and its section.
 const INLINE_SHIFT: usize = 3;
 
+/// This is what a filter or a function gives back to a template.
 pub(crate) type TemplateResult<T = Value> = Result<T, minijinja::Error>;
 
 pub(crate) fn add(environment: &mut Environment, markup: Markup, index: &Arc<Index>) {
@@ -66,7 +66,7 @@ fn linked(markup: Markup, state: &State, link: &Value) -> TemplateResult<String>
     Ok(prose::link(markup, &root(state), text_of(&url)?, text_of(&name)?))
 }
 
-/// The way from the page being rendered to its format's folder.
+/// Returns the way from the page being rendered to its format's folder.
 fn root(state: &State) -> Text {
     state.lookup("root").and_then(|root| root.as_str().map(Text::from)).unwrap_or_default()
 }
@@ -81,26 +81,15 @@ fn text_of(value: &Value) -> TemplateResult<&str> {
 }
 
 /// Replaces each `{name}` in a word. A translation may leave a name out, but can't invent one.
-fn fill(word: &str, values: Kwargs) -> TemplateResult<String> {
-    let mut filled = String::with_capacity(word.len() + 16);
-    let mut rest = word;
-    while let Some((before, (name, after))) =
-        rest.split_once('{').and_then(|(before, tail)| Some((before, tail.split_once('}')?)))
-    {
-        let value: &Value = values.peek(name).map_err(|_| {
-            invalid(format!("nothing is called {{{name}}} in the words \"{word}\""))
-        })?;
-        filled.push_str(before);
-        if !value.is_none() {
-            write!(filled, "{value}")?;
-        }
-        rest = after;
+fn fill(word: &str, values: Kwargs) -> TemplateResult<Value> {
+    let printed = |value: &Value| if value.is_none() { String::new() } else { value.to_string() };
+    match fill_blanks(word, |name| values.peek(name).ok().map(printed)) {
+        Ok(filled) => Ok(filled.as_str().into()),
+        Err(name) => Err(invalid(format!("nothing is called {{{name}}} in the words \"{word}\""))),
     }
-    filled.push_str(rest);
-    Ok(filled)
 }
 
-/// The keywords of some weapons or armor, each once.
+/// Lists the keywords of some weapons or armor, each once.
 fn keywords(gear: &Value) -> TemplateResult<Vec<Value>> {
     let (mut keywords, mut labels) = (Vec::new(), FxHashSet::default());
     for item in gear.try_iter()? {
@@ -136,7 +125,7 @@ pub(crate) fn invalid(message: String) -> minijinja::Error {
     minijinja::Error::new(ErrorKind::InvalidOperation, message)
 }
 
-/// A chance from 0 to 1. Only "never" is 0%, and only "always" is 100%.
+/// Shows a chance from 0 to 1 as a percentage. Only "never" is 0%, and only "always" is 100%.
 fn percent(chance: f64) -> String {
     match (chance * 100.0).round() as i32 {
         0 if chance > 0.0 => "<1%".into(),

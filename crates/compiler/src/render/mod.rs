@@ -1,12 +1,12 @@
-//! Turning templates and prose into text, in the same way for every format.
+//! This layer turns templates and prose into text, in the same way for every format.
 
 pub(crate) mod credits;
+mod entry_file;
 mod environment;
 pub(crate) mod filters;
 mod inputs;
 pub(crate) mod prose;
 mod renderer;
-mod shortcuts;
-pub(crate) mod variables;
+mod shared;
 
-pub(crate) use renderer::Renderer;
+pub(crate) use renderer::{Renderer, root_of};

@@ -1,11 +1,12 @@
-//! The embedded templates, words and static files, with a project's own laid over them.
+//! This layer holds the embedded templates, words and static files, with a project's own laid over
+//! them.
 
 pub(crate) mod words;
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use bestiary_core::ProjectPath;
+use bestiary_core::{ProjectPath, Words};
 use include_dir::{Dir, include_dir};
 use minijinja::ErrorKind;
 
@@ -20,17 +21,18 @@ static PLAY_SCRIPT: LazyLock<Vec<u8>> = LazyLock::new(|| {
     Vec::from_iter(parts.map(|part| part.contents())).join(&b'\n')
 });
 
-/// The prefix under which a replaced template can still be reached.
+/// A replaced template can still be reached under this prefix.
 const DEFAULT: &str = "default/";
 const WORDS: &str = "words.toml";
-/// The folder of the templates that write the text of a book or of cards.
+/// The templates in this folder write the text of a book or of cards.
 pub(crate) const PRINT_TEMPLATES: &str = "pdf/text/";
 
+/// A theme is the templates, words and static files of a build: the defaults, and a project's own.
 #[derive(Clone, Debug)]
 pub struct Theme {
     defaults: BTreeMap<String, &'static [u8]>,
     overrides: BTreeMap<String, Vec<u8>>,
-    words: toml::Table,
+    words: Words,
 }
 
 impl Default for Theme {
@@ -39,48 +41,48 @@ impl Default for Theme {
         gather(&EMBEDDED, &mut defaults);
         defaults.retain(|path, _| !path.starts_with(PLAY_FOLDER));
         defaults.insert(format!("{PLAY_FOLDER}.js"), &PLAY_SCRIPT);
-        let words = toml::from_slice(defaults[WORDS]).expect("the embedded words are TOML");
-        Self { defaults, overrides: BTreeMap::new(), words }
+        Self { defaults, overrides: BTreeMap::new(), words: Words::default() }
     }
 }
 
 impl Theme {
-    /// Where a project keeps its own files.
+    /// A project keeps its own theme files in this folder.
     pub const FOLDER: &str = "theme";
 
-    /// The default theme, changed by `files`, whose paths are relative to [`Theme::FOLDER`].
+    /// Returns the default theme, changed by `files`, whose paths are relative to [`Theme::FOLDER`].
     pub fn new(files: Vec<(ProjectPath, Vec<u8>)>) -> Result<Self, Error> {
         let overrides = files.into_iter().map(|(path, bytes)| (path.to_string(), bytes)).collect();
         let mut theme = Self { overrides, ..Self::default() };
         if let Some(bytes) = theme.overrides.get(WORDS) {
             let text = theme.text(WORDS, bytes)?;
-            theme.words = words::merged(&theme.words, text)
+            let merged = words::merged(&theme.words.0, text)
                 .map_err(|(line, message)| theme.error(WORDS, line, message))?;
+            theme.words = Words(merged.into());
         }
         Ok(theme)
     }
 
-    /// The project's file at `path`, or else the default one.
+    /// Returns the project's file at `path`, or else the default one.
     pub fn file(&self, path: &str) -> Option<&[u8]> {
         self.overrides.get(path).map(Vec::as_slice).or_else(|| self.defaults.get(path).copied())
     }
 
-    /// The interface's words, with the project's in place of the defaults.
-    pub fn words(&self) -> &toml::Table {
+    /// Returns the interface's words, with the project's in place of the defaults.
+    pub fn words(&self) -> &Words {
         &self.words
     }
 
-    /// The embedded file that a path such as `default/pdf/style.typ` names.
+    /// Returns the embedded file that a path such as `default/pdf/style.typ` names.
     pub fn default_file(&self, path: &str) -> Option<&[u8]> {
         self.defaults.get(path.strip_prefix(DEFAULT)?).copied()
     }
 
-    /// Whether the project has a file of its own at `path`.
+    /// Says whether the project has a file of its own at `path`.
     pub fn is_replaced(&self, path: &str) -> bool {
         self.overrides.contains_key(path)
     }
 
-    /// Every file, with its path. The project's own come last.
+    /// Lists every file, with its path. The project's own come last.
     pub fn files(&self) -> impl Iterator<Item = (&str, &[u8])> {
         let kept = self.defaults.iter().filter(|(path, _)| !self.overrides.contains_key(*path));
         let kept = kept.map(|(path, &bytes)| (path.as_str(), bytes));
@@ -91,7 +93,7 @@ impl Theme {
         self.overrides.iter().map(|(path, bytes)| (path.as_str(), bytes.as_slice()))
     }
 
-    /// Whether the project has any template of its own, stylesheets aside, that `markup` can use.
+    /// Says whether the project has any template of its own, stylesheets aside, that `markup` can use.
     pub(crate) fn has_templates_for(&self, markup: Markup) -> bool {
         let is_printed =
             |path: &str| markup == Markup::Markdown && path.starts_with(PRINT_TEMPLATES);
@@ -99,14 +101,14 @@ impl Theme {
         paths.any(|path| is_template(path, markup) || is_printed(path))
     }
 
-    /// The files to copy as they are, by their published paths.
+    /// Lists the files to copy as they are, by their published paths.
     pub(crate) fn statics(&self, markup: Markup) -> impl Iterator<Item = (&str, &[u8])> {
         self.files().filter_map(move |(path, bytes)| {
             Some((path.strip_prefix(markup.folder())?.strip_prefix("/static/")?, bytes))
         })
     }
 
-    /// The name and source of each template that `markup` can use.
+    /// Returns the name and source of each template that `markup` can use.
     pub(crate) fn templates(&self, markup: Markup) -> Result<Vec<(String, &str)>, Error> {
         self.templates_where(|path| is_template(path, markup))
     }
@@ -156,7 +158,7 @@ impl Theme {
         self.error(error.name().unwrap_or_default(), error.line(), message)
     }
 
-    /// A mistake in the file at `name`.
+    /// Describes a mistake in the file at `name`.
     pub fn error(&self, name: &str, line: Option<usize>, message: String) -> Error {
         let file = if self.overrides.contains_key(name) {
             format!("{}/{name}", Self::FOLDER)
@@ -167,7 +169,7 @@ impl Theme {
     }
 }
 
-/// The error of the template that failed, rather than of those that include it.
+/// Finds the error of the template that failed, rather than of those that include it.
 pub(crate) fn innermost(mut error: &minijinja::Error) -> &minijinja::Error {
     while let Some(cause) = std::error::Error::source(error)
         .and_then(|cause| cause.downcast_ref::<minijinja::Error>())
@@ -180,7 +182,7 @@ pub(crate) fn innermost(mut error: &minijinja::Error) -> &minijinja::Error {
 
 fn is_template(path: &str, markup: Markup) -> bool {
     path.split_once('/')
-        .is_some_and(|(folder, rest)| markup.draws_on(folder) && !rest.starts_with("static/"))
+        .is_some_and(|(folder, rest)| markup.may_use(folder) && !rest.starts_with("static/"))
 }
 
 fn gather(folder: &'static Dir, files: &mut BTreeMap<String, &'static [u8]>) {

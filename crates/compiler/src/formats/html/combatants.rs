@@ -1,4 +1,5 @@
-//! What the roller and the runner know of each entry. `types/table.d.ts` has the same shapes.
+//! This module has what the roller and the runner know of each entry. `types/table.d.ts` has the
+//! same shapes.
 
 use std::borrow::Cow;
 
@@ -15,6 +16,7 @@ use super::loadouts::LoadoutTable;
 use super::site::Site;
 use crate::render::prose;
 
+/// This is an entry that can be added to a scene, with the Escalation options that it can buy.
 #[derive(Serialize)]
 pub(super) struct Selectable<'a> {
     role: Combatant<'a>,
@@ -24,6 +26,7 @@ pub(super) struct Selectable<'a> {
     loadouts: LoadoutTable,
 }
 
+/// A combatant is an entry as it takes part in a scene, with the options that were bought for it.
 #[derive(Serialize)]
 pub(super) struct Combatant<'a> {
     id: &'a Id,
@@ -35,6 +38,7 @@ pub(super) struct Combatant<'a> {
     bought: Vec<Offer<'a>>,
 }
 
+/// These are the numbers that the runner tracks for one NPC, unit or cohort.
 #[derive(Serialize)]
 #[serde(tag = "system", rename_all = "lowercase")]
 enum Stats<'a> {
@@ -44,6 +48,7 @@ enum Stats<'a> {
     Cohort(Value),
 }
 
+/// These are the numbers that the roller and the runner need for a 2d20 NPC.
 #[derive(Serialize)]
 struct NpcStats<'a> {
     stress: i32,
@@ -69,6 +74,7 @@ struct NpcStats<'a> {
     play: Play,
 }
 
+/// A rating is one attribute or skill.
 #[derive(Serialize)]
 struct Rating<'a> {
     name: &'a str,
@@ -76,6 +82,7 @@ struct Rating<'a> {
     extraordinary: i32,
 }
 
+/// These are the numbers that are needed to roll one attack.
 #[derive(Serialize)]
 struct AttackStats<'a> {
     name: &'a str,

@@ -1,32 +1,30 @@
-//! Tables of entries: all of them, and by kind, tag and source.
+//! This module writes tables of entries: all of them, and by kind, tag and source.
 
 use std::collections::BTreeMap;
 
 use bestiary_core::Text;
-use minijinja::context;
+use minijinja::{Value, context};
 use rustc_hash::FxHashMap;
 
 use super::addresses::{numbered, slug};
 use super::listing::{self, Figures};
 use super::names::SHORT_LIST_LENGTH;
-use super::paging::Snippets;
 use super::site::Site;
 use crate::base::{Error, parallel};
 use crate::index::{EntryIndex, push_once};
-use crate::render::variables::{Variables, named};
 
 /// `scripts/browse.js` pages by the same number.
 const ROWS_PER_PAGE: usize = 100;
 const GROUPS_PER_PAGE: usize = 500;
 
-/// One way to sort entries into groups.
+/// A facet is one way to sort entries into groups.
 struct Facet {
-    /// The groups' folder, and the word that heads their directory.
+    /// This is the groups' folder, and the word that heads their directory.
     folder: &'static str,
-    /// The table's filter for it.
+    /// This is the name of the table's filter for the facet.
     filter: &'static str,
-    /// The groups that an entry is in: what each is filtered by, and what it is called.
-    groups: for<'s> fn(&'s Site, usize) -> Vec<(&'s str, &'s str)>,
+    /// This returns the groups that an entry is in: what each is filtered by, and what it is called.
+    groups: for<'s> fn(&'s Site, EntryIndex) -> Vec<(&'s str, &'s str)>,
 }
 
 const FACETS: [Facet; 3] = [
@@ -63,6 +61,7 @@ const FACETS: [Facet; 3] = [
     },
 ];
 
+/// A group is the entries of one kind, tag or source.
 struct Group<'a> {
     value: &'a str,
     name: &'a str,
@@ -70,12 +69,8 @@ struct Group<'a> {
 }
 
 pub(super) fn write(site: &Site) -> Result<(), Error> {
-    let rows = Snippets::new(site.entries.len());
     let table = |page: (&str, &str), entry_indices: &[EntryIndex], heading| {
-        site.paged_entries(page, (entry_indices, ROWS_PER_PAGE), heading, |known, shown| {
-            Ok(known
-                .with(named![rows => rows.joined(shown, |entry_index| row(site, entry_index))?]))
-        })
+        site.paged_entries(page, (entry_indices, ROWS_PER_PAGE), heading, |shown| rows(site, shown))
     };
     table(("browse/index", "html/lists/browse.html"), &site.renderer.index.by_name, context! {})?;
     site.page("browse/compare.html".into(), "html/compare.html", context! {})?;
@@ -89,7 +84,16 @@ pub(super) fn write(site: &Site) -> Result<(), Error> {
     })
 }
 
-fn row(site: &Site, entry_index: EntryIndex) -> Result<String, Error> {
+fn rows(site: &Site, entry_indices: &[EntryIndex]) -> Result<Value, Error> {
+    let mut markup = String::new();
+    for &entry_index in entry_indices {
+        markup.extend(row(site, entry_index)?.as_str());
+    }
+    Ok(context! { rows => Value::from_safe_string(markup) })
+}
+
+/// An entry is in many lists, which share its row.
+fn row(site: &Site, entry_index: EntryIndex) -> Result<Value, Error> {
     let entry = &site.entries[entry_index];
     let Figures { stress, armor, damage } = listing::figures(entry);
     let link = site.renderer.index.link(entry_index);
@@ -99,12 +103,11 @@ fn row(site: &Site, entry_index: EntryIndex) -> Result<String, Error> {
     if entry.about.tags.len() > SHORT_LIST_LENGTH {
         tags.push_str(", …");
     }
-    let row =
-        named![item => link, stress => stress, armor => armor, damage => damage, tags => tags];
-    site.renderer.render("html/lists/row.html", Variables::default().with(row))
+    let row = context! { root => "../", item => link, stress, armor, damage, tags };
+    site.renderer.shared("html/lists/row.html", row)
 }
 
-/// Each group with its stem, in order of stem.
+/// Returns each group with the start of its pages' paths, in order of path.
 fn groups<'a>(site: &'a Site, facet: &Facet) -> Vec<(String, Group<'a>)> {
     let (mut groups, mut slugs) = (BTreeMap::new(), FxHashMap::default());
     for &entry_index in &site.renderer.index.by_name {
@@ -122,7 +125,13 @@ fn groups<'a>(site: &'a Site, facet: &Facet) -> Vec<(String, Group<'a>)> {
 }
 
 fn directory(site: &Site, folder: &str, groups: &[(String, Group)]) -> Result<(), Error> {
-    let link = |(stem, group): &(String, Group)| context! { name => group.name, count => group.entry_indices.len(), url => numbered(stem, 1) };
+    let link = |(stem, group): &(String, Group)| {
+        context! {
+            name => group.name,
+            count => group.entry_indices.len(),
+            url => numbered(stem, 1),
+        }
+    };
     let context = |groups: &[_]| {
         context! { folder, groups => groups.iter().map(link).collect::<Vec<_>>() }
     };
