@@ -72,7 +72,12 @@
     wanted = compared.map(({ id }) => id);
     rememberWanted();
     const blocks = found.map(({ facts }) => new Map(facts));
-    const rows = labelsOf(blocks).map((label) => row(label, blocks.map((block) => block.get(label))));
+    const rows = labelsOf(blocks).map((label) =>
+      row(
+        label,
+        blocks.map((block) => block.get(label)),
+      ),
+    );
     const head = Page.make("thead", {}, Page.make("tr", {}, Page.make("td"), ...compared.map(heading)));
     sheet.replaceChildren(Page.make("table", {}, head, Page.make("tbody", {}, ...rows)));
     sheet.style.setProperty("--count", String(compared.length));
