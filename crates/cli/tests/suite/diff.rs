@@ -148,3 +148,81 @@ fn a_secrets_id_hides_no_change_that_merely_contains_it() {
     sandbox.edit("content/cast.toml", "\"captain\", ", "");
     assert_eq!(sandbox.ok(&["diff"]).out, "Cast: Entries − captain\n");
 }
+
+/// Commits `before` as the captain's last lines, changes them to `after`, and returns the diff.
+fn diff_of_captain(before: &str, after: &str, options: &[&str]) -> String {
+    let sandbox = Sandbox::project();
+    let variant = |lines| format!("name = \"Mate\"\nextends = \"captain\"\n{lines}");
+    commit(sandbox.write("content/mate.toml", variant(before)));
+    sandbox.write("content/mate.toml", variant(after)).ok(&[&["diff"], options].concat()).out
+}
+
+fn howl(text: &str) -> String {
+    format!("abilities = [\"Courageous\", {{ name = \"Howl\", text = \"{text}\" }}]")
+}
+
+#[test]
+fn the_changed_words_of_an_ability_are_shown() {
+    let [before, after] = [2, 1]
+        .map(|cost| howl(&format!("Once a scene, spend {cost} Threat to stop all who hear.")));
+    assert_eq!(
+        diff_of_captain(&before, &after, &[]),
+        "Mate: Howl “… scene, spend 2 Threat to …” → “… scene, spend 1 Threat to …”\n"
+    );
+}
+
+#[test]
+fn words_that_may_have_moved_to_the_gms_notes_are_not_repeated() {
+    let before = howl("It calls the harbor master, who pays it.");
+    let after = howl("It calls for help.") + "\ngm_notes = \"The harbor master pays it.\"";
+    assert_eq!(diff_of_captain(&before, &after, &[]), "Mate: Howl “…” → “It calls for help.”\n");
+    assert!(diff_of_captain(&before, &after, &["--gm"]).contains("harbor master"));
+}
+
+#[test]
+fn every_number_that_a_ruleset_gives_for_play_is_compared() {
+    for (rule, change) in [
+        ("wound_threshold = 9", "Wound threshold 5 → 9"),
+        ("tiers.notable.threat = 4", "Threat to reinforce 2 → 4"),
+        ("rolls.ranged.difficulty = 3", "Difficulty 2 → Difficulty 3"),
+    ] {
+        let sandbox = Sandbox::project();
+        let ruleset = "name = \"Ours\"\nkind = \"ruleset\"\nextends = \"2d20\"\n";
+        let armed =
+            "name = \"Mate\"\nextends = \"captain\"\nruleset = \"ours\"\nattacks = [\"Pistol\"]";
+        commit(sandbox.write("content/ours.toml", ruleset).write("content/mate.toml", armed));
+        sandbox.write("content/ours.toml", format!("{ruleset}{rule}")).ok(&["diff"]).prints(change);
+    }
+}
+
+#[test]
+fn labels_are_in_the_themes_words() {
+    let sandbox = Sandbox::project();
+    commit(sandbox.write("theme/words.toml", "[label]\nstress = \"Vigor\""));
+    sandbox.edit("content/captain.toml", "operate = 4, survive = 3", "operate = 3, survive = 4");
+    sandbox.ok(&["diff"]).prints("Vigor 14 → 15");
+}
+
+#[test]
+fn an_illegal_entry_and_its_variants_are_left_out_and_the_rest_are_compared() {
+    let sandbox = Sandbox::project();
+    sandbox
+        .write("content/mate.toml", "name = \"Mate\"\nextends = \"captain\"")
+        .write("content/cast.toml", "name = \"Cast\"\nkind = \"page\"\nentries = [\"captain\"]")
+        .write("content/rower.toml", grunt("Rower", ""));
+    commit(&sandbox);
+    let changed_ids = || {
+        let changes = sandbox.run(&["diff", "--format", "json"]).exits(1).json()["changes"].take();
+        Vec::from_iter(changes.as_array().unwrap().iter().map(|change| change["id"].clone()))
+    };
+    sandbox.edit("content/rower.toml", "rating = 1", "rating = 2");
+    for illegal in [wrong_captain(), "name = ".into()] {
+        sandbox.write("content/captain.toml", illegal);
+        assert_eq!(changed_ids(), ["rower"]);
+    }
+    sandbox.run(&["diff"]).exits(1).prints("Rower: Rating 1 → 2").prints("syntax");
+
+    commit(sandbox.write("content/captain.toml", wrong_captain()));
+    sandbox.write("content/captain.toml", CAPTAIN).edit("content/rower.toml", "= 2", "= 3");
+    assert_eq!(changed_ids(), ["rower"]);
+}

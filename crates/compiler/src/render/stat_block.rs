@@ -1,16 +1,20 @@
 //! This module gives templates an entry, with the `rows` of each stat block in it.
 
+use std::sync::Arc;
+
 use bestiary_core::encounters::{Line, Participant};
 use bestiary_core::{Block, Entry, Words};
-use minijinja::value::{Serde, merge_maps};
+use minijinja::value::{Enumerator, Object, Serde, merge_maps};
 use minijinja::{Value, context};
 
 /// Returns the `entry` variable: the entry's JSON, and its `rows`.
 pub(super) fn entry_value(entry: &Entry, words: &Words) -> Value {
-    let value = with_rows(Serde(entry).into(), &entry.block, words);
-    let Block::Encounters(encounter) = &entry.block else { return value };
-    let npcs = Value::from_iter(encounter.npcs.iter().map(|line| line_value(line, words)));
-    merge_maps([value, context! { npcs }])
+    let mut json = Serde(entry).into();
+    if let Block::Encounters(encounter) = &entry.block {
+        let npcs = Value::from_iter(encounter.npcs.iter().map(|line| line_value(line, words)));
+        json = merge_maps([json, context! { npcs }]);
+    }
+    with_rows(json, &entry.block, words)
 }
 
 /// `rows` has each section's rows under its key, and under `derived` all the rows that have a working.
@@ -23,7 +27,27 @@ fn with_rows(value: Value, block: &Block, words: &Words) -> Value {
         rows.push((section.key, values));
     }
     rows.push(("derived", derived));
-    merge_maps([value, context! { rows => Value::from_pairs(rows) }])
+    Value::from_object(WithRows { json: value, rows: Value::from_pairs(rows) })
+}
+
+/// This is a stat block's JSON. Its `rows` can be looked up, but aren't listed among its keys.
+#[derive(Debug)]
+struct WithRows {
+    json: Value,
+    rows: Value,
+}
+
+impl Object for WithRows {
+    fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
+        match key.as_str() {
+            Some("rows") => Some(self.rows.clone()),
+            _ => self.json.as_object()?.get_value(key),
+        }
+    }
+
+    fn enumerate(self: &Arc<Self>) -> Enumerator {
+        self.json.as_object().map_or(Enumerator::Empty, |json| json.enumerate())
+    }
 }
 
 fn line_value(line: &Line<Block>, words: &Words) -> Value {

@@ -147,7 +147,7 @@ proptest! {
         let import = import(&text);
         prop_assert_eq!(unplaced(&import), []);
         let (text_again, entry_again) = shown(&check_in(project(), &import), explain);
-        prop_assert_eq!(differences(&entry, &entry_again), []);
+        prop_assert_eq!(differences([&entry, &entry_again], &Default::default(), &str::to_owned), []);
         // What follows names the weapon that a renamed attack is, which the block itself doesn't.
         let block = |text: &str| text.split("\nIn play\n").next().map(String::from);
         prop_assert_eq!(block(&text), block(&text_again));

@@ -3,6 +3,8 @@
 "use strict";
 /* exported Catalog */
 
+/** @typedef {[key: string, label: string, lines: string]} ComparedRow This is one row of a stat block. */
+
 /**
  * A listing is an entry, or a rule of the reference pages.
  * @typedef {object} Listing
@@ -180,7 +182,7 @@ const Catalog = (() => {
       }),
     );
 
-    /** @type {(id: string) => Promise<{entry: Listing, facts: [string, string][]} | undefined>} */
+    /** @type {(id: string) => Promise<{entry: Listing, facts: ComparedRow[]} | undefined>} */
     async statBlock(id) {
       for (const [part, entries] of (await this.#parts()).entries()) {
         const place = entries.findIndex((entry) => entry.id === id);

@@ -29,7 +29,7 @@
    */
   const row = (label, values) => {
     const same = values.length > 1 && values.every((value) => value === values[0]);
-    const numbers = values.map((value) => (/^\d+( \(\+\d+\))?$/.test(value ?? "") ? parseInt(value ?? "") : NaN));
+    const numbers = values.map((value) => (/^\d+(\s\(\+\d+\))?$/.test(value ?? "") ? parseInt(value ?? "") : NaN));
     const known = numbers.filter(Number.isFinite);
     const highest = new Set(known).size > 1 ? Math.max(...known) : null;
     const cells = values.map((value, place) => {
@@ -41,20 +41,20 @@
   };
 
   /**
-   * Every label once, each after the one that it follows in its own block.
-   * @param {Map<string, string>[]} blocks
+   * Lists every row's key once, each after the one that it follows in its own block.
+   * @param {ComparedRow[][]} blocks
    */
-  const labelsOf = (blocks) => {
+  const keysOf = (blocks) => {
     /** @type {string[]} */
-    const labels = [];
+    const keys = [];
     for (const block of blocks) {
-      let place = labels.length;
-      for (const label of block.keys()) {
-        if (!labels.includes(label)) labels.splice(place, 0, label);
-        place = labels.indexOf(label) + 1;
+      let place = keys.length;
+      for (const [key] of block) {
+        if (!keys.includes(key)) keys.splice(place, 0, key);
+        place = keys.indexOf(key) + 1;
       }
     }
-    return labels;
+    return keys;
   };
 
   /** @param {Listing} entry */
@@ -71,13 +71,14 @@
     compared = found.map(({ entry }) => entry);
     wanted = compared.map(({ id }) => id);
     rememberWanted();
-    const blocks = found.map(({ facts }) => new Map(facts));
-    const rows = labelsOf(blocks).map((label) =>
-      row(
-        label,
-        blocks.map((block) => block.get(label)),
-      ),
-    );
+    const blocks = found.map(({ facts }) => facts);
+    const rows = keysOf(blocks).map((key) => {
+      const cells = blocks.map((block) => block.find(([other]) => other === key));
+      // Two rulesets may have their own names for one row.
+      const labels = new Set(cells.flatMap((cell) => cell?.[1] ?? []));
+      const values = cells.map((cell) => cell?.[2]);
+      return row([...labels].join(" / "), values);
+    });
     const head = Page.make("thead", {}, Page.make("tr", {}, Page.make("td"), ...compared.map(heading)));
     sheet.replaceChildren(Page.make("table", {}, head, Page.make("tbody", {}, ...rows)));
     sheet.style.setProperty("--count", String(compared.length));

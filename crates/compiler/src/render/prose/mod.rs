@@ -49,7 +49,7 @@ pub(crate) fn render(markdown: &str, setting: &Setting) -> String {
     if !is_one_plain_line(markdown) {
         return render_pieces(pieces(markdown), setting);
     }
-    let line = with_dice(markdown, setting.markup);
+    let line = with_dice(markdown, setting.markup, die(setting.markup));
     if setting.markup == Markup::Html && !setting.inline {
         format!("<p>{line}</p>\n")
     } else {
@@ -107,12 +107,12 @@ fn around_dice(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// Escapes plain text, and shows each `[CD]` as the Challenge Die.
-pub(crate) fn with_dice(text: &str, markup: Markup) -> String {
+/// Escapes plain text, and shows each `[CD]` as `die`.
+pub(crate) fn with_dice(text: &str, markup: Markup, die: &str) -> String {
     let mut out = String::with_capacity(text.len() + 16);
     for (position, words) in around_dice(text).enumerate() {
         if position > 0 {
-            out.push_str(die(markup));
+            out.push_str(die);
         }
         push_words(&mut out, words, markup);
     }
