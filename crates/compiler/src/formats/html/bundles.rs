@@ -24,7 +24,7 @@ enum Playable<'a> {
     Selectable {
         fingerprint: String,
         #[serde(flatten)]
-        selectable: Selectable<'a>,
+        selectable: Box<Selectable<'a>>,
     },
 }
 
@@ -71,7 +71,7 @@ fn playable<'a>(site: &'a Site, entry: &'a Entry) -> Option<Playable<'a>> {
         Block::Encounters(it) => Some(Playable::Encounter(Scene::of(site, entry, it))),
         _ => Some(Playable::Selectable {
             fingerprint: block_fingerprint(entry),
-            selectable: selectable(site, entry),
+            selectable: Box::new(selectable(site, entry)),
         }),
     }
 }
