@@ -1,6 +1,6 @@
 //! The release archive for this machine's platform.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result};
 use serde_json::Value;
@@ -15,6 +15,13 @@ const COMPLETIONS: [(&str, &str); 4] = [
     ("powershell", "_bestiary.ps1"),
 ];
 
+/// Each licence notice in the archive, with the crate that it comes from and that crate's files.
+/// The binary embeds the fonts for PDFs, and links libwebp to compress pictures.
+const NOTICES: [(&str, &str, &[&str]); 2] = [
+    ("NOTICE-FONTS", "typst-assets", &["NOTICE"]),
+    ("NOTICE-LIBWEBP", "libwebp-sys", &["vendor/COPYING", "vendor/PATENTS"]),
+];
+
 pub fn run(shell: &Shell) -> Result<()> {
     let binary = release_binary(shell)?;
     let platform = cmd!(shell, "rustc --print host-tuple").read()?;
@@ -26,7 +33,7 @@ pub fn run(shell: &Shell) -> Result<()> {
     for file in ["README.md", "CHANGELOG.md", "LICENSE-MIT", "LICENSE-APACHE"] {
         shell.copy_file(file, &folder)?;
     }
-    shell.copy_file(font_notice(shell)?, folder.join("NOTICE-FONTS"))?;
+    write_notices(shell, &folder)?;
     shell.copy_file(&binary, &folder)?;
     for (name, file) in COMPLETIONS {
         shell.write_file(
@@ -40,14 +47,36 @@ pub fn run(shell: &Shell) -> Result<()> {
     Ok(shell.remove_path(folder)?)
 }
 
-/// The licences of the fonts that the binary embeds for PDFs.
-fn font_notice(shell: &Shell) -> Result<PathBuf> {
+/// Copies the notices from the versions of the crates that the binary was built with.
+fn write_notices(shell: &Shell, folder: &Path) -> Result<()> {
     let metadata =
         cmd!(shell, "cargo metadata --locked --format-version 1 --all-features").read()?;
     let metadata: Value = serde_json::from_str(&metadata)?;
-    let mut packages = metadata["packages"].as_array().into_iter().flatten();
-    let manifest = packages
-        .find(|package| package["name"] == "typst-assets")
-        .and_then(|package| package["manifest_path"].as_str());
-    Ok(Path::new(manifest.context("typst-assets is not a dependency")?).with_file_name("NOTICE"))
+    let packages = metadata["packages"].as_array().context("cargo listed no packages")?;
+    for (notice, name, files) in NOTICES {
+        let manifest = packages
+            .iter()
+            .find(|package| package["name"] == name)
+            .and_then(|package| package["manifest_path"].as_str())
+            .with_context(|| format!("{name} is not a dependency"))?;
+        let read = |file| shell.read_file(Path::new(manifest).with_file_name(file));
+        let texts = files.iter().map(read).collect::<Result<Vec<_>, _>>()?;
+        shell.write_file(folder.join(notice), texts.join("\n"))?;
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_notices_are_found_in_their_crates() {
+        let (shell, folder) = (Shell::new().unwrap(), tempfile::tempdir().unwrap());
+        write_notices(&shell, folder.path()).unwrap();
+        let notice = |name| shell.read_file(folder.path().join(name)).unwrap();
+        assert!(notice("NOTICE-FONTS").contains("Open Font License"));
+        assert!(notice("NOTICE-LIBWEBP").contains("Redistributions in binary form"));
+        assert!(notice("NOTICE-LIBWEBP").contains("Additional IP Rights Grant"));
+    }
 }

@@ -1,4 +1,4 @@
-//! Chores of this repository, run as `cargo xtask`.
+//! Maintenance tasks of this repository, run as `cargo xtask`.
 
 mod bench;
 mod ci;
@@ -13,7 +13,7 @@ use xshell::{Shell, cmd};
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
-enum Chore {
+enum Task {
     /// Run every check that CI runs
     Ci,
     /// Write the book's generated pages
@@ -33,12 +33,12 @@ enum Chore {
 fn main() -> Result<()> {
     let shell = Shell::new()?;
     shell.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap_or(Path::new(".")));
-    match Chore::parse() {
-        Chore::Ci => ci::run(&shell),
-        Chore::Codegen { check } => codegen::run(&shell, check),
-        Chore::Bench(args) => bench::run(&shell, &args),
-        Chore::Dist => dist::run(&shell),
-        Chore::Book => Ok(cmd!(shell, "mdbook build book").run()?),
+    match Task::parse() {
+        Task::Ci => ci::run(&shell),
+        Task::Codegen { check } => codegen::run(&shell, check),
+        Task::Bench(args) => bench::run(&shell, &args),
+        Task::Dist => dist::run(&shell),
+        Task::Book => Ok(cmd!(shell, "mdbook build book").run()?),
     }
 }
 

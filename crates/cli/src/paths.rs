@@ -19,12 +19,13 @@ pub fn shown(path: &Path) -> String {
     if text.is_empty() { ".".into() } else { text }
 }
 
-/// What macOS and Windows compare, where names that differ only in case are one file.
+/// Returns the form of a path that macOS and Windows compare, since they ignore letter case.
 pub fn caseless(path: &str) -> String {
     path.to_lowercase()
 }
 
-/// The hidden files that Finder and Explorer leave in folders that they have shown.
-pub fn is_litter(name: &OsStr) -> bool {
+/// Returns whether this is one of the hidden files that Finder and Explorer leave in folders that
+/// they have shown.
+pub fn is_system_file(name: &OsStr) -> bool {
     [".DS_Store", "Thumbs.db", "desktop.ini"].iter().any(|litter| name.eq_ignore_ascii_case(litter))
 }

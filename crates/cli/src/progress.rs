@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 const QUIET_FOR: Duration = Duration::from_millis(300);
 const FRAME: Duration = Duration::from_millis(80);
 
-/// It is cleared when dropped, which must come before anything else is printed.
+/// A spinner that is cleared when it is dropped. Drop it before printing anything else.
 pub struct Progress {
     bar: ProgressBar,
     animation: Option<(Sender<()>, JoinHandle<()>)>,
@@ -20,7 +20,7 @@ impl Progress {
         Self::with_template(doing, "{spinner} {msg}")
     }
 
-    /// Also shows how many files have been [counted](Self::count_file).
+    /// Starts a spinner that also shows how many files have been [counted](Self::count_file).
     pub fn counting(doing: &'static str) -> Self {
         Self::with_template(doing, "{spinner} {msg}: {human_pos} files")
     }

@@ -13,7 +13,7 @@ pub const RED: Style = AnsiColor::BrightRed.on_default().bold();
 pub const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
 pub const GREEN: Style = AnsiColor::Green.on_default().bold();
 
-/// Left on `Auto`, color follows the stream and `NO_COLOR`.
+/// Turns color on or off. With `Auto`, it depends on the stream and on `NO_COLOR`.
 pub fn choose_color(choice: clap::ColorChoice) {
     match choice {
         clap::ColorChoice::Auto => anstream::ColorChoice::Auto,
@@ -40,7 +40,7 @@ pub fn print_json(value: &impl Serialize) -> Result<()> {
     })
 }
 
-/// A reader that has left, as `head` does, is no failure, and doesn't change the exit status.
+/// A closed pipe, such as `head` leaves, is not a failure, and doesn't change the exit status.
 fn print_to(
     stream: impl Write,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
@@ -74,12 +74,13 @@ fn tell(style: Style, heading: &str, message: impl Display) {
     );
 }
 
-/// `text` on one line, with a visible sign in place of each character that a terminal would obey.
+/// Returns `text` on one line, with a visible sign in place of each character that a terminal would
+/// obey.
 pub fn printable(text: &str) -> Cow<'_, str> {
     with_signs(text, |_| false)
 }
 
-/// The same for text of many lines, whose line ends and tabs stay.
+/// Like [`printable`], but keeps line ends and tabs.
 pub fn printable_lines(text: &str) -> Cow<'_, str> {
     with_signs(text, |rest| rest.starts_with(['\n', '\t']) || rest.starts_with("\r\n"))
 }
@@ -96,7 +97,7 @@ fn sign_for(c: char) -> Option<char> {
     const CONTROL_PICTURES: u32 = 0x2400;
     match c {
         '\0'..='\x1f' => char::from_u32(CONTROL_PICTURES + u32::from(c)),
-        // The other controls, and the marks that reverse the text after them.
+        // These are the other control characters, and the marks that reverse the text after them.
         '\x7f'..='\u{9f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
             Some(char::REPLACEMENT_CHARACTER)
         }

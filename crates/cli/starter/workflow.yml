@@ -49,7 +49,7 @@ jobs:
       - run: bestiary check --format github
       - name: Summarize the changed stat blocks
         if: github.event_name == 'pull_request'
-        # A pull request that mends errors has nothing legal to be compared with.
+        # A pull request that fixes errors has nothing legal to be compared with.
         continue-on-error: true
         run: |
           bestiary diff HEAD~1 --format markdown > "$RUNNER_TEMP/changes.md"

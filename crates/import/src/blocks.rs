@@ -6,48 +6,51 @@ use bestiary_core::names;
 
 use crate::file::Draft;
 use crate::grunt::{self, Strength};
-use crate::rulebook::Rulebook;
 use crate::text::{
     Document, Line, Passage, bracketed, is_title, may_be_name, starts_lower, trim_marks,
 };
+use crate::vocabulary::Vocabulary;
 use crate::{Remark, Topic, npc};
 
-/// What follows a tier's name in a 2d20 block.
+/// The words that may follow a tier's name in a 2d20 block.
 const ROLES: [&str; 4] = ["NPC", "Adversary", "Ally", "Bystander"];
-/// The heading under which `show` goes on, after the stat block itself.
-pub const SHOW_GOES_ON: &str = "In play";
+/// The heading that ends the stat block in what `show` prints.
+pub const SHOW_END_HEADING: &str = "In play";
 
 const NAMELESS: &str = "these numbers were not imported: start their block with its name, and under that a line such as `Minor NPC` or `Rating 2`";
 
+/// The kind of stat block that a line announces.
 pub enum Kind {
-    /// With its tier, as `kind` says it.
+    /// A 2d20 NPC, with its tier as the `kind` key spells it.
     Npc(String),
     Unit(Strength),
 }
 
+/// A stat block that has been found in the text, and not yet read.
 pub struct Block<'d> {
     pub name: String,
     pub kind: Kind,
-    /// What else the line of its kind says.
+    /// Any other words on the line that gives its kind.
     pub aside: Option<String>,
     /// The line that its name starts on, and the one that gives its kind.
     pub line: usize,
     pub kind_line: usize,
-    /// What follows those, as far as the block could reach.
+    /// The lines after the kind's line that could belong to the block.
     pub lines: &'d [Line],
     /// Whether `show` printed it, which leaves nothing out.
     pub is_exact: bool,
-    /// Whether its numbers are sure to follow the rules: `show` printed it, and names no waived sum.
+    /// Whether its numbers are sure to follow the rules, because `show` printed it and names no
+    /// waived number.
     pub adds_up: bool,
 }
 
-/// The kind that a line gives, and the name if that is on the same line.
-pub fn kind_line<'t>(text: &'t str, rulebook: &Rulebook) -> Option<(Kind, Option<&'t str>)> {
+/// Returns the kind that a line gives, and the name if that is on the same line.
+pub fn kind_line<'t>(text: &'t str, vocabulary: &Vocabulary) -> Option<(Kind, Option<&'t str>)> {
     if !may_be_name(text) {
         return None;
     }
     let alone = |text: &str| {
-        tier(text, rulebook).map(Kind::Npc).or_else(|| Strength::read(text).map(Kind::Unit))
+        tier(text, vocabulary).map(Kind::Npc).or_else(|| Strength::read(text).map(Kind::Unit))
     };
     let whole = text.trim_start_matches(['(', '[']).trim_end_matches([')', ']']);
     if let Some(kind) =
@@ -61,33 +64,33 @@ pub fn kind_line<'t>(text: &'t str, rulebook: &Rulebook) -> Option<(Kind, Option
     let name = Some(trim_marks(name)).filter(|name| is_title(name))?;
     let is_label = ["type", "kind", "tier"].iter().any(|label| name.eq_ignore_ascii_case(label));
     let kind = alone(kind.trim())?;
-    // "Defense: Rating 2" is a Grunt's working, and no Grunt called Defense.
+    // "Defense: Rating 2" explains a Grunt's number, and doesn't start a Grunt called Defense.
     let is_working = matches!(kind, Kind::Unit(_)) && text.contains(':');
     (is_label || !is_working).then_some((kind, (!is_label).then_some(name)))
 }
 
-/// The kind in "Minor NPC (Undead)", and what is said beside it.
-fn kind_with_aside<'t>(text: &'t str, rulebook: &Rulebook) -> Option<(Kind, &'t str)> {
+/// Returns the kind in "Minor NPC (Undead)", and what is said beside it.
+fn kind_with_aside<'t>(text: &'t str, vocabulary: &Vocabulary) -> Option<(Kind, &'t str)> {
     let (kind, aside) = bracketed(text).or_else(|| text.split_once([',', '–', '—', '·']))?;
     let aside = Some(aside.trim()).filter(|aside| is_title(aside))?;
-    Some((Kind::Npc(tier(kind.trim(), rulebook)?), aside))
+    Some((Kind::Npc(tier(kind.trim(), vocabulary)?), aside))
 }
 
-/// Whether a line gives a block's kind, with or without more beside it.
-pub fn gives_kind(text: &str, rulebook: &Rulebook) -> bool {
-    kind_line(text, rulebook).is_some() || kind_with_aside(text, rulebook).is_some()
+/// Returns whether a line gives a block's kind, with or without more beside it.
+pub fn gives_kind(text: &str, vocabulary: &Vocabulary) -> bool {
+    kind_line(text, vocabulary).is_some() || kind_with_aside(text, vocabulary).is_some()
 }
 
 fn is_role(word: &str) -> bool {
     ROLES.iter().any(|role| word.eq_ignore_ascii_case(role))
 }
 
-/// The tier in "Minor NPC". One that the ruleset lacks is kept, for a check to report.
-fn tier(text: &str, rulebook: &Rulebook) -> Option<String> {
+/// Returns the tier in "Minor NPC". One that the ruleset lacks is kept, for a check to report.
+fn tier(text: &str, vocabulary: &Vocabulary) -> Option<String> {
     let (name, role) = text.rsplit_once(' ').filter(|(_, role)| is_role(role))?;
     let name =
         name.rsplit_once(' ').filter(|(_, role)| is_role(role)).map_or(name, |(name, _)| name);
-    let known = rulebook
+    let known = vocabulary
         .npcs
         .tiers
         .iter()
@@ -103,26 +106,27 @@ struct Opening {
     name: String,
     kind: Kind,
     aside: Option<String>,
-    /// The places of its first line, and of the first after it.
+    /// The indexes of the block's first line, and of the first line after its name and kind.
     start: usize,
     body: usize,
 }
 
-pub fn find<'d>(document: &'d Document, rulebook: &Rulebook) -> Vec<Block<'d>> {
+pub fn find<'d>(document: &'d Document, vocabulary: &Vocabulary) -> Vec<Block<'d>> {
     let lines = &document.lines;
     let (mut blocks, mut end) = (Vec::new(), lines.len());
-    // From the end, so that a line which only looks like an opening doesn't cut a block short.
+    // The search runs backwards, so that a line which only looks like an opening doesn't cut a
+    // block short.
     let mut unread = lines.len();
-    for opening in (0..lines.len()).rev().filter_map(|place| opening(place, document, rulebook)) {
+    for opening in (0..lines.len()).rev().filter_map(|place| opening(place, document, vocabulary)) {
         let fresh = lines.get(opening.body..unread.min(end)).unwrap_or_default();
         unread = opening.body;
         let is_block = match opening.kind {
-            Kind::Npc(_) => npc::has_numbers(fresh, rulebook),
+            Kind::Npc(_) => npc::has_numbers(fresh, vocabulary),
             Kind::Unit(_) => grunt::has_items(fresh),
         };
         if is_block {
             let start = opening.start;
-            blocks.push(block(opening, &lines[..end], rulebook));
+            blocks.push(block(opening, &lines[..end], vocabulary));
             (end, unread) = (start, start);
         }
     }
@@ -130,14 +134,13 @@ pub fn find<'d>(document: &'d Document, rulebook: &Rulebook) -> Vec<Block<'d>> {
     blocks
 }
 
-fn opening(place: usize, document: &Document, rulebook: &Rulebook) -> Option<Opening> {
+fn opening(place: usize, document: &Document, vocabulary: &Vocabulary) -> Option<Opening> {
     let lines = &document.lines;
     let text = &lines[place].text;
-    let (kind, name, aside) = match kind_line(text, rulebook) {
+    let (kind, name, aside) = match kind_line(text, vocabulary) {
         Some((kind, name)) => (kind, name, None),
-        None => {
-            kind_with_aside(text, rulebook).map(|(kind, aside)| (kind, None, Some(aside.into())))?
-        }
+        None => kind_with_aside(text, vocabulary)
+            .map(|(kind, aside)| (kind, None, Some(aside.into())))?,
     };
     let body = place + 1;
     if let Some(name) = name {
@@ -161,7 +164,7 @@ fn opening(place: usize, document: &Document, rulebook: &Rulebook) -> Option<Ope
         .filter(|&first| is_one_name(&lines[first], &lines[last], &lines[place], document))
         .unwrap_or(last);
     let mut name = Passage::new(&lines[start], &lines[start].text);
-    lines[start + 1..place].iter().for_each(|line| name.extend(line, &document.flow));
+    lines[start + 1..place].iter().for_each(|line| name.extend(line, &document.wrapping));
     Some(Opening {
         name: name.text.strip_prefix("Name: ").unwrap_or(&name.text).into(),
         kind,
@@ -171,42 +174,42 @@ fn opening(place: usize, document: &Document, rulebook: &Rulebook) -> Option<Ope
     })
 }
 
-/// Whether a name was wrapped over these two lines.
+/// Returns whether a name was wrapped over these two lines.
 fn is_one_name(first: &Line, last: &Line, kind: &Line, document: &Document) -> bool {
-    let stands_apart = first.after_gap && kind.after_gap && document.flow.is_full(first, last);
+    let stands_apart = first.after_gap && kind.after_gap && document.wrapping.is_full(first, last);
     let is_cut = last.text.starts_with('(') || Passage::new(first, &first.text).is_unfinished();
     !last.after_gap && first.bullet.is_none() && is_title(&first.text) && (stands_apart || is_cut)
 }
 
-/// Whether a line is a mark such as "[Begin Sidebar]".
+/// Returns whether a line is a mark such as "[Begin Sidebar]".
 pub fn marks_sidebar(text: &str) -> bool {
     text.starts_with('[') && text.to_lowercase().ends_with("sidebar]")
 }
 
-/// The length of the marked sidebar that `lines` start with, if any.
+/// Returns the length of the marked sidebar that `lines` start with, if any.
 pub fn sidebar_length(lines: &[Line]) -> Option<usize> {
     let (_, rest) = lines.split_first().filter(|(first, _)| marks_sidebar(&first.text))?;
     Some(rest.iter().position(|line| marks_sidebar(&line.text))? + 2)
 }
 
-/// How many of `lines` a block can reach over, under a Markdown heading of this `level`.
-fn reach(lines: &[Line], level: Option<usize>, rulebook: &Rulebook) -> usize {
+/// Returns how many of `lines` a block can reach over, under a Markdown heading of this `level`.
+fn reach(lines: &[Line], level: Option<usize>, vocabulary: &Vocabulary) -> usize {
     let mut place = 0;
     while let Some(line) = lines.get(place) {
         let resumes = |length: &usize| {
             lines
                 .get(place + length)
-                .is_some_and(|next| next.bullet.is_some() || rulebook.is_structure(&next.text))
+                .is_some_and(|next| next.bullet.is_some() || vocabulary.is_structure(&next.text))
         };
         let is_higher = line.heading.zip(level).is_some_and(|(own, name)| own < name);
         match sidebar_length(&lines[place..]).filter(resumes) {
             Some(length) => place += length,
             None if marks_sidebar(&line.text)
-                || line.text == SHOW_GOES_ON && line.bullet.is_none() =>
+                || line.text == SHOW_END_HEADING && line.bullet.is_none() =>
             {
                 break;
             }
-            None if is_higher && !rulebook.is_structure(&line.text) => break,
+            None if is_higher && !vocabulary.is_structure(&line.text) => break,
             None => place += 1,
         }
     }
@@ -216,12 +219,12 @@ fn reach(lines: &[Line], level: Option<usize>, rulebook: &Rulebook) -> usize {
 fn block<'d>(
     Opening { name, kind, aside, start, body }: Opening,
     lines: &'d [Line],
-    rulebook: &Rulebook,
+    vocabulary: &Vocabulary,
 ) -> Block<'d> {
     let rest = &lines[body..];
-    let length = reach(rest, lines[start].heading, rulebook);
+    let length = reach(rest, lines[start].heading, vocabulary);
     let (own, after) = rest.split_at(length);
-    let is_shown = after.first().is_some_and(|line| line.text == SHOW_GOES_ON);
+    let is_shown = after.first().is_some_and(|line| line.text == SHOW_END_HEADING);
     Block {
         name,
         kind,
@@ -234,11 +237,12 @@ fn block<'d>(
     }
 }
 
-/// The stretches of lines that no draft was read from. Scores among them get a remark.
+/// Returns the ranges of lines that no draft was read from, and adds a remark for any scores among
+/// them.
 pub fn passed_over(
     document: &Document,
     drafts: &[Draft],
-    rulebook: &Rulebook,
+    vocabulary: &Vocabulary,
     remarks: &mut Vec<Remark>,
 ) -> Vec<RangeInclusive<usize>> {
     let is_read = |line: &Line| {
@@ -252,7 +256,7 @@ pub fn passed_over(
                 && grunt::has_items(&stretch[place + 1..])
         });
         let strays =
-            npc::score_tables(stretch, rulebook).chain(units.map(|place| stretch[place].number));
+            npc::score_tables(stretch, vocabulary).chain(units.map(|place| stretch[place].number));
         remarks.extend(strays.map(|line| Remark::new(line, Topic::Missing, NAMELESS)));
         stretch[0].number..=stretch[stretch.len() - 1].number
     });

@@ -87,7 +87,7 @@ impl Table {
         self
     }
 
-    /// `None` for no pairs.
+    /// Returns `None` for no pairs.
     pub fn of<K: AsRef<str>>(pairs: impl IntoIterator<Item = (K, i32)>) -> Option<Self> {
         let add = |table: Self, (key, number): (K, i32)| table.with(key.as_ref(), Some(number));
         Some(pairs.into_iter().fold(Self::default(), add)).filter(|table| !table.0.is_empty())

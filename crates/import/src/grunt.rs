@@ -12,6 +12,7 @@ use crate::text::{
     labelled_number, may_be_name, number, parts, points, starts_lower, trim_marks,
 };
 
+/// The number that sets how strong a unit is: a Grunt's Rating, or a Squad's size.
 #[derive(Clone, Copy)]
 pub enum Strength {
     Rating(i32),
@@ -19,13 +20,13 @@ pub enum Strength {
 }
 
 enum Part<'t> {
-    /// "No weapons".
+    /// An item that says what the unit lacks, such as "No weapons".
     Nothing,
     Defense(i32),
-    /// With its armor's name, if it has any.
+    /// Soak, with the name of the armor that gives it, if there is one.
     Soak(Option<&'t str>, i32),
     Skill(&'t str, i32),
-    /// "Gaff +2", which is a Skill or a weapon.
+    /// A name with a bonus, such as "Gaff +2", which may be a Skill or a weapon.
     Bonus(&'t str, i32),
     Weapon(Weapon<'t>),
 }
@@ -48,7 +49,7 @@ struct Unit {
 }
 
 impl Strength {
-    /// "Rating 2", "Grunt, Rating 2", "Squad 4" or "Squad of 4".
+    /// Reads "Rating 2", "Grunt, Rating 2", "Squad 4" or "Squad of 4".
     pub fn read(text: &str) -> Option<Self> {
         let squad = after_word(text, "Squad").map(|rest| {
             ["of", "size"].iter().find_map(|word| after_word(rest, word)).unwrap_or(rest)
@@ -63,12 +64,13 @@ impl Strength {
     }
 }
 
-/// A Rating, or a piece of armor's Soak, starts from nothing, so a plus sign changes nothing.
+/// Reads the number beside `label`. A Rating and an armor's Soak count from zero, so a plus sign
+/// changes nothing.
 fn labelled_points(text: &str, label: &str) -> Option<i32> {
     labelled_number(text, label).or_else(|| labelled_bonus(text, label).filter(|&bonus| bonus >= 0))
 }
 
-/// Whether these lines start as a Grunt's list does, perhaps after a few of description.
+/// Returns whether these lines start as a Grunt's list does, perhaps after a few of description.
 pub fn has_items(lines: &[Line]) -> bool {
     match lines.first() {
         Some(first) if first.bullet.is_some() && !ends_sentence(&first.text) => true,
@@ -89,7 +91,7 @@ pub fn is_item(line: &Line) -> bool {
             .is_some_and(|text| Part::read(text).is_some() || text.contains("(Damage"))
 }
 
-/// Whether a line is an item, and no remark that happens to end in a number.
+/// Returns whether a line is clearly an item, and not a remark that happens to end in a number.
 pub fn is_plainly_item(line: &Line) -> bool {
     const HIGHEST_SKILL: i32 = 9;
     let is_plain = |text: &&str| match Part::read(text) {
@@ -119,11 +121,12 @@ pub fn read(block: &Block, strength: Strength, document: &Document, rules: &Rule
             Part::read(&item.text).filter(|_| block.is_exact).map(|_| vec![item.text.as_str()]);
         let mut note = item.note.as_deref();
         for text in whole.unwrap_or_else(|| parts(&item.text)) {
-            // Any words before a number pass for a Skill, so one must be listed like the rest.
+            // Any words before a number look like a Skill, so a Skill must have a bullet if the
+            // other items do.
             let is_listed = item.first.bullet.is_some() || items[0].first.bullet.is_none();
             let part = Part::read(text)
                 .filter(|part| is_listed || !matches!(part, Part::Skill(..)))
-                .and_then(|part| part.settled(&item.text, rules))
+                .and_then(|part| part.classified(&item.text, rules))
                 .or_else(|| known_gear(text, rules));
             if part.and_then(|part| unit.add(part, &mut note, block, rules)).is_none() {
                 draft.remark(item.line(), Topic::Unplaced, text);
@@ -131,7 +134,8 @@ pub fn read(block: &Block, strength: Strength, document: &Document, rules: &Rule
         }
         note.into_iter().for_each(|note| draft.remark(item.line(), Topic::Unplaced, note));
     }
-    let description = Passage::prose(if block.is_exact { after } else { before }, &document.flow);
+    let description =
+        Passage::prose(if block.is_exact { after } else { before }, &document.wrapping);
     draft.set("description", description.as_deref().map(Value::prose));
     draft.gap();
     draft.set(key, Some(strength));
@@ -146,7 +150,7 @@ pub fn read(block: &Block, strength: Strength, document: &Document, rules: &Rule
     draft
 }
 
-/// The list at the start of `lines`, and the lines after it.
+/// Returns the list at the start of `lines`, and the lines after it.
 fn items<'d>(
     lines: &'d [Line],
     is_exact: bool,
@@ -166,14 +170,14 @@ fn items<'d>(
             .is_none()
             || line.text.starts_with('(');
         let is_more = line.bullet.is_none()
-            && (last.holds(line) || is_cut && last.runs_into(line, &document.flow));
+            && (last.holds(line) || is_cut && last.runs_into(line, &document.wrapping));
         let list_goes_on = lines.get(place + 1).is_some_and(|next| {
             is_item(next) && (next.bullet.is_some() || is_adjacent) || next.text.starts_with('(')
         }) || line.text.matches('(').count() > line.text.matches(')').count()
             && is_adjacent;
         let is_labelled = line.text.split_once(": ").is_some_and(|(label, _)| label.len() < 20);
         if is_more {
-            last.extend(line, &document.flow);
+            last.extend(line, &document.wrapping);
         } else if (line.bullet.is_some() && (is_adjacent || !is_exact))
             || !is_exact
                 && (is_item(line)
@@ -189,7 +193,7 @@ fn items<'d>(
     (items, &[])
 }
 
-/// The ruleset's weapon or armor, named without its numbers.
+/// Recognizes one of the ruleset's weapons or armors that is named without its numbers.
 fn known_gear<'t>(text: &'t str, rules: &Rules) -> Option<Part<'t>> {
     let weapon = rules.weapons.get(text).map(|_| {
         Part::Weapon(Weapon { name: text, damage: None, bonus: None, keywords: Vec::new() })
@@ -234,8 +238,9 @@ impl<'t> Part<'t> {
             .or_else(skill)
     }
 
-    /// A bonus as the Skill or the weapon that the ruleset, or the label of its `line`, shows it to be.
-    fn settled(self, line: &str, rules: &Rules) -> Option<Self> {
+    /// Decides whether a bonus is a Skill or a weapon, from the ruleset or from the label of its
+    /// `line`.
+    fn classified(self, line: &str, rules: &Rules) -> Option<Self> {
         let Self::Bonus(name, bonus) = self else { return Some(self) };
         let has_label = |labels: [&str; 2]| labels.iter().any(|label| line.starts_with(label));
         if rules.weapons.get(name).is_some() || has_label(["Weapons:", "Weapon:"]) {
@@ -274,7 +279,8 @@ impl<'t> Weapon<'t> {
         (!name.is_empty() && weapon.damage.or(weapon.bonus).is_some()).then_some(weapon)
     }
 
-    /// Only what differs from the ruleset's weapon of its name.
+    /// Returns the weapon's keys, leaving out whatever the ruleset's weapon of that name already
+    /// gives.
     fn table(&self, rules: &Rules) -> Table {
         let known = rules.weapons.get(self.name);
         let labels: Vec<_> =
@@ -296,7 +302,8 @@ impl<'t> Weapon<'t> {
 }
 
 impl Unit {
-    /// `None` if its place is already taken. A weapon or armor takes the `note`.
+    /// Adds a part, or returns `None` if the unit already has that value. A weapon or an armor
+    /// takes the `note`.
     fn add(
         &mut self,
         part: Part,

@@ -1,4 +1,4 @@
-//! The text of printed stat blocks in; tidy entries and remarks out.
+//! Turns the text of printed stat blocks into entries, with remarks for the writer.
 //!
 //! The text is cleaned into lines, the blocks are found among them, and each is read under the
 //! project's rulesets. This crate touches no files, and leaves the game's arithmetic to `core`.
@@ -9,8 +9,8 @@ mod grunt;
 mod notes;
 mod npc;
 mod remark;
-mod rulebook;
 mod text;
+mod vocabulary;
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -21,19 +21,21 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use blocks::Kind;
 pub use remark::{Remark, Topic};
-use rulebook::Rulebook;
 use text::Document;
+use vocabulary::Vocabulary;
 
+/// Everything that was read from one text.
 #[derive(Debug)]
 pub struct Import {
-    /// In the order of the text.
+    /// The entries, in the order of the text.
     pub entries: Vec<Imported>,
-    /// What was said of the text outside the entries, by line.
+    /// The remarks about text outside the entries, sorted by line.
     pub remarks: Vec<Remark>,
     /// The stretches of lines that are in no stat block.
     pub passed_over: Vec<RangeInclusive<usize>>,
 }
 
+/// One entry that was read from a stat block.
 #[derive(Debug)]
 pub struct Imported {
     /// Its file's name, without `.toml`. No other entry of this import has it.
@@ -41,13 +43,14 @@ pub struct Imported {
     /// The line of the text that it starts on, from 1.
     pub line: usize,
     pub toml: String,
-    /// By line. Each is a comment in `toml` too.
+    /// The remarks about it, sorted by line. Each is also a comment in `toml`.
     pub remarks: Vec<Remark>,
 }
 
+/// The reason that a text could not be imported at all.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Error {
-    /// The first line that is not Unicode text.
+    /// The bytes are not Unicode text, starting at this line.
     NotText { line: usize },
     /// A default ruleset of the project has errors, which a check reports.
     BadRuleset,
@@ -62,23 +65,25 @@ pub fn import(bytes: &[u8], project: &mut Project) -> Result<Import, Error> {
     else {
         return Err(Error::BadRuleset);
     };
-    let rulebook = Rulebook::new(npcs, grunts);
-    let (mut document, mut remarks) = Document::read(&text, &rulebook);
-    let notes = notes::take(&mut document, &rulebook);
-    let blocks = blocks::find(&document, &rulebook);
+    let vocabulary = Vocabulary::new(npcs, grunts);
+    let (mut document, mut remarks) = Document::read(&text, &vocabulary);
+    let notes = notes::take(&mut document, &vocabulary);
+    let blocks = blocks::find(&document, &vocabulary);
 
     let (mut printed, mut drafts) = (Vec::new(), Vec::new());
     for block in &blocks {
         match &block.kind {
-            Kind::Npc(tier) => printed.push(npc::Printed::read(block, tier, &document, &rulebook)),
+            Kind::Npc(tier) => {
+                printed.push(npc::Printed::read(block, tier, &document, &vocabulary))
+            }
             Kind::Unit(strength) => drafts.push(grunt::read(block, *strength, &document, grunts)),
         }
     }
-    drafts.extend(npc::settle(printed, &rulebook, project));
+    drafts.extend(npc::finish_all(printed, &vocabulary, project));
     drafts.sort_by_key(|draft| *draft.lines.start());
     notes::give(&notes, &blocks, &mut drafts, &document, &mut remarks);
 
-    let passed_over = blocks::passed_over(&document, &drafts, &rulebook, &mut remarks);
+    let passed_over = blocks::passed_over(&document, &drafts, &vocabulary, &mut remarks);
     remarks.sort_by_key(|remark| remark.line);
     let mut ids = Ids::default();
     let entries = drafts.into_iter().map(|draft| draft.finish(&mut ids)).collect();
@@ -93,7 +98,8 @@ struct Ids {
 }
 
 impl Ids {
-    /// The id of `name`, numbered from 2 if it is taken. A name that makes no id becomes `npc`.
+    /// Returns the id of `name`, numbered from 2 if it is taken. A name that makes no id becomes
+    /// `npc`.
     fn give(&mut self, name: &str) -> Id {
         let stand_in = || Id::new("npc").expect("it is a slug");
         let mut stem = Id::new(name).unwrap_or_else(|_| stand_in());

@@ -6,14 +6,16 @@ use bestiary_core::wording::quoted;
 
 use crate::text::Line;
 
+/// A message to the writer about one line of the imported text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Remark {
-    /// Of the imported text, from 1.
+    /// The line of the imported text, counted from 1.
     pub line: usize,
     pub topic: Topic,
     pub text: String,
 }
 
+/// What a remark is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Topic {
     /// The remark's text is a part of the block that no key holds.
@@ -35,12 +37,12 @@ impl Remark {
         Self::new(line.number, Topic::Unplaced, &line.text)
     }
 
-    /// Whether the entries lack something until the writer acts on it.
+    /// Returns whether the entries lack something until the writer acts on it.
     pub fn needs_attention(&self) -> bool {
         matches!(self.topic, Topic::Unplaced | Topic::Missing)
     }
 
-    /// As a file keeps it: in full.
+    /// Returns the remark in full, for a comment in the entry's file.
     pub(crate) fn comment(&self) -> String {
         let Self { line, text, .. } = self;
         match self.topic {

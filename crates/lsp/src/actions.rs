@@ -8,7 +8,7 @@ use lsp_types::{
 use crate::diagnostics;
 use crate::document::Document;
 
-/// The cursor may be anywhere on a finding's line.
+/// Returns the actions for every finding on the lines that the editor asks about.
 pub fn offer(document: Document, params: CodeActionParams) -> Vec<CodeActionOrCommand> {
     if params.context.only.is_some_and(|kinds| !kinds.contains(&CodeActionKind::QUICKFIX)) {
         return Vec::new();

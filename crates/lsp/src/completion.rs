@@ -9,7 +9,7 @@ use lsp_types::{
 
 use crate::document::{Document, markdown};
 
-/// A longer list is narrowed here as the writer types, rather than sent whole.
+/// The most items that are sent. A longer list is narrowed here as the writer types.
 const MOST_ITEMS: usize = 200;
 
 pub fn complete(document: Document, position: Position) -> Option<CompletionResponse> {

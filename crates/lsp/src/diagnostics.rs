@@ -8,10 +8,10 @@ use lsp_types::{
     PublishDiagnosticsParams,
 };
 
-use crate::places;
+use crate::positions;
 use crate::workspace::Workspace;
 
-/// A file that is absent has none.
+/// The diagnostics of each file. A file that has none is left out.
 pub type ByFile = BTreeMap<ProjectPath, Vec<Diagnostic>>;
 
 pub fn find(workspace: &Workspace, only: Option<&[FileId]>) -> ByFile {
@@ -29,7 +29,7 @@ pub fn convert(workspace: &Workspace, finding: &bestiary_core::Diagnostic) -> Di
         Some(DiagnosticRelatedInformation { location, message: related.label.clone() })
     });
     Diagnostic {
-        range: places::range(workspace.project.source(finding.span.file), finding.span),
+        range: positions::range(workspace.project.source(finding.span.file), finding.span),
         severity: Some(match finding.severity {
             Severity::Error => DiagnosticSeverity::ERROR,
             Severity::Warning => DiagnosticSeverity::WARNING,
@@ -47,7 +47,7 @@ pub fn convert(workspace: &Workspace, finding: &bestiary_core::Diagnostic) -> Di
 pub struct Published(BTreeMap<ProjectPath, (Option<i32>, Vec<Diagnostic>)>);
 
 impl Published {
-    /// What to send after a check of the open files alone.
+    /// Returns what to send after a check of the open files alone.
     pub fn open_files(
         &mut self,
         workspace: &Workspace,
@@ -56,7 +56,7 @@ impl Published {
         self.update(workspace, workspace.buffers.keys().cloned().collect(), found)
     }
 
-    /// What to send after a check of everything.
+    /// Returns what to send after a check of everything.
     pub fn all_files(
         &mut self,
         workspace: &Workspace,
@@ -74,13 +74,13 @@ impl Published {
         paths: Vec<ProjectPath>,
         mut found: ByFile,
     ) -> Vec<PublishDiagnosticsParams> {
-        let news = |path: ProjectPath| {
+        let changed = |path: ProjectPath| {
             let version = workspace.buffers.get(&path).map(|buffer| buffer.version);
             let now = (version, found.remove(&path).unwrap_or_default());
             let uri = workspace.uri(&path).filter(|_| self.0.get(&path) != Some(&now))?;
             self.0.insert(path, now.clone());
             Some(PublishDiagnosticsParams::new(uri, now.1, version))
         };
-        paths.into_iter().filter_map(news).collect()
+        paths.into_iter().filter_map(changed).collect()
     }
 }

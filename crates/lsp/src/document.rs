@@ -4,9 +4,10 @@ use bestiary_core::assist::{self, Survey};
 use bestiary_core::{Audience, Diagnostic, FileId, Source, Span};
 use lsp_types::{MarkupContent, MarkupKind, Position, Range};
 
-use crate::places;
+use crate::positions;
 use crate::workspace::Workspace;
 
+/// An open file, with the workspace that it is in.
 #[derive(Clone, Copy)]
 pub struct Document<'a> {
     pub workspace: &'a Workspace,
@@ -19,14 +20,15 @@ impl<'a> Document<'a> {
     }
 
     pub fn offset(self, position: Position) -> usize {
-        places::offset(&self.source().text, position)
+        positions::offset(&self.source().text, position)
     }
 
     pub fn range(self, span: Span) -> Range {
-        places::range(self.source(), span)
+        positions::range(self.source(), span)
     }
 
-    /// A writer's own editor may name secrets and drafts.
+    /// Asks about the project as a game master, since a writer's own editor may name secrets and
+    /// drafts.
     pub fn survey<T>(self, ask: impl FnOnce(&Survey) -> T) -> T {
         assist::survey(&self.workspace.project, &*self.workspace.read, Audience::Gm, ask)
     }

@@ -39,7 +39,7 @@ pub fn definition(document: Document, position: Position) -> Option<GotoDefiniti
     Some(document.workspace.location(spot.meaning()?.span?)?.into())
 }
 
-/// The derived numbers that the file leaves out.
+/// Returns hints for the derived numbers that the file leaves out.
 pub fn hints(document: Document, asked: Range) -> Vec<InlayHint> {
     let mut figures = document.survey(|survey| survey.figures(document.file));
     figures.retain(|figure| figure.stated.is_none());

@@ -1,6 +1,6 @@
 //! The language server. It speaks on standard input and output, and reaches files through a [`Disk`].
 //!
-//! A keystroke checks the open files at once. When typing pauses, an audit checks the whole project
+//! A keystroke checks the open files at once. When typing pauses, a full check checks the whole project
 //! on other threads, and so finds whatever the edit did to files that are closed.
 
 mod actions;
@@ -8,7 +8,7 @@ mod completion;
 mod diagnostics;
 mod document;
 mod explanations;
-mod places;
+mod positions;
 mod server;
 mod workspace;
 
@@ -27,15 +27,15 @@ use lsp_types::{
 /// Files that changed on disk, each with its new bytes, or `None` if it is gone.
 pub type Changes = Vec<(ProjectPath, Option<Vec<u8>>)>;
 
-/// A [`ReadFile`](bestiary_core::ReadFile) that an audit can take to its own thread.
+/// A [`ReadFile`](bestiary_core::ReadFile) that a full check can take to its own thread.
 pub type Reader = Arc<dyn Fn(&ProjectPath, u64) -> io::Result<FileStart> + Send + Sync>;
 
 /// The file system, as the command line sees it: both must agree on what a project is.
 pub trait Disk {
-    /// The folder of the project that `path` is in.
+    /// Returns the folder of the project that `path` is in.
     fn root<'p>(&self, path: &'p Path) -> Option<&'p Path>;
 
-    /// What the project at `root` calls `file`, if that is an entry or its `bestiary.toml`.
+    /// Returns what the project at `root` calls `file`, if that is an entry or its `bestiary.toml`.
     fn name(&self, root: &Path, file: &Path) -> Option<ProjectPath>;
 
     /// Reads the files below `root`.
@@ -45,7 +45,8 @@ pub trait Disk {
     fn load(&self, root: &Path, changed: Box<dyn Fn(Result<Changes>) + Send>) -> Result<Project>;
 }
 
-/// Serves one editor until it leaves. `false` if it left without asking for a shutdown.
+/// Serves one editor until it disconnects. Returns `false` if it did so without asking for a
+/// shutdown.
 pub fn run(disk: &dyn Disk) -> Result<bool> {
     let (connection, threads) = Connection::stdio();
     let (id, params) = connection.initialize_start()?;
@@ -76,10 +77,10 @@ fn capabilities() -> ServerCapabilities {
     }
 }
 
-/// The folders that the editor has open.
+/// Returns the folders that the editor has open.
 fn folders(params: &InitializeParams) -> Vec<PathBuf> {
     #[expect(deprecated, reason = "some editors send nothing else")]
     let root = params.root_uri.iter();
     let folders = params.workspace_folders.iter().flatten().map(|folder| &folder.uri);
-    folders.chain(root).filter_map(places::path).collect()
+    folders.chain(root).filter_map(positions::path).collect()
 }

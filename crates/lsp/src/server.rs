@@ -1,4 +1,4 @@
-//! The main loop: messages from the editor, changes on disk, and the results of audits.
+//! The main loop: messages from the editor, changes on disk, and the results of full checks.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -24,38 +24,39 @@ use serde_json::{Value, from_value};
 use crate::diagnostics::{self, ByFile, Published};
 use crate::document::Document;
 use crate::workspace::{Buffer, Workspace};
-use crate::{Changes, Disk, actions, completion, explanations, places};
+use crate::{Changes, Disk, actions, completion, explanations, positions};
 
-/// How long typing must pause before an audit.
+/// How long typing must pause before the whole project is checked.
 const PAUSE: Duration = Duration::from_millis(100);
 
+/// The state of the language server while it serves one editor.
 pub struct Server<'a> {
     connection: &'a Connection,
     disk: &'a dyn Disk,
-    homes: Vec<Home>,
-    /// Each open buffer's home, and its name there.
+    workspaces: Vec<WorkspaceState>,
+    /// By URI, the index of each open buffer's workspace, and the buffer's path in it.
     open: HashMap<String, (usize, ProjectPath)>,
     events: (Sender<Event>, Receiver<Event>),
-    /// Threads of their own, so that a keystroke never queues behind an audit.
-    auditors: rayon::ThreadPool,
-    is_auditing: bool,
+    /// Full checks have their own threads, so that a keystroke never waits for one.
+    full_check_threads: rayon::ThreadPool,
+    is_full_check_running: bool,
     last_change: Instant,
     /// The id of our last request to refresh inlay hints. `None` if the editor takes none.
     hint_refreshes: Option<i32>,
 }
 
-/// A workspace, and how far the editor's view of it lags.
-struct Home {
+/// A workspace, with what the editor has been told about it and the checks that are due.
+struct WorkspaceState {
     workspace: Workspace,
     published: Published,
     needs_check: bool,
-    needs_audit: bool,
+    needs_full_check: bool,
 }
 
-/// News of one home.
+/// A message from another thread about the workspace at this index.
 enum Event {
     Changed(usize, Result<Changes>),
-    Audited(usize, ByFile),
+    FullyChecked(usize, ByFile),
 }
 
 impl<'a> Server<'a> {
@@ -69,30 +70,32 @@ impl<'a> Server<'a> {
         Ok(Self {
             connection,
             disk,
-            homes: Vec::new(),
+            workspaces: Vec::new(),
             open: HashMap::new(),
             events: crossbeam_channel::unbounded(),
-            auditors: rayon::ThreadPoolBuilder::new().num_threads(spare_cores).build()?,
-            is_auditing: false,
+            full_check_threads: rayon::ThreadPoolBuilder::new().num_threads(spare_cores).build()?,
+            is_full_check_running: false,
             last_change: Instant::now(),
             hint_refreshes: hints.filter(|hints| hints.refresh_support == Some(true)).map(|_| 0),
         })
     }
 
-    /// `true` if the editor asked for a shutdown before it left.
+    /// Runs the main loop. Returns `true` if the editor asked for a shutdown before it left.
     pub fn run(mut self, folders: &[PathBuf]) -> Result<bool> {
         let (disk, messages, events) =
             (self.disk, &self.connection.receiver, self.events.1.clone());
         for root in folders.iter().filter_map(|folder| disk.root(folder)) {
-            let home = self.home(root, None);
-            self.show_failure(home);
+            let index = self.workspace_index(root, None);
+            self.show_failure(index);
         }
         loop {
             // Of several keystrokes that are waiting, only the last is checked.
             if messages.is_empty() {
                 self.check_open_files();
             }
-            let pause = if !self.is_auditing && self.homes.iter().any(|home| home.needs_audit) {
+            let pause = if !self.is_full_check_running
+                && self.workspaces.iter().any(|state| state.needs_full_check)
+            {
                 crossbeam_channel::at(self.last_change + PAUSE)
             } else {
                 crossbeam_channel::never()
@@ -104,14 +107,14 @@ impl<'a> Server<'a> {
                     }
                     Ok(Message::Request(request)) => self.answer(request),
                     Ok(Message::Notification(note)) if note.method != Exit::METHOD => {
-                        let heard = self.hear(note);
-                        self.show_failure(heard);
+                        let handled = self.handle_notification(note);
+                        self.show_failure(handled);
                     }
                     Ok(Message::Response(_)) => {}
                     _ => return Ok(false),
                 },
                 recv(events) -> event => self.receive(event?),
-                recv(pause) -> _ => self.start_audit(),
+                recv(pause) -> _ => self.start_full_check(),
             }
         }
     }
@@ -164,12 +167,12 @@ impl<'a> Server<'a> {
     }
 
     fn document(&self, uri: &Uri) -> Option<Document<'_>> {
-        let (home, path) = self.open.get(uri.as_str())?;
-        let workspace = &self.homes[*home].workspace;
+        let (index, path) = self.open.get(uri.as_str())?;
+        let workspace = &self.workspaces[*index].workspace;
         Some(Document { workspace, file: workspace.project.file(path)? })
     }
 
-    fn hear(&mut self, note: lsp_server::Notification) -> Result<()> {
+    fn handle_notification(&mut self, note: lsp_server::Notification) -> Result<()> {
         match note.method.as_str() {
             DidOpenTextDocument::METHOD => {
                 let opened = read::<DidOpenTextDocument>(note)?.text_document;
@@ -185,8 +188,8 @@ impl<'a> Server<'a> {
             }
             DidCloseTextDocument::METHOD => {
                 let uri = read::<DidCloseTextDocument>(note)?.text_document.uri;
-                if let Some((home, path)) = self.open.remove(uri.as_str()) {
-                    self.change(home).close(path);
+                if let Some((index, path)) = self.open.remove(uri.as_str()) {
+                    self.change(index).close(path);
                 }
             }
             _ => {}
@@ -196,17 +199,18 @@ impl<'a> Server<'a> {
 
     fn edit(&mut self, buffer: Buffer, text: String) -> Result<()> {
         let known = self.open.get(buffer.uri.as_str()).cloned();
-        let place = if known.is_some() { known } else { self.adopt(&buffer.uri, &text)? };
-        if let Some((home, path)) = place {
-            self.open.insert(buffer.uri.as_str().into(), (home, path.clone()));
-            self.change(home).edit(path, buffer, text);
+        let place = if known.is_some() { known } else { self.locate(&buffer.uri, &text)? };
+        if let Some((index, path)) = place {
+            self.open.insert(buffer.uri.as_str().into(), (index, path.clone()));
+            self.change(index).edit(path, buffer, text);
         }
         Ok(())
     }
 
-    /// Finds a buffer its home. Editors send every TOML file, and most are none of our business.
-    fn adopt(&mut self, uri: &Uri, text: &str) -> Result<Option<(usize, ProjectPath)>> {
-        let Some(file) = places::path(uri) else { return Ok(None) };
+    /// Finds the workspace of a newly opened buffer. Editors send every TOML file, and those that
+    /// are not entries get `None`.
+    fn locate(&mut self, uri: &Uri, text: &str) -> Result<Option<(usize, ProjectPath)>> {
+        let Some(file) = positions::path(uri) else { return Ok(None) };
         let place = match self.disk.root(&file) {
             Some(root) => self.disk.name(root, &file).map(|path| (root, path, false)),
             None if assist::looks_like_an_entry(text) => {
@@ -216,79 +220,85 @@ impl<'a> Server<'a> {
             None => None,
         };
         let Some((root, path, is_loose)) = place else { return Ok(None) };
-        Ok(Some((self.home(root, is_loose.then(|| path.clone()))?, path)))
+        Ok(Some((self.workspace_index(root, is_loose.then(|| path.clone()))?, path)))
     }
 
-    /// Loads a project the first time that it is asked for.
-    fn home(&mut self, root: &Path, loose: Option<ProjectPath>) -> Result<usize> {
-        let is_it = |home: &Home| home.workspace.root == root && home.workspace.loose == loose;
-        if let Some(home) = self.homes.iter().position(is_it) {
-            return Ok(home);
+    /// Returns the index of a workspace, and loads its project the first time that it is asked for.
+    fn workspace_index(&mut self, root: &Path, loose: Option<ProjectPath>) -> Result<usize> {
+        let is_it =
+            |state: &WorkspaceState| state.workspace.root == root && state.workspace.loose == loose;
+        if let Some(index) = self.workspaces.iter().position(is_it) {
+            return Ok(index);
         }
-        let (home, events) = (self.homes.len(), self.events.0.clone());
+        let (index, events) = (self.workspaces.len(), self.events.0.clone());
         let read = self.disk.reader(root)?;
         let project = match loose {
             Some(_) => Project::default(),
             None => self.disk.load(
                 root,
-                Box::new(move |changes| _ = events.send(Event::Changed(home, changes))),
+                Box::new(move |changes| _ = events.send(Event::Changed(index, changes))),
             )?,
         };
         let workspace =
             Workspace { root: root.into(), loose, project, read, buffers: Default::default() };
-        self.homes.push(Home {
+        self.workspaces.push(WorkspaceState {
             workspace,
             published: Published::default(),
             needs_check: false,
-            needs_audit: true,
+            needs_full_check: true,
         });
-        Ok(home)
+        Ok(index)
     }
 
-    fn change(&mut self, home: usize) -> &mut Workspace {
+    fn change(&mut self, index: usize) -> &mut Workspace {
         self.last_change = Instant::now();
-        let home = &mut self.homes[home];
-        (home.needs_check, home.needs_audit) = (true, true);
-        &mut home.workspace
+        let state = &mut self.workspaces[index];
+        (state.needs_check, state.needs_full_check) = (true, true);
+        &mut state.workspace
     }
 
     fn check_open_files(&mut self) {
-        let mut news = Vec::new();
-        for Home { workspace, published, needs_check, .. } in &mut self.homes {
+        let mut updates = Vec::new();
+        for WorkspaceState { workspace, published, needs_check, .. } in &mut self.workspaces {
             if std::mem::take(needs_check) {
                 let open: Vec<_> = workspace
                     .buffers
                     .keys()
                     .filter_map(|path| workspace.project.file(path))
                     .collect();
-                news.extend(
+                updates.extend(
                     published.open_files(workspace, diagnostics::find(workspace, Some(&open))),
                 );
             }
         }
-        news.into_iter().for_each(|news| self.notify::<PublishDiagnostics>(news));
+        updates.into_iter().for_each(|updates| self.notify::<PublishDiagnostics>(updates));
     }
 
-    fn start_audit(&mut self) {
-        let Some(home) = self.homes.iter().position(|home| home.needs_audit) else { return };
-        (self.homes[home].needs_audit, self.is_auditing) = (false, true);
-        let (workspace, events) = (self.homes[home].workspace.clone(), self.events.0.clone());
-        self.auditors.spawn(move || {
-            _ = events.send(Event::Audited(home, diagnostics::find(&workspace, None)))
+    fn start_full_check(&mut self) {
+        let Some(index) = self.workspaces.iter().position(|state| state.needs_full_check) else {
+            return;
+        };
+        (self.workspaces[index].needs_full_check, self.is_full_check_running) = (false, true);
+        let (workspace, events) = (self.workspaces[index].workspace.clone(), self.events.0.clone());
+        self.full_check_threads.spawn(move || {
+            _ = events.send(Event::FullyChecked(index, diagnostics::find(&workspace, None)))
         });
     }
 
     fn receive(&mut self, event: Event) {
         match event {
-            Event::Changed(home, Ok(changes)) => self.change(home).follow(changes),
+            Event::Changed(index, Ok(changes)) => self.change(index).follow(changes),
             Event::Changed(_, failure) => self.show_failure(failure),
-            Event::Audited(home, found) => {
-                self.is_auditing = false;
-                let Home { workspace, published, needs_audit, .. } = &mut self.homes[home];
-                // Its text has changed since, and another audit is due.
-                if !*needs_audit {
-                    let news = published.all_files(workspace, found);
-                    news.into_iter().for_each(|news| self.notify::<PublishDiagnostics>(news));
+            Event::FullyChecked(index, found) => {
+                self.is_full_check_running = false;
+                let WorkspaceState { workspace, published, needs_full_check, .. } =
+                    &mut self.workspaces[index];
+                // If the text has changed since this check began, its findings are out of date.
+                if !*needs_full_check {
+                    let updates = published.all_files(workspace, found);
+                    updates
+                        .into_iter()
+                        .for_each(|updates| self.notify::<PublishDiagnostics>(updates));
                     self.refresh_hints();
                 }
             }

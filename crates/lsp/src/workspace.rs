@@ -6,20 +6,21 @@ use std::path::PathBuf;
 use bestiary_core::{Diagnostic, FileId, Project, ProjectPath, Request, Span, limits};
 use lsp_types::{Location, Uri};
 
-use crate::{Changes, Reader, places};
+use crate::{Changes, Reader, positions};
 
-/// Cheap to clone, so an audit works on a copy of its own.
+/// A project as the editor sees it. It is cheap to clone, so a full check works on a copy.
 #[derive(Clone)]
 pub struct Workspace {
-    /// As the editor spells it.
+    /// The project's folder, as the editor spells it.
     pub root: PathBuf,
-    /// For a file that is in no project, and is checked alone.
+    /// The only file, if this workspace is for one that is in no project.
     pub loose: Option<ProjectPath>,
     pub project: Project,
     pub read: Reader,
     pub buffers: BTreeMap<ProjectPath, Buffer>,
 }
 
+/// A file that is open in the editor.
 #[derive(Clone)]
 pub struct Buffer {
     pub uri: Uri,
@@ -42,7 +43,7 @@ impl Workspace {
         self.follow(vec![(path, saved.map(|file| file.bytes))]);
     }
 
-    /// An open buffer outranks its file.
+    /// Applies changes from the disk, except to files that are open in the editor.
     pub fn follow(&mut self, changes: Changes) {
         for (path, bytes) in changes {
             match bytes {
@@ -61,13 +62,13 @@ impl Workspace {
     pub fn uri(&self, path: &ProjectPath) -> Option<Uri> {
         match self.buffers.get(path) {
             Some(buffer) => Some(buffer.uri.clone()),
-            None => places::uri(&self.root.join(path.as_str())),
+            None => positions::uri(&self.root.join(path.as_str())),
         }
     }
 
-    /// `None` in a built-in ruleset, which has no file.
+    /// Returns where a span is, or `None` in a built-in ruleset, which has no file.
     pub fn location(&self, span: Span) -> Option<Location> {
         let source = Some(self.project.source(span.file)).filter(|_| !span.file.is_built_in())?;
-        Some(Location::new(self.uri(&source.path)?, places::range(source, span)))
+        Some(Location::new(self.uri(&source.path)?, positions::range(source, span)))
     }
 }

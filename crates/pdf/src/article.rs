@@ -6,12 +6,13 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::Error;
-use crate::pictures::StandIns;
+use crate::pictures::Placeholders;
 use crate::prose::{Node, Prose, Reader, breakable, entry_anchor, ruleset_anchor};
 
+/// An entry or a ruleset, as the typst templates read it.
 #[derive(Default, Serialize)]
 pub(crate) struct Article<'a> {
-    /// What a reference to it names.
+    /// The label that references to it point at.
     anchor: String,
     name: String,
     kind: &'a str,
@@ -30,18 +31,19 @@ pub(crate) struct Article<'a> {
     notes: Prose,
     /// References to the entries that a page lists.
     listed: Vec<Node>,
-    /// Those of them that stand under another page.
+    /// References to the listed entries that are printed under another page.
     elsewhere: Vec<Node>,
 }
 
+/// Makes the article for each entry and ruleset of a compendium.
 pub(crate) struct Articles<'a> {
     pub manuscript: Manuscript<'a>,
-    pub pictures: StandIns,
+    pub pictures: Placeholders,
 }
 
 impl<'a> Articles<'a> {
     pub fn new(manuscript: Manuscript<'a>) -> Self {
-        Self { pictures: StandIns::new(&manuscript), manuscript }
+        Self { pictures: Placeholders::new(&manuscript), manuscript }
     }
 
     pub fn compendium(&self) -> &'a Compendium {
@@ -101,7 +103,8 @@ impl<'a> Articles<'a> {
         }
     }
 
-    /// `keep` is told the page under which each stands.
+    /// Returns references to the entries that `page` lists. `keep` chooses among them by the page
+    /// that each is printed under.
     fn listed(&self, page: &Entry, keep: impl Fn(Option<usize>) -> bool) -> Vec<Node> {
         let Block::Pages { entries } = &page.block else { return Vec::new() };
         let index = self.manuscript.index();

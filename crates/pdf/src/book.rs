@@ -9,6 +9,7 @@ use crate::Error;
 use crate::article::{Article, Articles};
 use crate::prose::{Prose, breakable, entry_anchor};
 
+/// All of a book's content, as `pdf/book.typ` reads it.
 #[derive(Serialize)]
 pub(crate) struct Book<'a> {
     title: String,
@@ -20,8 +21,9 @@ pub(crate) struct Book<'a> {
     credits: Prose,
 }
 
-/// It opens with a `page`, or holds the entries of one kind that are on no page and has that kind
-/// as its `title`. With neither, it holds entries that `contents` names directly.
+/// A chapter of the book. It opens with a `page`, or holds the entries of one kind that are on no
+/// page and has that kind as its `title`. With neither, it holds entries that `contents` names
+/// directly.
 #[derive(Default, Serialize)]
 struct Chapter<'a> {
     page: Option<Article<'a>>,
@@ -35,7 +37,7 @@ struct Term<'a> {
     /// The letter that it is filed under.
     initial: String,
     name: String,
-    /// Empty for a page, and `None` for a tag.
+    /// This is empty for a page, and `None` for a tag.
     kind_name: Option<&'a str>,
     anchors: Vec<String>,
 }

@@ -6,15 +6,15 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::prose::{LONGEST_WORD, Node, Prose};
 
-/// Its measures are in letters.
+/// A table column's alignment, and the widths of its contents in letters.
 #[derive(Serialize)]
 pub(crate) struct Column {
     align: &'static str,
-    /// The longest word of its head.
+    /// The width of the longest word in its heading.
     head_word: usize,
-    /// The longest word below that.
+    /// The width of the longest word below its heading.
     word: usize,
-    /// Its longest cell.
+    /// The width of its longest cell.
     line: usize,
 }
 
@@ -37,7 +37,7 @@ pub(crate) fn columns(alignments: &[Alignment], rows: &[Vec<Prose>]) -> Vec<Colu
     alignments.iter().enumerate().map(column).collect()
 }
 
-/// Text about as long as `nodes` are.
+/// Returns plain text that is about as wide as `nodes` will be.
 fn letters(nodes: &[Node]) -> String {
     let of = |node: &Node| match node {
         Node::Text(text) | Node::Code { text } => text.clone(),

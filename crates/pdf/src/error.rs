@@ -1,4 +1,4 @@
-//! Why a compendium that passed its check could not be set.
+//! Why a compendium that passed its check could not be typeset.
 
 use std::fmt;
 
@@ -7,6 +7,7 @@ use bestiary_core::ProjectPath;
 /// How many missing characters are named. A text in a script that no font has may lack thousands.
 const NAMED: usize = 8;
 
+/// The reason that a PDF could not be made.
 #[derive(Debug)]
 pub enum Error {
     /// A mistake in the theme, or an image that could not be used.
@@ -20,7 +21,7 @@ pub enum Error {
 }
 
 impl Error {
-    /// `find` gives a file that holds the character.
+    /// Reports characters that no font has. `find` returns a file that holds a given character.
     pub(crate) fn glyphs(
         missing: impl ExactSizeIterator<Item = char>,
         find: impl Fn(char) -> Option<ProjectPath>,
@@ -42,10 +43,7 @@ impl fmt::Display for Error {
             Self::Compiler(error) => error.fmt(f),
             Self::Picture { name, why } => write!(f, "{name} can't be printed: {why}"),
             Self::Glyphs { named, others } => {
-                writeln!(
-                    f,
-                    "no font has a glyph for these characters, which would print as empty boxes:"
-                )?;
+                writeln!(f, "no font has these characters, which would print as empty boxes:")?;
                 for (c, file) in named {
                     let place = file.as_ref().map(|file| format!(" in {file}")).unwrap_or_default();
                     writeln!(f, "  {c} (U+{:04X}){place}", u32::from(*c))?;

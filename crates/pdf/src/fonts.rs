@@ -19,14 +19,15 @@ const FOLDER: &str = "fonts/";
 const READABLE: [&str; 4] = ["ttf", "otf", "ttc", "otc"];
 const FOR_BROWSERS: [&str; 2] = ["woff", "woff2"];
 
+/// The fonts that a PDF may use, with the theme's own first.
 pub(crate) struct Fonts {
     pub all: Vec<Font>,
-    /// The names of the theme's own, in the order of their files.
+    /// The family names of the theme's own fonts, in the order of their files.
     pub families: Vec<String>,
 }
 
 impl Fonts {
-    /// Other files in the folder, such as licenses, are passed over.
+    /// Loads the fonts. Other files in the theme's font folder, such as licenses, are skipped.
     pub fn new(theme: &Theme) -> Result<Self, Error> {
         let (mut all, mut families) = (Vec::new(), Vec::new());
         for (path, bytes) in theme.files().filter(|(path, _)| path.starts_with(FOLDER)) {
@@ -79,8 +80,8 @@ fn gather_missing(frame: &Frame, missing: &mut BTreeSet<char>) {
     }
 }
 
-/// An entry repeats words from its ruleset and its parent, and an encounter from its NPCs, so those
-/// are searched first.
+/// Finds a file that holds `c`. An entry repeats words from its ruleset and its parent, and an
+/// encounter from its NPCs, so those are searched first.
 fn file_with(c: char, compendium: &Compendium) -> Option<ProjectPath> {
     fn holds(value: &impl Serialize, c: char) -> bool {
         serde_json::to_string(value).is_ok_and(|text| text.contains(c))

@@ -11,7 +11,7 @@ use typst_layout::PagedDocument;
 use typst_pdf::PdfOptions;
 
 use crate::article::Articles;
-use crate::world::{Resources, Shop};
+use crate::world::{Resources, TypstWorld};
 use crate::{Error, deck, fonts, pictures, sheets};
 
 /// Decoding this many pixels takes no more time or memory than laying out a byte of content.
@@ -33,7 +33,7 @@ pub struct Job {
     recipe: Recipe,
 }
 
-/// A job whose pages are laid out, with stand-ins for the compendium's pictures.
+/// A job whose pages are laid out, with placeholders for the compendium's pictures.
 pub struct Pages {
     job: Job,
     document: PagedDocument,
@@ -46,7 +46,7 @@ pub struct Pdf {
     /// Its file name.
     pub name: &'static str,
     pub bytes: Vec<u8>,
-    /// What typst had to say of the templates, such as a font that it doesn't have.
+    /// typst's warnings about the templates, such as a font that it doesn't have.
     pub warnings: Vec<String>,
 }
 
@@ -62,7 +62,7 @@ impl Job {
         Ok(Self { product, contents, resources, recipe })
     }
 
-    /// The PDF's file name.
+    /// Returns the PDF's file name.
     pub fn name(&self) -> &'static str {
         match self.product {
             Product::Book => "book.pdf",
@@ -74,7 +74,7 @@ impl Job {
         self.recipe
     }
 
-    /// How much there is to lay out, in bytes of content. The theme's pictures count too.
+    /// Returns how much there is to lay out, in bytes of content. The theme's pictures count too.
     pub fn size(&self) -> u64 {
         let files = self.resources.theme.own_files();
         let pictures = files.filter_map(|(_, bytes)| Stripped::new(bytes).ok());
@@ -83,11 +83,11 @@ impl Job {
         content as u64 + pixels / PIXELS_PER_BYTE
     }
 
-    /// With a theme's own typst code, this may never end.
+    /// Lays out the pages. With a theme's own typst code, this may never end.
     pub fn lay_out(self) -> Result<Pages, Error> {
         let (document, mut warnings) = match self.product {
-            Product::Book => self.shop(&self.contents[0]).set()?,
-            Product::Cards => deck::set(&self.contents, |hand| self.shop(hand))?,
+            Product::Book => self.world(&self.contents[0]).typeset()?,
+            Product::Cards => deck::typeset(&self.contents, |batch| self.world(batch))?,
         };
         warnings.dedup();
         Ok(Pages { job: self, document, warnings })
@@ -100,24 +100,24 @@ impl Job {
         }
     }
 
-    fn shop(&self, content: &Bytes) -> Shop<'_> {
-        Shop::new(&self.resources, self.template(), content)
+    fn world(&self, content: &Bytes) -> TypstWorld<'_> {
+        TypstWorld::new(&self.resources, self.template(), content)
     }
 }
 
 impl Pages {
-    /// `compendium` is the one that the job was made from.
+    /// Makes the PDF. `compendium` must be the one that the job was made from.
     pub fn export(self, compendium: &Compendium, originals: &Pictures) -> Result<Pdf, Error> {
         let Self { job, document, warnings } = self;
         fonts::check_glyphs(&document, compendium)?;
-        let document = pictures::fill_in(document, &job.resources.stand_ins, originals)?;
+        let document = pictures::fill_in(document, &job.resources.placeholders, originals)?;
         let document = match job.product {
             Product::Book => document,
-            Product::Cards => sheets::impose(&document, compendium.config.paper)?,
+            Product::Cards => sheets::arrange(&document, compendium.config.paper)?,
         };
         // The tags of parts that were laid out apart from each other could clash.
         let options = PdfOptions { tagged: job.contents.len() == 1, ..PdfOptions::default() };
-        let bytes = job.shop(&job.contents[0]).export(&document, &options)?;
+        let bytes = job.world(&job.contents[0]).export(&document, &options)?;
         Ok(Pdf { name: job.name(), bytes, warnings })
     }
 }

@@ -1,4 +1,4 @@
-//! A compendium in; a PDF book or sheets of cards out, set by typst.
+//! Typesets a compendium as a PDF book or as sheets of cards, with typst.
 //!
 //! The compiler's Markdown templates decide what is said. That is parsed into a tree of plain
 //! values, which the typst templates read as data, so nothing that a writer types is ever typst
@@ -26,16 +26,16 @@ use job::Product;
 pub use job::{Job, Pages, Pdf};
 use world::to_json;
 
-/// The whole compendium as a book.
+/// Prepares the whole compendium as a book.
 pub fn book(compendium: &Compendium, theme: &Theme) -> Result<Job, Error> {
     let articles = Articles::new(Manuscript::new(compendium, theme, false)?);
     let content = to_json(&book::Book::new(&articles)?);
     Job::new(Product::Book, vec![content], articles, theme)
 }
 
-/// Each entry on one card or more, and the cards on sheets to cut up.
+/// Prepares a deck, with each entry on one card or more, and the cards on sheets to cut up.
 pub fn cards(compendium: &Compendium, theme: &Theme) -> Result<Job, Error> {
     let articles = Articles::new(Manuscript::new(compendium, theme, true)?);
-    let hands = deck::hands(&articles.in_reading_order()?, theme).iter().map(to_json).collect();
-    Job::new(Product::Cards, hands, articles, theme)
+    let batches = deck::batches(&articles.in_reading_order()?, theme).iter().map(to_json).collect();
+    Job::new(Product::Cards, batches, articles, theme)
 }

@@ -15,7 +15,7 @@ pub(crate) fn split(nodes: &mut Prose) {
     split_after(nodes, &mut 0);
 }
 
-/// `parts` counts those of the paragraph that `nodes` continue.
+/// Splits `nodes`, which continue a paragraph that already has this many `parts`.
 fn split_after(nodes: &mut Prose, parts: &mut usize) {
     for mut node in std::mem::take(nodes).into_iter().flat_map(cut_long_text) {
         let is_break = matches!(node, Node::Break);
@@ -83,7 +83,7 @@ fn split_block(block: &mut Node) {
 mod tests {
     use super::*;
 
-    /// How many dice each piece of the paragraph has.
+    /// Returns how many dice each piece of the paragraph has.
     fn pieces(mut nodes: Prose) -> Vec<usize> {
         split(&mut nodes);
         let dice = |piece: &[Node]| piece.iter().filter(|node| matches!(node, Node::Die)).count();

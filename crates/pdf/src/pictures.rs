@@ -19,33 +19,36 @@ use crate::Error;
 const DOTS_PER_INCH: f64 = 300.0;
 /// A picture that would keep more of its width than this isn't worth compressing again.
 const NEARLY_WHOLE: f64 = 0.9;
-/// A stand-in's path is its picture's with this added, which tells typst how to read it.
-const STAND_IN_EXTENSION: &str = ".svg";
+/// A placeholder's path is its picture's with this added, which tells typst how to read it.
+const PLACEHOLDER_EXTENSION: &str = ".svg";
 
-/// The compendium's pictures by published path, and the drawings that keep their places.
-pub(crate) struct StandIns(BTreeMap<Text, Original>);
+/// The compendium's pictures by published path. An empty drawing takes the place of each during
+/// layout.
+pub(crate) struct Placeholders(BTreeMap<Text, Original>);
 
-impl StandIns {
+impl Placeholders {
     pub fn new(manuscript: &Manuscript) -> Self {
         let images = manuscript.images().into_iter();
         Self(images.map(|image| (image.published.clone(), image.clone())).collect())
     }
 
-    /// The path by which a template shows the picture that is published at `path`, and its size.
+    /// Returns the path by which a template shows the picture that is published at `path`, and its
+    /// size.
     pub fn of(&self, path: &str) -> Option<(String, Size)> {
-        Some((format!("/{path}{STAND_IN_EXTENSION}"), self.0.get(path)?.size))
+        Some((format!("/{path}{PLACEHOLDER_EXTENSION}"), self.0.get(path)?.size))
     }
 
-    /// A drawing as large as its picture, which a comment at its start names.
+    /// Returns an empty drawing of the picture's size. A comment at its start names the picture.
     pub fn file(&self, path: &str) -> Option<Bytes> {
         let Original { published, size: Size { width, height }, .. } =
-            self.0.get(path.strip_suffix(STAND_IN_EXTENSION)?)?;
+            self.0.get(path.strip_suffix(PLACEHOLDER_EXTENSION)?)?;
         Some(Bytes::from_string(format!(
             r#"<!--{published}--><svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{height}pt"/>"#
         )))
     }
 
-    /// `None` for a theme's drawing, which has no pixels to scale.
+    /// Returns where an image comes from, or `None` for a theme's drawing, which has no pixels to
+    /// scale.
     fn source<'a>(&'a self, image: &Image) -> Option<Source<'a>> {
         match image.kind() {
             ImageKind::Svg(drawing) => {
@@ -69,7 +72,7 @@ enum Source<'a> {
 }
 
 impl Source<'_> {
-    /// It is the same wherever the picture is shown.
+    /// Returns a hash that is the same wherever the picture is shown.
     fn key(&self) -> u128 {
         typst::utils::hash128(self)
     }
@@ -98,18 +101,19 @@ impl Source<'_> {
     }
 }
 
-/// By key, each picture that is shown, and the share of its width that its largest showing needs.
+/// Each picture that is shown, by its key, with the fraction of its pixel width that its largest
+/// use needs.
 type Needs<'a> = BTreeMap<u128, (Source<'a>, f64)>;
 
-/// `document` with each picture at the resolution that it needs.
+/// Returns `document` with each picture at the resolution that it needs.
 pub(crate) fn fill_in(
     document: PagedDocument,
-    stand_ins: &StandIns,
+    placeholders: &Placeholders,
     originals: &Pictures,
 ) -> Result<PagedDocument, Error> {
     let mut needs = Needs::new();
     for page in document.pages() {
-        gather_needs(&page.frame, Transform::identity(), stand_ins, &mut needs);
+        gather_needs(&page.frame, Transform::identity(), placeholders, &mut needs);
     }
     if needs.is_empty() {
         return Ok(document);
@@ -121,7 +125,7 @@ pub(crate) fn fill_in(
         .collect();
     let printed: BTreeMap<_, _> = printed.into_iter().collect::<Result<_, _>>()?;
     let replacement = |image: &Image| {
-        let raster = printed.get(&stand_ins.source(image)?.key())?;
+        let raster = printed.get(&placeholders.source(image)?.key())?;
         Some(Image::new(raster.clone(), image.alt().map(Into::into), image.scaling()))
     };
     let filled = |page: &Page| {
@@ -135,16 +139,19 @@ pub(crate) fn fill_in(
 fn gather_needs<'a>(
     frame: &Frame,
     transform: Transform,
-    stand_ins: &'a StandIns,
+    placeholders: &'a Placeholders,
     needs: &mut Needs<'a>,
 ) {
     for (_, item) in frame.items() {
         match item {
-            FrameItem::Group(group) => {
-                gather_needs(&group.frame, transform.pre_concat(group.transform), stand_ins, needs)
-            }
+            FrameItem::Group(group) => gather_needs(
+                &group.frame,
+                transform.pre_concat(group.transform),
+                placeholders,
+                needs,
+            ),
             FrameItem::Image(image, shown, _) => {
-                let Some(source) = stand_ins.source(image) else { continue };
+                let Some(source) = placeholders.source(image) else { continue };
                 let Transform { sx, ky, kx, sy, .. } = transform;
                 let across = shown.x.to_inches() * sx.get().hypot(ky.get());
                 let down = shown.y.to_inches() * sy.get().hypot(kx.get());

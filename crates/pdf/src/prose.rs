@@ -7,18 +7,20 @@ use serde::Serialize;
 
 use crate::columns::{Column, columns};
 use crate::long_paragraphs;
-use crate::pictures::StandIns;
+use crate::pictures::Placeholders;
 
 /// typst limits how deeply things nest, and a column has no room for more. Deeper text is kept, flat.
 const DEEPEST: usize = 8;
 /// typst never breaks a word that it can't hyphenate, and one this long may not fit in a column.
 pub(crate) const LONGEST_WORD: usize = 28;
 const ZERO_WIDTH_SPACE: char = '\u{200b}';
-/// typst refuses a longer one.
+/// typst refuses a URL that is longer than this.
 const LONGEST_URL: usize = 8000;
 
+/// A sequence of blocks or of inline text.
 pub(crate) type Prose = Vec<Node>;
 
+/// One element of Markdown, as the typst templates read it.
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
 pub(crate) enum Node {
@@ -32,12 +34,12 @@ pub(crate) enum Node {
     Quote {
         body: Prose,
     },
-    /// Numbered if it has a `start`.
+    /// A list, which is numbered if it has a `start`.
     List {
         start: Option<u64>,
         items: Vec<Prose>,
     },
-    /// The first row is its head.
+    /// A table, whose first row holds the headings.
     Table {
         columns: Vec<Column>,
         rows: Vec<Vec<Prose>>,
@@ -71,7 +73,7 @@ pub(crate) enum Node {
         anchor: String,
         body: Prose,
     },
-    /// `shape` is its width over its height.
+    /// A picture, whose `shape` is its width divided by its height.
     Image {
         path: String,
         alt: String,
@@ -89,12 +91,13 @@ pub(crate) fn ruleset_anchor(id: impl std::fmt::Display) -> String {
     format!("rulesets/{id}")
 }
 
-/// `text` without control characters, and with places to break in any very long word.
+/// Returns `text` without control characters, and with places to break in any very long word.
 pub(crate) fn breakable(text: &str) -> String {
     let (mut out, mut run) = (String::with_capacity(text.len()), 0);
     for c in text.chars().map(|c| if c.is_control() { ' ' } else { c }) {
         run = if c.is_whitespace() { 0 } else { run + 1 };
-        // Beyond the Cyrillic letters a break might part a letter from its marks.
+        // In the scripts that follow Cyrillic in Unicode, a break might separate a letter from its
+        // marks.
         if run > LONGEST_WORD && c.is_alphanumeric() && c < '\u{483}' {
             out.push(ZERO_WIDTH_SPACE);
             run = LONGEST_WORD / 2;
@@ -104,10 +107,10 @@ pub(crate) fn breakable(text: &str) -> String {
     out
 }
 
-/// What links and images are looked up in.
+/// Turns Markdown into nodes, and looks up its links and images.
 pub(crate) struct Reader<'a> {
     pub compendium: &'a Compendium,
-    pub pictures: &'a StandIns,
+    pub pictures: &'a Placeholders,
 }
 
 type Pieces<'a> = std::vec::IntoIter<Piece<'a>>;
@@ -124,7 +127,7 @@ impl Reader<'_> {
         Some(Node::Image { path, alt, shape: f64::from(size.width) / f64::from(size.height) })
     }
 
-    /// The nodes up to the end of the element that is open.
+    /// Reads the nodes up to the end of the element that is open.
     fn body(&self, pieces: &mut Pieces, depth: usize) -> Prose {
         let (mut body, mut flattened) = (Prose::new(), 0);
         while let Some(piece) = pieces.next() {
@@ -185,7 +188,7 @@ impl Reader<'_> {
         }]
     }
 
-    /// The anchor and the name of what `[[id]]` means.
+    /// Returns the anchor and the name of what `[[id]]` means.
     fn target(&self, id: &str) -> Option<(String, &str)> {
         let entry =
             self.compendium.entry(id).map(|entry| (entry_anchor(id), entry.about.name.as_str()));
@@ -232,7 +235,7 @@ fn children<T>(pieces: &mut Pieces, read: impl Fn(&mut Pieces) -> T) -> Vec<T> {
     children
 }
 
-/// The words up to the end of the element that is open.
+/// Reads the words up to the end of the element that is open.
 fn plain(pieces: &mut Pieces) -> String {
     let (mut words, mut open) = (String::new(), 0);
     for piece in pieces {

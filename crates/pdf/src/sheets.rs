@@ -23,8 +23,9 @@ struct Grid {
     rows: usize,
 }
 
-/// Each page of `cards` is one card. The sheet is turned on its side if it holds more that way.
-pub(crate) fn impose(cards: &PagedDocument, paper: Paper) -> Result<PagedDocument, Error> {
+/// Arranges the cards on sheets. Each page of `cards` is one card. The sheet is turned on its side
+/// if it holds more that way.
+pub(crate) fn arrange(cards: &PagedDocument, paper: Paper) -> Result<PagedDocument, Error> {
     let card = cards
         .pages()
         .iter()
@@ -60,7 +61,7 @@ impl Grid {
         self.columns * self.rows
     }
 
-    /// The top left corner of a cell. The grid is centered on the sheet.
+    /// Returns the top left corner of a cell. The grid is centered on the sheet.
     fn corner(&self, column: usize, row: usize) -> Point {
         let along = |sheet: Abs, card: Abs, cells: usize, cell: usize| {
             sheet / 2.0 + card * (cell as f64 - cells as f64 / 2.0)

@@ -18,7 +18,7 @@ use typst_pdf::PdfOptions;
 
 use crate::Error;
 use crate::fonts::Fonts;
-use crate::pictures::StandIns;
+use crate::pictures::Placeholders;
 
 /// What every template needs. It is kept apart from the content, since typst hashes all that a
 /// function captures.
@@ -51,10 +51,10 @@ impl<'a> Settings<'a> {
     }
 }
 
-/// What every part of one PDF is set with.
+/// The theme, fonts, pictures and settings that all parts of one PDF share.
 pub(crate) struct Resources {
     pub theme: Theme,
-    pub stand_ins: StandIns,
+    pub placeholders: Placeholders,
     pub settings: Bytes,
     fonts: Fonts,
     /// typst asks for a file many times, and a picture should be made ready only once.
@@ -62,14 +62,25 @@ pub(crate) struct Resources {
 }
 
 impl Resources {
-    pub fn new(compendium: &Compendium, theme: &Theme, stand_ins: StandIns) -> Result<Self, Error> {
+    pub fn new(
+        compendium: &Compendium,
+        theme: &Theme,
+        placeholders: Placeholders,
+    ) -> Result<Self, Error> {
         let fonts = Fonts::new(theme)?;
         let settings = to_json(&Settings::new(compendium, theme, &fonts));
-        Ok(Self { theme: theme.clone(), stand_ins, settings, fonts, theme_files: Mutex::default() })
+        Ok(Self {
+            theme: theme.clone(),
+            placeholders,
+            settings,
+            fonts,
+            theme_files: Mutex::default(),
+        })
     }
 }
 
-pub(crate) struct Shop<'a> {
+/// The files and fonts that typst can read while it typesets one template with one `content.json`.
+pub(crate) struct TypstWorld<'a> {
     resources: &'a Resources,
     main: FileId,
     content: Bytes,
@@ -79,7 +90,7 @@ pub(crate) struct Shop<'a> {
     sources: Mutex<BTreeMap<String, Source>>,
 }
 
-impl<'a> Shop<'a> {
+impl<'a> TypstWorld<'a> {
     /// `template` is a path in the theme.
     pub fn new(resources: &'a Resources, template: &str, content: &Bytes) -> Self {
         let main = VirtualPath::new(template).expect("a template's path is relative");
@@ -93,19 +104,19 @@ impl<'a> Shop<'a> {
         }
     }
 
-    /// The pages, and typst's warnings.
-    pub fn set(&self) -> Result<(PagedDocument, Vec<String>), Error> {
+    /// Returns the pages, and typst's warnings.
+    pub fn typeset(&self) -> Result<(PagedDocument, Vec<String>), Error> {
         let Warned { output, warnings } = typst::compile::<PagedDocument>(self);
-        let document = output.map_err(|errors| self.blame(&errors[0]))?;
-        Ok((document, warnings.iter().map(|warning| self.blame(warning).to_string()).collect()))
+        let document = output.map_err(|errors| self.to_error(&errors[0]))?;
+        Ok((document, warnings.iter().map(|warning| self.to_error(warning).to_string()).collect()))
     }
 
     pub fn export(&self, document: &PagedDocument, options: &PdfOptions) -> Result<Vec<u8>, Error> {
-        typst_pdf::pdf(document, options).map_err(|errors| self.blame(&errors[0]))
+        typst_pdf::pdf(document, options).map_err(|errors| self.to_error(&errors[0]))
     }
 
     /// Names the innermost line of the project's own templates that led to `diagnostic`, if any did.
-    fn blame(&self, diagnostic: &SourceDiagnostic) -> Error {
+    fn to_error(&self, diagnostic: &SourceDiagnostic) -> Error {
         let theme = &self.resources.theme;
         let spans = std::iter::once(diagnostic.span)
             .chain(diagnostic.trace.iter().map(|call| call.span.into()));
@@ -130,7 +141,7 @@ impl<'a> Shop<'a> {
         file.ok_or_else(|| FileError::Other(Some(format!("the theme has no `{path}`").into())))
     }
 
-    /// A theme's file, without its metadata if it is a picture.
+    /// Returns a theme's file, without its metadata if it is a picture.
     fn published_theme_file(&self, path: &str) -> FileResult<Bytes> {
         let mut files = self.resources.theme_files.lock().expect("nothing panics with the lock");
         if let Some(bytes) = files.get(path) {
@@ -155,7 +166,7 @@ fn path_of(id: &FileId) -> FileResult<&str> {
     }
 }
 
-impl World for Shop<'_> {
+impl World for TypstWorld<'_> {
     fn library(&self) -> &LazyHash<Library> {
         &self.library
     }
@@ -179,8 +190,8 @@ impl World for Shop<'_> {
         match path_of(&id)? {
             "settings.json" => Ok(self.resources.settings.clone()),
             "content.json" => Ok(self.content.clone()),
-            path => match self.resources.stand_ins.file(path) {
-                Some(stand_in) => Ok(stand_in),
+            path => match self.resources.placeholders.file(path) {
+                Some(placeholder) => Ok(placeholder),
                 None => self.published_theme_file(path),
             },
         }
@@ -190,7 +201,7 @@ impl World for Shop<'_> {
         self.resources.fonts.all.get(index).cloned()
     }
 
-    /// A date would make two builds of one book differ.
+    /// Templates get no date, because it would make two builds of one book differ.
     fn today(&self, _: Option<Duration>) -> Option<Datetime> {
         None
     }

@@ -38,13 +38,14 @@ const WORDS: [&str; 32] = [
     "veil", "wharf", "yard", "anchor", "bell", "crow", "drift", "eel", "fog", "gull", "hook",
 ];
 
+/// The kind of content that a generated project has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mix {
     /// 2d20 NPCs alone, which Hugo and taplo are given too.
     Npcs,
     /// Every kind, with variants, links, secrets and some long prose.
     Varied,
-    /// The same, with a mistake in every NPC.
+    /// Varied entries, with a mistake in every NPC.
     Mistakes,
     /// Variants of one parent.
     Variants,
@@ -57,6 +58,7 @@ impl Mix {
         [Self::Npcs, Self::Varied, Self::Mistakes, Self::Variants, Self::Links];
 }
 
+/// The description of a project to generate.
 pub struct Corpus {
     pub size: usize,
     pub mix: Mix,

@@ -18,7 +18,8 @@ pub fn write(binary: &Path, project: &Path, site: &Path) -> Result<()> {
         fs::copy(layout.path(), site.join("layouts").join(layout.file_name()))?;
     }
     run(binary, "build --format json", project, 0)?;
-    // One entry at a time: a child's peak memory is never reported as less than this process's.
+    // Entries are parsed one at a time to save memory, because a child's peak memory is never
+    // reported as less than this process's.
     let compendium = fs::read_to_string(project.join("dist/json/compendium.json"))?;
     let compendium: std::collections::HashMap<&str, &serde_json::value::RawValue> =
         serde_json::from_str(&compendium)?;

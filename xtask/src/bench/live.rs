@@ -97,7 +97,8 @@ fn saves(
     let _server = Server(program.stdout(Stdio::null()).stderr(Stdio::null()).spawn()?);
     wait_for(port, page, "200 OK")?;
     let save = |round: usize| {
-        // Out of step with any timer on which a server gathers its events.
+        // The pauses vary, so that they don't line up with any timer on which a server gathers its
+        // events.
         thread::sleep(Duration::from_millis(1000 + 47 * round as u64));
         let start = Instant::now();
         edit(site, round)?;
@@ -122,7 +123,7 @@ fn wait_for(port: u16, page: &str, text: &str) -> Result<()> {
     Ok(())
 }
 
-/// Stopped when it is dropped.
+/// A server process, which is stopped when this is dropped.
 struct Server(Child);
 
 impl Drop for Server {

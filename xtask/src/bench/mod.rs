@@ -14,6 +14,7 @@ use xshell::Shell;
 
 use corpus::{Corpus, Mix};
 
+/// The arguments of `cargo xtask bench`.
 #[derive(clap::Args)]
 pub struct Args {
     /// Which tables to make [default: commands rivals live]

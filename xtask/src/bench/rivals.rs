@@ -72,7 +72,7 @@ impl Sites {
     }
 }
 
-/// The median of each side, after a pair that warms the caches.
+/// Returns the median of each side, after a pair that warms the caches.
 fn pairs(pair: impl Fn(usize) -> Result<[Run; 2]>) -> Result<[Run; 2]> {
     let runs = (0..=PAIRS).map(pair).collect::<Result<Vec<_>>>()?;
     Ok([0, 1].map(|side| median(runs[1..].iter().map(|pair| pair[side]).collect())))

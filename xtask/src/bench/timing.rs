@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use wait4::Wait4;
 
+/// The time and the peak memory of one run of a program.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Run {
     pub time: Duration,
@@ -35,6 +36,7 @@ pub fn median<T: Ord + Copy>(mut runs: Vec<T>) -> T {
     runs[runs.len() / 2]
 }
 
+/// A duration that prints in milliseconds.
 pub struct Milliseconds(pub Duration);
 
 impl fmt::Display for Milliseconds {

@@ -14,7 +14,7 @@ pub fn pages() -> Vec<(String, String)> {
     Rule::ALL.iter().map(page).chain([("rules.md".into(), list())]).collect()
 }
 
-/// Their lines in `SUMMARY.md`.
+/// Returns the rule pages' lines of `SUMMARY.md`.
 pub fn contents() -> String {
     Rule::names().fold("- [Rules](rules.md)\n".into(), |lines, name| {
         lines + &format!("  - [{name}](rules/{name}.md)\n")

@@ -16,6 +16,7 @@ use crate::report::{self, Report};
 use crate::terminal::{GREEN, printable};
 use crate::{Status, terminal};
 
+/// The arguments of `bestiary build`.
 #[derive(clap::Args)]
 pub struct Args {
     /// The project, or anything in it [default: the current folder]
@@ -56,7 +57,7 @@ pub fn run(mut args: Args) -> Result<Status> {
         report.print(report::Format::Human)?;
     }
 
-    // Pages are made in the memory that the files' text held, which keeps the peak down.
+    // Freeing the files' text now lets the pages reuse its memory, which lowers the peak.
     drop(report);
     let project = std::mem::take(&mut selection.project);
     rayon::spawn(|| drop(project));
@@ -67,11 +68,11 @@ pub fn run(mut args: Args) -> Result<Status> {
     let theme = selection.theme(&theme_files)?;
     let changes = write(&selection.folder, compendium, &theme, &args.formats, &destination)?;
     announce(compendium, &args.formats, &destination, &changes)?;
-    super::leave((selection, outcome));
+    super::skip_drop((selection, outcome));
     Ok(Status::Clean)
 }
 
-/// The real paths of everything that the build reads.
+/// Returns the real paths of everything that the build reads.
 fn inputs(selection: &Selection, theme_files: &Listing, compendium: &Compendium) -> Vec<PathBuf> {
     let mut images: Vec<_> = compendium.images().map(|image| &image.file).collect();
     images.sort();

@@ -6,6 +6,7 @@ use clap_complete::Shell;
 
 use crate::{Cli, Status, terminal};
 
+/// The arguments of `bestiary completions`.
 #[derive(clap::Args)]
 pub struct Args {
     /// The shell that will read the script

@@ -9,6 +9,7 @@ use bestiary_core::{Rule, Strictness, names};
 use crate::Status;
 use crate::terminal::{self, BOLD};
 
+/// The arguments of `bestiary explain`.
 #[derive(clap::Args)]
 pub struct Args {
     /// The name in a finding's brackets, such as stress-mismatch

@@ -18,6 +18,7 @@ use crate::{Status, disk, terminal};
 
 const LARGEST_TEXT: u64 = 64 * 1024 * 1024;
 
+/// The arguments of `bestiary import`.
 #[derive(clap::Args)]
 pub struct Args {
     /// A text file with stat blocks in it, or `-` for standard input
@@ -38,12 +39,13 @@ pub fn run(args: Args) -> Result<Status> {
     let import = match bestiary_import::import(&bytes, &mut selection.project) {
         Ok(import) => import,
         Err(Error::BadRuleset) => {
-            return Report::new([(&selection, &selection.check(None))])
-                .stop("nothing was imported, because the entries would rest on these errors");
+            return Report::new([(&selection, &selection.check(None))]).stop(
+                "nothing was imported, because the entries depend on files that have these errors",
+            );
         }
         Err(error) => bail!("can't import `{source}`: {error}"),
     };
-    import.remarks.iter().for_each(|remark| tell(&source, remark));
+    import.remarks.iter().for_each(|remark| print_remark(&source, remark));
     ensure!(
         !import.entries.is_empty(),
         "no stat block was found in `{source}`\n\
@@ -53,7 +55,7 @@ pub fn run(args: Args) -> Result<Status> {
     write(&import, &source, &out, &selection)
 }
 
-/// The text's name in messages, and its bytes.
+/// Returns the name that messages use for the text, and its bytes.
 fn read(file: &Path) -> Result<(String, Vec<u8>)> {
     let (source, reader): (_, io::Result<Box<dyn Read>>) = match file.to_str() {
         Some("-") => ("<stdin>".into(), Ok(Box::new(io::stdin()))),
@@ -70,7 +72,7 @@ fn read(file: &Path) -> Result<(String, Vec<u8>)> {
     Ok((source, bytes))
 }
 
-/// Where a folder is, or will be once it is made.
+/// Returns the real path of a folder, which need not exist yet.
 fn resolved(folder: &Path) -> Result<PathBuf> {
     let folder = std::path::absolute(folder)?;
     let existing = folder.ancestors().find(|above| above.exists()).unwrap_or(&folder);
@@ -90,7 +92,7 @@ fn write(import: &Import, source: &str, out: &Path, selection: &Selection) -> Re
             _ if path.symlink_metadata().is_ok() => format!("`{}` already exists", shown(&path)),
             Some(&file) => format!("`{}` already has the id `{id}`", selection.shown(file)),
             None => {
-                remarks.iter().for_each(|remark| tell(source, remark));
+                remarks.iter().for_each(|remark| print_remark(source, remark));
                 files.push((path, toml));
                 continue;
             }
@@ -99,7 +101,7 @@ fn write(import: &Import, source: &str, out: &Path, selection: &Selection) -> Re
     }
     disk::create_files(&files)?;
     if !import.passed_over.is_empty() {
-        let lines = listed(import.passed_over.iter().map(stretch), "and");
+        let lines = listed(import.passed_over.iter().map(line_range), "and");
         terminal::note(format_args!(
             "these lines are in no stat block, and were left out: {lines}"
         ));
@@ -121,12 +123,12 @@ fn write(import: &Import, source: &str, out: &Path, selection: &Selection) -> Re
     Ok(Status::Clean)
 }
 
-fn stretch(lines: &RangeInclusive<usize>) -> String {
+fn line_range(lines: &RangeInclusive<usize>) -> String {
     let (first, last) = (lines.start(), lines.end());
     if first == last { first.to_string() } else { format!("{first}–{last}") }
 }
 
-fn tell(source: &str, remark: &Remark) {
+fn print_remark(source: &str, remark: &Remark) {
     let message = format!("{source}:{}: {remark}", remark.line);
     if remark.needs_attention() { terminal::warn(message) } else { terminal::note(message) }
 }

@@ -59,6 +59,7 @@ const SETTINGS: [(&str, &str, &str); 4] = [
     ),
 ];
 
+/// The arguments of `bestiary init`.
 #[derive(clap::Args)]
 pub struct Args {
     /// The project's folder, which is made if need be
@@ -89,7 +90,8 @@ pub fn run(Args { dir }: Args) -> Result<Status> {
     Ok(Status::Clean)
 }
 
-/// What `bestiary schema` prints for a project of these files, at the paths that `.taplo.toml` names.
+/// Returns what `bestiary schema` prints for a project of these files, at the paths that
+/// `.taplo.toml` names.
 fn schemas(files: &[(&str, &str)]) -> Result<[(&'static str, String); 2]> {
     let mut project = Project::default();
     for &(path, text) in files {
@@ -103,7 +105,7 @@ fn schemas(files: &[(&str, &str)]) -> Result<[(&'static str, String); 2]> {
     ])
 }
 
-/// "harbor-city" gives "Harbor City".
+/// Makes a title from the folder's name: "harbor-city" gives "Harbor City".
 fn title(dir: &Path) -> String {
     let dir = std::path::absolute(dir).unwrap_or_default();
     let name = dir.file_name().unwrap_or_default().to_string_lossy();

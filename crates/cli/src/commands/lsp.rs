@@ -11,6 +11,7 @@ use crate::Status;
 use crate::input::{Folder, Listing, Watch};
 use crate::paths::slashed;
 
+/// The arguments of `bestiary lsp`.
 #[derive(clap::Args)]
 pub struct Args {
     /// Some editors always pass this; it is the only transport

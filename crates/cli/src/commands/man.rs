@@ -6,7 +6,7 @@ use clap_mangen::Man;
 
 use crate::{Cli, Status, terminal};
 
-/// One page, with a section for each command's options.
+/// Prints one page, with a section for each command's options.
 pub fn run() -> Result<Status> {
     let mut bestiary = Cli::command().disable_help_subcommand(true);
     bestiary.build();

@@ -19,6 +19,7 @@ use bestiary_core::Audience;
 
 use crate::Status;
 
+/// What the command line asks for.
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Start a project, with a few entries to learn from
@@ -27,7 +28,7 @@ pub enum Command {
     New(new::Args),
     /// Turn the text of stat blocks into entries
     Import(import::Args),
-    /// Report every mistake, and mend some of them with --fix
+    /// Report every mistake, and fix some of them with --fix
     Check(check::Args),
     /// Check, then publish a website, Markdown and JSON
     Build(build::Args),
@@ -70,12 +71,12 @@ impl Command {
     }
 }
 
-/// Whom a command with a `--gm` flag publishes for.
+/// Returns the audience that a command's `--gm` flag chooses.
 fn audience(gm: bool) -> Audience {
     if gm { Audience::Gm } else { Audience::Public }
 }
 
 /// Leaves memory for the exit to free, which is much faster than dropping a large project.
-fn leave<T>(memory: T) {
+fn skip_drop<T>(memory: T) {
     std::mem::forget(memory);
 }

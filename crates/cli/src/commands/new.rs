@@ -13,9 +13,10 @@ use crate::report::Report;
 use crate::terminal::{GREEN, printable};
 use crate::{Status, disk, terminal};
 
-/// Short enough to type again.
+/// A random seed is below this number, so that it is short enough to type again.
 const SEEDS: u64 = 1_000_000;
 
+/// The arguments of `bestiary new`.
 #[derive(clap::Args)]
 pub struct Args {
     /// incidental, minor, notable, major, a tier of your own, grunt, squad, crew, encounter, page or ruleset
@@ -28,10 +29,10 @@ pub struct Args {
     /// Use another ruleset than the project's default
     #[arg(long, value_name = "ID")]
     ruleset: Option<String>,
-    /// Deal legal scores at random
+    /// Pick legal scores at random
     #[arg(long)]
     random: bool,
-    /// Deal the same scores as the last time with this number
+    /// Pick the same scores as the last time with this number
     #[arg(long, value_name = "N", requires = "random")]
     seed: Option<u64>,
 }
@@ -57,7 +58,7 @@ pub fn run(args: Args) -> Result<Status> {
         Err(Refusal::Order(message)) => bail!(message),
         Err(Refusal::Errors(outcome)) => {
             return Report::new([(&selection, &*outcome)])
-                .stop("nothing was written, because the new entry would rest on these errors");
+                .stop("nothing was written, because the new entry depends on files that have these errors");
         }
     };
 
@@ -69,9 +70,9 @@ pub fn run(args: Args) -> Result<Status> {
     }
     let file = selection.folder.join(&path);
     disk::create_files(&[(file.clone(), text)])?;
-    let dealt = seed.map(|seed| format!(", with --seed {seed}")).unwrap_or_default();
+    let seed_note = seed.map(|seed| format!(", with --seed {seed}")).unwrap_or_default();
     terminal::print_styled(|out| {
-        writeln!(out, "{GREEN}Wrote{GREEN:#} {}{dealt}", printable(&shown(&file)))
+        writeln!(out, "{GREEN}Wrote{GREEN:#} {}{seed_note}", printable(&shown(&file)))
     })?;
     Ok(Status::Clean)
 }

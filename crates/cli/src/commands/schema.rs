@@ -6,6 +6,7 @@ use bestiary_core::{ProjectPath, schema};
 use crate::input::Selection;
 use crate::{Status, terminal};
 
+/// The arguments of `bestiary schema`.
 #[derive(clap::Args)]
 pub struct Args {
     /// The schema of bestiary.toml, instead of the entries'
@@ -18,6 +19,6 @@ pub fn run(Args { config }: Args) -> Result<Status> {
     let read = |path: &ProjectPath, most| selection.folder.read(path, most);
     let make = if config { schema::config } else { schema::entries };
     terminal::print_json(&make(&selection.project, &read))?;
-    super::leave(selection);
+    super::skip_drop(selection);
     Ok(Status::Clean)
 }

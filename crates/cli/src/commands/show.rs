@@ -12,6 +12,7 @@ use crate::report::Report;
 use crate::terminal::printable_lines;
 use crate::{Status, terminal};
 
+/// The arguments of `bestiary show`.
 #[derive(clap::Args)]
 pub struct Args {
     /// An entry's id or file, or a ruleset's
@@ -41,7 +42,7 @@ pub fn run(args: Args) -> Result<Status> {
     let outcome = check(&selection, &id, args.gm);
     let Some(compendium) = &outcome.compendium else {
         return Report::new([(&selection, &outcome)])
-            .stop("it can't be shown until these errors are mended");
+            .stop("it can't be shown until these errors are fixed");
     };
     // A built-in ruleset may share its id with an entry, or with a draft.
     let ruleset =
@@ -60,7 +61,7 @@ pub fn run(args: Args) -> Result<Status> {
         (None, Some(ruleset)) => print_ruleset(ruleset, args.format)?,
         (None, None) => return Err(missing(&selection, compendium, file, &args.target)),
     }
-    super::leave((selection, outcome));
+    super::skip_drop((selection, outcome));
     Ok(Status::Clean)
 }
 
@@ -101,7 +102,7 @@ fn print_ruleset(ruleset: &Ruleset, format: Format) -> Result<()> {
     let toml = printable_lines(&toml);
     match format {
         Format::Text => terminal::print(|out| out.write_all(toml.as_bytes())),
-        // Indented, the text can't close its own code block.
+        // The code block is indented and not fenced, so that nothing in the text can close it.
         Format::Markdown => {
             terminal::print(|out| toml.lines().try_for_each(|line| writeln!(out, "    {line}")))
         }

@@ -12,7 +12,7 @@ use crate::paths::shown;
 pub struct Destination(pub(super) PathBuf);
 
 impl Destination {
-    /// A folder that the writer named. `inputs` are real paths.
+    /// Checks a folder that the writer named. `inputs` must be paths with no links in them.
     pub fn named(path: &Path, inputs: &[PathBuf]) -> Result<Self> {
         let real = resolve(path).with_context(cannot("build into", path))?;
         ensure!(
@@ -36,7 +36,8 @@ impl Destination {
         Ok(Self(real))
     }
 
-    /// The default folder. A link there may have come with the project, so it must stay in `home`.
+    /// Checks the default folder. A link there may have come with the project, so it must stay in
+    /// `home`.
     pub fn default(home: &Path, name: &str, inputs: &[PathBuf]) -> Result<Self> {
         let path = home.join(name);
         let destination = Self::named(&path, inputs)?;
@@ -53,7 +54,7 @@ impl Destination {
     }
 }
 
-/// Where `path` is, or would be once its missing folders were made.
+/// Returns where `path` is, or would be once its missing folders were made.
 fn resolve(path: &Path) -> io::Result<PathBuf> {
     let mut real = PathBuf::new();
     for part in std::path::absolute(path)?.components() {

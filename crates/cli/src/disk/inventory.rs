@@ -15,13 +15,15 @@ use walkdir::WalkDir;
 
 use super::cannot;
 use super::manifest::Record;
-use crate::paths::{caseless, is_litter, shown, slashed};
+use crate::paths::{caseless, is_system_file, shown, slashed};
 
-/// What hosting a site from its folder adds to it. These don't make the folder someone else's.
+/// Hosting a site from its folder adds these two names to it. They don't make the folder someone
+/// else's.
 const GIT: &str = ".git";
 const CUSTOM_DOMAIN: &str = "CNAME";
 
-/// Paths are below `folder`, with `/`.
+/// The files in one format's folder, sorted into ours and other people's. Paths are relative to
+/// `folder`, with `/`.
 #[derive(Default)]
 pub struct Inventory {
     pub folder: PathBuf,
@@ -53,7 +55,7 @@ impl Inventory {
                 && record.is_some_and(|record| record.files.contains(&path))
             {
                 inventory.ours.insert(path);
-            } else if !entry.file_type().is_dir() && !is_litter(entry.file_name()) {
+            } else if !entry.file_type().is_dir() && !is_system_file(entry.file_name()) {
                 inventory.foreign.insert(caseless(&path), path);
             }
         }
@@ -64,12 +66,12 @@ impl Inventory {
         !self.foreign.is_empty()
     }
 
-    /// The files and links that the manifest doesn't list.
+    /// Returns the files and links that the manifest doesn't list.
     pub fn unlisted(&self) -> impl Iterator<Item = &Text> {
         self.foreign.values()
     }
 
-    /// For a folder that is in no manifest.
+    /// Refuses a folder that no manifest lists, if it already holds files.
     pub fn ensure_unused(&self) -> Result<()> {
         let Some(file) = self.foreign.values().find(|&path| path != CUSTOM_DOMAIN) else {
             return Ok(());
@@ -117,7 +119,8 @@ impl Inventory {
         Ok(())
     }
 
-    /// Deletes our files but those to keep, and the folders that this empties. Returns how many.
+    /// Deletes our files that are not in `keep`, and the folders that this empties. Returns how
+    /// many files it deleted.
     pub fn remove_all_but(&self, keep: &BTreeSet<Text>) -> Result<usize> {
         let stale: Vec<_> = self
             .ours

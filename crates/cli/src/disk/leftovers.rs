@@ -92,12 +92,12 @@ pub fn ensure_no_lost_files(
     )
 }
 
-/// What mdBook has made of the Markdown format in `output`.
+/// The folder in which mdBook has built a book from the Markdown format.
 pub struct MdBook(PathBuf);
 
 impl MdBook {
-    /// mdBook empties its folder on every run, so nothing of the writer's can be in it. A folder that
-    /// lacks mdBook's own mark is refused.
+    /// Finds that folder in `output`. mdBook empties its folder on every run, so nothing of the
+    /// writer's can be in it. A folder that lacks mdBook's own mark is refused.
     pub fn find(output: &Path) -> Result<Option<Self>> {
         let folder = output.join(MDBOOK);
         if !folder.read_dir().is_ok_and(|mut files| files.next().is_some()) {
@@ -114,7 +114,7 @@ impl MdBook {
         Ok(Some(Self(folder)))
     }
 
-    /// Returns where it was.
+    /// Deletes the folder, and returns its path.
     pub fn remove(self) -> Result<PathBuf> {
         fs::remove_dir_all(&self.0).with_context(cannot("delete", &self.0))?;
         Ok(self.0)

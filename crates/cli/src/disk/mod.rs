@@ -9,8 +9,8 @@ mod note;
 mod output;
 mod sources;
 mod stage;
+mod staging_dir;
 mod vault;
-mod workshop;
 
 use std::path::Path;
 
@@ -21,7 +21,7 @@ pub use vault::KeptWriting;
 
 use crate::paths::shown;
 
-/// The context for a failed operation on `path`.
+/// Returns the context for a failed operation on `path`.
 fn cannot<'a>(verb: &'a str, path: &'a Path) -> impl FnOnce() -> String + 'a {
     move || format!("can't {verb} `{}`", shown(path))
 }

@@ -3,7 +3,7 @@
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 use xxhash_rust::xxh3::xxh3_64;
 
-/// A hash of one line, whatever its line end.
+/// A hash of one line, without its line end.
 pub type LineHash = u32;
 
 pub fn hash_lines(text: &str) -> Vec<LineHash> {
@@ -13,14 +13,15 @@ pub fn hash_lines(text: &str) -> Vec<LineHash> {
 /// What someone has written in one note.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Writing {
-    /// Lines that are wholly theirs, each run with the number of the build's lines before it.
+    /// The runs of lines that someone added, each with the number of built lines that come before
+    /// it.
     added: Vec<(usize, String)>,
-    /// Lines that may hold the build's words as well as theirs.
+    /// The runs of lines that someone edited, which may still hold the build's words.
     pub changed: Vec<String>,
 }
 
 impl Writing {
-    /// The lines of `note` that a build didn't write, given those that it `wrote`.
+    /// Finds the lines of `note` that a build didn't write, given those that it `wrote`.
     pub fn find(note: &str, wrote: &[LineHash]) -> Self {
         let (lines, mut writing) = (Vec::from_iter(note.lines()), Self::default());
         for step in capture_diff_slices(Algorithm::Myers, wrote, &hash_lines(note)) {
@@ -37,7 +38,8 @@ impl Writing {
         writing
     }
 
-    /// The same where there is no record of what the build wrote, so that any line may be the build's.
+    /// Like [`Self::find`], when there is no record of what the build wrote. Any line may then be
+    /// the build's.
     pub fn find_without_record(note: &str, fresh: &str) -> Self {
         let mut writing = Self::find(note, &hash_lines(fresh));
         let added = writing.take_added();
@@ -53,7 +55,7 @@ impl Writing {
         self.added.drain(..).map(|(_, run)| run).collect()
     }
 
-    /// The `fresh` note, with each added run between the lines that it stood between.
+    /// Returns the `fresh` note, with each added run between the lines that it stood between.
     pub fn add_to(&self, fresh: &str, wrote: &[LineHash]) -> String {
         let steps = capture_diff_slices(Algorithm::Myers, wrote, &hash_lines(fresh));
         let lines = Vec::from_iter(fresh.lines());

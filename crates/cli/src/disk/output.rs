@@ -11,25 +11,26 @@ use super::inventory::Inventory;
 use super::leftovers::{self, MdBook};
 use super::manifest::{Manifest, Published, Record};
 use super::stage::{Stage, Staged};
+use super::staging_dir::StagingDir;
 use super::vault::{self, Vault};
-use super::workshop::Workshop;
 use super::{Destination, KeptWriting};
 use crate::paths::shown;
 use crate::progress::Progress;
 
-/// Holds the folder's lock. Dropped without a commit, it leaves the folder as it was.
+/// A build of the output folder that is under way. It holds the folder's lock, and if it is dropped
+/// without a commit, the folder stays as it was.
 pub struct Output<'a> {
     folder: PathBuf,
     compendium: &'a Compendium,
     published: Published,
     before: Manifest,
     staged: BTreeMap<Format, Staged>,
-    /// Present once the Obsidian format is staged.
+    /// This is set once the Obsidian format is staged.
     vault: Option<Vault>,
-    workshop: Workshop,
+    staging_dir: StagingDir,
 }
 
-/// What a commit did, in files.
+/// What a build changed in the output folder. The numbers count files.
 #[derive(Default)]
 pub struct Changes {
     pub written: usize,
@@ -47,7 +48,7 @@ impl<'a> Output<'a> {
         if audience == Audience::Gm {
             leftovers::ensure_not_within_public(&folder)?;
         }
-        let workshop = Workshop::enter(&folder)?;
+        let staging_dir = StagingDir::lock(&folder)?;
         let (before, published) =
             rayon::join(|| Manifest::read(&folder), || Published::of(compendium));
         let before = before?.unwrap_or(Manifest { audience, formats: BTreeMap::new() });
@@ -62,7 +63,7 @@ impl<'a> Output<'a> {
             );
         }
         let staged = BTreeMap::new();
-        Ok(Self { folder, compendium, published, before, staged, vault: None, workshop })
+        Ok(Self { folder, compendium, published, before, staged, vault: None, staging_dir })
     }
 
     /// Takes in all of a format's files from `compile`.
@@ -79,7 +80,7 @@ impl<'a> Output<'a> {
         let vault = (format == Format::Obsidian).then(|| self.open_vault(&inventory));
         let stamps = self.record(format).map_or(&[][..], |record| &record.stamps);
         let stage =
-            Stage::new(inventory, stamps, self.workshop.staged().join(format.name()), progress);
+            Stage::new(inventory, stamps, self.staging_dir.staged().join(format.name()), progress);
         match &vault {
             Some(vault) => vault.build(&stage, compile)?,
             None => compile(&stage)?,
@@ -92,7 +93,8 @@ impl<'a> Output<'a> {
         Ok(())
     }
 
-    /// Killed at any point, this leaves a manifest that lists every file of ours in the folder.
+    /// Moves the staged files into place. Even if the process is killed halfway, the manifest lists
+    /// every file of ours in the folder.
     pub fn commit(mut self) -> Result<Changes> {
         let left_over = self.left_over()?;
         self.ensure_nothing_else_leaks(&left_over)?;
@@ -110,7 +112,8 @@ impl<'a> Output<'a> {
         let after = self.manifest_after(&withdrawn, !changes.kept_writing.is_empty());
         let manifests = (after != self.before)
             .then(|| rayon::join(|| self.before.on_the_way_to(&after).sealed(), || after.sealed()));
-        let record = |sealed: &[u8]| Manifest::write(sealed, &self.folder, &self.workshop.staged());
+        let record =
+            |sealed: &[u8]| Manifest::write(sealed, &self.folder, &self.staging_dir.staged());
 
         manifests.iter().try_for_each(|(on_the_way, _)| record(on_the_way))?;
         for inventory in withdrawn.into_values() {
@@ -127,7 +130,8 @@ impl<'a> Output<'a> {
         Ok(changes)
     }
 
-    /// The folders of the formats that a public build leaves as they are, unless they may leak.
+    /// Returns the folders of the formats that a public build leaves as they are, unless they may
+    /// leak.
     fn left_over(&self) -> Result<BTreeMap<Format, Inventory>> {
         let is_left_over = |format: &Format| {
             let is_folder =
@@ -191,7 +195,8 @@ impl<'a> Output<'a> {
         after
     }
 
-    /// Whether what the last build wrote in this format may show something that is now secret.
+    /// Returns whether what the last build wrote in this format may show something that is now
+    /// secret.
     fn may_leak(&self, format: Format) -> bool {
         let record = self.record(format).filter(|_| self.is_public());
         record.is_some_and(|record| record.may_leak(&self.published, self.compendium.has_secrets()))

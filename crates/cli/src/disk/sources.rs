@@ -60,14 +60,16 @@ impl<'a> Created<'a> {
         fs::create_dir_all(folder)
     }
 
-    /// The failure that led here is the one to report. A folder that holds anything else stays.
+    /// Removes what was created. Errors are ignored, because the failure that led here is the one
+    /// to report. A folder that holds anything else stays.
     fn remove(self) {
         self.files.iter().for_each(|file| _ = fs::remove_file(file));
         self.folders.iter().rev().for_each(|folder| _ = fs::remove_dir(folder));
     }
 }
 
-/// A file of `bytes` in the folder of `path`, which is deleted unless it is given a name.
+/// Writes `bytes` to a temporary file in the folder of `path`. The file is deleted unless it is
+/// then given a name.
 fn draft_beside(
     path: &Path,
     bytes: &[u8],
@@ -94,7 +96,7 @@ pub fn replace_file(path: &Path, old: &[u8], new: &[u8]) -> Result<bool> {
 fn replace(path: &Path, old: &[u8], new: &[u8]) -> io::Result<bool> {
     let path = dunce::canonicalize(path)?;
     let permissions = path.metadata()?.permissions();
-    // A rename would go through even so.
+    // A rename would replace even a read-only file, so that is checked here.
     if permissions.readonly() {
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
     }

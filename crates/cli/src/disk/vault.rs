@@ -34,7 +34,7 @@ pub struct Vault {
 
 #[derive(Default)]
 struct Found {
-    /// The lines of the notes of this build.
+    /// The hashes of the lines that this build wrote, by note.
     lines: Lines,
     /// The notes that still hold their added lines.
     in_place: Vec<Text>,
@@ -47,12 +47,13 @@ struct Found {
 pub struct KeptWriting {
     /// The notes that it was written in.
     pub notes: Vec<PathBuf>,
-    /// The file that it was moved to. `None` if it is still in those notes.
+    /// The file that it was moved to, or `None` if it is still in those notes.
     pub moved_to: Option<PathBuf>,
 }
 
 impl Vault {
-    /// `is_whole` is whether the last build finished. If not, its record may not match the notes.
+    /// Reads the last build's record. `is_whole` says whether that build finished; if not, its
+    /// record may not match the notes.
     pub fn open(inventory: &Inventory, is_whole: bool) -> Self {
         let is_recorded = is_whole && inventory.ours.contains(LINES);
         let record = is_recorded.then(|| fs::read(inventory.folder.join(LINES)).ok()).flatten();

@@ -10,11 +10,13 @@ use bestiary_core::{FileStart, Project, ProjectPath};
 use super::Listing;
 use crate::paths::{shown, slashed};
 
+/// The root folder of a project. Nothing outside it can be read through this type.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Folder {
-    /// Absolute, and with no links in it.
+    /// This path is absolute, and has no links in it.
     root: PathBuf,
-    /// The same as the system spells it. On Windows that starts with `\\?\`, which a long path keeps.
+    /// The root as the operating system spells it. On Windows it starts with `\\?\`, which a long
+    /// path needs.
     canonical: PathBuf,
 }
 
@@ -27,17 +29,17 @@ impl Folder {
         Ok(Self { root: dunce::simplified(&canonical).into(), canonical })
     }
 
-    /// The nearest folder at or above the absolute `path` that holds `bestiary.toml`.
+    /// Returns the nearest folder at or above the absolute `path` that holds `bestiary.toml`.
     pub fn above(path: &Path) -> Option<&Path> {
         path.ancestors().find(|folder| folder.join(Project::CONFIG).symlink_metadata().is_ok())
     }
 
-    /// The project that the current folder is in, if any.
+    /// Returns the project that the current folder is in, if any.
     pub fn around_here() -> Result<Option<Self>> {
         Self::above(Self::at(".".as_ref())?.root()).map(Self::at).transpose()
     }
 
-    /// The same, for a command that can't do without one.
+    /// Like [`Self::around_here`], but fails outside a project.
     pub fn current() -> Result<Self> {
         Self::around_here()?.context(
             "there is no `bestiary.toml` in this folder or above it\n\
@@ -53,14 +55,14 @@ impl Folder {
         self.root.join(path.as_str())
     }
 
-    /// The path in the project of something below the root.
+    /// Returns the path in the project of something below the root.
     pub fn name(&self, path: &Path) -> Option<ProjectPath> {
         let relative =
             path.strip_prefix(&self.root).ok().filter(|relative| relative.to_str().is_some())?;
         ProjectPath::new(&slashed(relative))
     }
 
-    /// Where `path` really is, unless that is outside the project.
+    /// Follows the links in `path`, and fails if they lead out of the project.
     pub fn resolve(&self, path: &Path) -> io::Result<PathBuf> {
         match path.canonicalize()?.strip_prefix(&self.canonical) {
             Ok(inside) => Ok(self.root.components().chain(inside.components()).collect()),
@@ -68,7 +70,8 @@ impl Folder {
         }
     }
 
-    /// The project's [`ReadFile`](bestiary_core::ReadFile), for any path that a writer may have typed.
+    /// Reads the start of a file. This is the project's [`ReadFile`](bestiary_core::ReadFile), and
+    /// is safe for any path that a writer may have typed.
     pub fn read(&self, path: &ProjectPath, most: u64) -> io::Result<FileStart> {
         let real = self.resolve(&self.join(path))?;
         // Opening a pipe would wait for ever.

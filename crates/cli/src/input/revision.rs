@@ -15,6 +15,7 @@ use crate::paths::shown;
 
 const LINK_MODE: &str = "120000";
 
+/// The files of a project at one git revision.
 pub struct Revision {
     files: BTreeMap<ProjectPath, Blob>,
     objects: Mutex<Objects>,
@@ -99,7 +100,7 @@ impl Revision {
     }
 }
 
-/// One line of `git ls-tree --long`.
+/// Parses one line of `git ls-tree --long`.
 fn blob(line: &str) -> Option<(ProjectPath, Blob)> {
     let (facts, path) = line.split_once('\t')?;
     let [mode, "blob", id, size] = facts.split_whitespace().collect::<Vec<_>>()[..] else {
@@ -117,7 +118,7 @@ fn git(root: &Path, args: &[&str]) -> Command {
     command
 }
 
-/// What git printed, or else what it complained of.
+/// Runs git, and returns its output, or its error message if it failed.
 fn run(root: &Path, args: &[&str]) -> Result<Result<String, String>> {
     let output = git(root, args).output().context("can't run `git`, which `diff` needs")?;
     let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
@@ -128,7 +129,7 @@ fn run(root: &Path, args: &[&str]) -> Result<Result<String, String>> {
     })
 }
 
-/// One `git cat-file` that serves every read.
+/// A running `git cat-file` process, which serves every read.
 struct Objects {
     process: Child,
     requests: ChildStdin,

@@ -17,12 +17,13 @@ pub struct Selection {
     pub folder: Folder,
     pub listing: Listing,
     pub project: Project,
-    /// Sorted. `None` is everything.
+    /// The selected files, sorted, or `None` if all are selected.
     pub only: Option<Vec<FileId>>,
 }
 
 impl Selection {
-    /// One selection for each project that `paths` touch. No paths mean the current project.
+    /// Returns one selection for each project that `paths` touch. No paths mean the current
+    /// project.
     pub fn of_paths(paths: &[PathBuf]) -> Result<Vec<Self>> {
         if paths.is_empty() {
             return Ok(vec![Self::whole(Folder::current()?)?.having_entries()?]);
@@ -31,8 +32,8 @@ impl Selection {
         let mut loose = Vec::new();
         for path in paths {
             match locate(path)? {
-                Place::Loose(path) => loose.push(path),
-                Place::InProject(folder, path) => {
+                Location::Loose(path) => loose.push(path),
+                Location::InProject(folder, path) => {
                     match projects.iter_mut().find(|(known, _)| *known == folder) {
                         Some((_, paths)) => paths.push(path),
                         None => projects.push((folder, vec![path])),
@@ -46,22 +47,22 @@ impl Selection {
         parts.chain(loose.iter().map(|path| Self::alone(path))).collect()
     }
 
-    /// All of the project that `path`, or else the current folder, is in.
+    /// Selects all of the project that `path`, or else the current folder, is in.
     pub fn around(path: Option<&Path>) -> Result<Self> {
         match path.map(locate).transpose()? {
             None => Self::whole(Folder::current()?)?.having_entries(),
-            Some(Place::InProject(folder, _)) => Self::whole(folder)?.having_entries(),
-            Some(Place::Loose(path)) => Self::alone(&path),
+            Some(Location::InProject(folder, _)) => Self::whole(folder)?.having_entries(),
+            Some(Location::Loose(path)) => Self::alone(&path),
         }
     }
 
-    /// A project with all its entries, of which there may be none.
+    /// Loads a project with all its entries, of which there may be none.
     pub fn whole(folder: Folder) -> Result<Self> {
         let listing = Listing::project(&folder)?;
         Self::load(folder, listing)
     }
 
-    /// The current project or, outside any, just the built-in rulesets.
+    /// Loads the current project or, outside any, just the built-in rulesets.
     pub fn current_or_empty() -> Result<Self> {
         match Folder::around_here()? {
             Some(folder) => Self::whole(folder),
@@ -73,7 +74,7 @@ impl Selection {
         self.request(self.only.as_deref(), publish)
     }
 
-    /// The findings of these files, whatever was selected.
+    /// Checks these files, whichever files are selected.
     pub fn check_only(&self, files: &[FileId]) -> Outcome {
         self.request(Some(files), None)
     }
@@ -82,12 +83,12 @@ impl Selection {
         self.only.as_ref().is_none_or(|only| only.binary_search(&file).is_ok())
     }
 
-    /// Whether it is a project with a `bestiary.toml`, and not a loose file or folder.
+    /// Returns whether it is a project with a `bestiary.toml`, and not a loose file or folder.
     pub fn is_project(&self) -> bool {
         self.listing.files().iter().any(|path| path.as_str() == Project::CONFIG)
     }
 
-    /// The current folder if an entry there would be read, and otherwise `content/`.
+    /// Returns the current folder if an entry there would be read, and otherwise `content/`.
     pub fn folder_for_new_entries(&self) -> Result<PathBuf> {
         let (here, content) = (Folder::at(".".as_ref())?, self.folder.root().join(Folder::CONTENT));
         let below = here.root().strip_prefix(&content);
@@ -95,14 +96,14 @@ impl Selection {
         Ok(if is_read || !self.is_project() { here.root().into() } else { content })
     }
 
-    /// The files that claim this id. More than one is an error of theirs.
+    /// Returns the files that have this id. If there are several, a check reports them.
     pub fn files_with_id(&self, id: &str) -> impl Iterator<Item = FileId> {
         self.project
             .files()
             .filter(move |&file| self.project.id(file).is_some_and(|own| own.as_str() == id))
     }
 
-    /// A file's path from the current folder.
+    /// Returns a file's path from the current folder.
     pub fn shown(&self, file: FileId) -> String {
         shown(&self.folder.join(&self.project.source(file).path))
     }
@@ -165,13 +166,13 @@ impl Selection {
     }
 }
 
-enum Place {
+enum Location {
     InProject(Folder, PathBuf),
     Loose(PathBuf),
 }
 
 /// A path is taken as typed first, since a link in `content/` is an entry under the link's name.
-fn locate(path: &Path) -> Result<Place> {
+fn locate(path: &Path) -> Result<Location> {
     let real =
         dunce::canonicalize(path).with_context(|| format!("can't open `{}`", shown(path)))?;
     let climbs = path.components().any(|part| part == Component::ParentDir);
@@ -180,13 +181,14 @@ fn locate(path: &Path) -> Result<Place> {
         if let Some(root) = Folder::above(path) {
             let folder = Folder::at(root)?;
             let inside = folder.root().join(path.strip_prefix(root)?).components().collect();
-            return Ok(Place::InProject(folder, inside));
+            return Ok(Location::InProject(folder, inside));
         }
     }
-    Ok(Place::Loose(real))
+    Ok(Location::Loose(real))
 }
 
-/// The listed files at or below `path`, as it was typed or else as the file system spells it.
+/// Returns the listed files at or below `path`, as it was typed or else as the file system spells
+/// it.
 fn listed_below<'a>(folder: &Folder, listing: &'a Listing, path: &Path) -> &'a [ProjectPath] {
     let below = |path: &Path| {
         let (name, files) = (folder.name(path)?, listing.files());

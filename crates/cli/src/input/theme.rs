@@ -11,7 +11,7 @@ use crate::paths::shown;
 const FILE_BYTES: u64 = limits::IMAGE_BYTES;
 
 impl Selection {
-    /// The files of the theme. A loose file or folder has none.
+    /// Returns the files of the theme. A loose file or folder has none.
     pub fn theme_listing(&self) -> Result<Listing> {
         if self.is_project() { Listing::theme(&self.folder) } else { Ok(Listing::default()) }
     }

@@ -11,10 +11,10 @@ use rustc_hash::FxHashSet;
 use walkdir::WalkDir;
 
 use super::Folder;
-use crate::paths::{is_litter, shown};
+use crate::paths::{is_system_file, shown};
 use crate::terminal;
 
-/// Ordinary files that are known to lie inside the project.
+/// A list of ordinary files that are known to lie inside the project.
 #[derive(Debug, Default)]
 pub struct Listing {
     files: Vec<ProjectPath>,
@@ -23,7 +23,7 @@ pub struct Listing {
 }
 
 impl Listing {
-    /// `bestiary.toml` and the entries of `content/`.
+    /// Lists `bestiary.toml` and the entries of `content/`.
     pub fn project(folder: &Folder) -> Result<Self> {
         let mut listing = Self::default();
         listing.add(folder, &folder.root().join(Project::CONFIG), |_| true)?;
@@ -42,14 +42,14 @@ impl Listing {
     }
 
     pub fn is_hidden(name: &std::ffi::OsStr) -> bool {
-        name.as_encoded_bytes().starts_with(b".") || is_litter(name)
+        name.as_encoded_bytes().starts_with(b".") || is_system_file(name)
     }
 
     pub fn too_many() -> String {
         format!("limit-exceeded: a project may have at most {} entries", limits::ENTRIES)
     }
 
-    /// Sorted.
+    /// Returns the files, sorted by path.
     pub fn files(&self) -> &[ProjectPath] {
         &self.files
     }
@@ -121,7 +121,8 @@ impl Walk<'_> {
     fn walk(&mut self, start: &Path, real: &Path) -> Result<()> {
         let mut links = Vec::new();
         let (name_of_start, real_text) = (self.folder.name(start), real.to_str());
-        // The same as `Folder::name`, without taking each of many paths apart.
+        // This does what `Folder::name` does, but faster, because it doesn't split each path into
+        // parts.
         let name = |path: &Path| {
             let below = path.to_str()?.strip_prefix(real_text?)?.replace(MAIN_SEPARATOR, "/");
             ProjectPath::new(&[name_of_start.as_ref()?.as_str(), &below].concat())
@@ -142,7 +143,7 @@ impl Walk<'_> {
             } else if Listing::is_entry(&real.with_extension(""))
                 && real.extension().is_some_and(|extension| extension == "txt")
             {
-                // Notepad adds it when saving, and Windows then hides it.
+                // Notepad adds `.txt` when saving, and Windows then hides that ending.
                 terminal::warn(format_args!(
                     "`{}` is skipped; take the `.txt` off its name",
                     shown(&path())

@@ -1,6 +1,6 @@
 //! Following a project's files as they change.
 //!
-//! An event only prompts a look. What changed is found by listing the project again, so renamed
+//! An event only triggers a search. What changed is found by listing the project again, so renamed
 //! folders, editors' atomic saves and lost events need no cases of their own.
 
 use std::collections::BTreeSet;
@@ -19,23 +19,24 @@ use rustc_hash::FxHashMap;
 use super::{Folder, Listing, Selection};
 use crate::paths::shown;
 
-/// One save is several events, which are over once there has been none for this long.
+/// One save causes several events. They are taken to be over after a pause of this length.
 const QUIET: Duration = Duration::from_millis(8);
 const LONGEST_BURST: Duration = Duration::from_millis(250);
 
-/// A file's size and time of change. `None` is unlike any.
+/// A file's size and time of change. `None` means that the file must be read again.
 type Stamp = Option<(u64, SystemTime)>;
 
+/// Watches a project's folder, and reports the files that changed.
 pub struct Watch {
     folder: Folder,
     watcher: RecommendedWatcher,
     events: Receiver<notify::Result<notify::Event>>,
     watched: BTreeSet<PathBuf>,
     stamps: FxHashMap<ProjectPath, Stamp>,
-    /// The theme's folder, and images.
+    /// The other paths that are watched: the theme's folder, and images.
     others: BTreeSet<PathBuf>,
-    /// One of those has changed, or the last look failed.
-    has_other_news: bool,
+    /// Whether one of `others` has changed, or the last listing failed.
+    other_changed: bool,
 }
 
 impl Watch {
@@ -51,17 +52,17 @@ impl Watch {
             watched: BTreeSet::new(),
             stamps: FxHashMap::default(),
             others: [folder.root().join(Theme::FOLDER)].into(),
-            has_other_news: false,
+            other_changed: false,
             folder: folder.clone(),
         };
         let listing;
-        (listing, watch.stamps) = watch.look()?;
+        (listing, watch.stamps) = watch.list_files()?;
         Ok((watch, Selection { project: folder.load(&listing)?, folder, listing, only: None }))
     }
 
     /// Follows one more file or folder of the project, which need not exist yet.
     pub fn follow(&mut self, path: PathBuf) -> Result<()> {
-        if self.others.insert(path.clone()) { self.arm(&path) } else { Ok(()) }
+        if self.others.insert(path.clone()) { self.watch_path(&path) } else { Ok(()) }
     }
 
     /// Waits for a change. The list is empty if it was to the theme or to something else followed.
@@ -69,8 +70,8 @@ impl Watch {
         loop {
             self.wait_for_a_burst();
             let changes = self.changes();
-            let had_other_news = std::mem::replace(&mut self.has_other_news, changes.is_err());
-            if had_other_news || !changes.as_ref().is_ok_and(Vec::is_empty) {
+            let other_changed = std::mem::replace(&mut self.other_changed, changes.is_err());
+            if other_changed || !changes.as_ref().is_ok_and(Vec::is_empty) {
                 return changes;
             }
         }
@@ -82,9 +83,9 @@ impl Watch {
         while let Some(event) = next {
             match event {
                 Ok(event) if !event.need_rescan() => {
-                    event.paths.iter().for_each(|path| self.touch(path))
+                    event.paths.iter().for_each(|path| self.note_event(path))
                 }
-                _ => self.has_other_news = true,
+                _ => self.other_changed = true,
             }
             next = (start.elapsed() < LONGEST_BURST)
                 .then(|| self.events.recv_timeout(QUIET).ok())
@@ -92,7 +93,7 @@ impl Watch {
         }
     }
 
-    fn touch(&mut self, path: &Path) {
+    fn note_event(&mut self, path: &Path) {
         // A folder that was replaced is no longer watched.
         self.watched.retain(|folder| !folder.starts_with(path));
         // Two saves within one tick of the file system's clock can leave the same stamp.
@@ -103,12 +104,12 @@ impl Watch {
         let holds_one = || {
             self.others.range(path.to_owned()..).next().is_some_and(|other| other.starts_with(path))
         };
-        self.has_other_news |=
+        self.other_changed |=
             !path.file_name().is_some_and(Listing::is_hidden) && (is_within() || holds_one());
     }
 
     fn changes(&mut self) -> Result<Changes> {
-        let (_, stamps) = self.look()?;
+        let (_, stamps) = self.list_files()?;
         let gone = self.stamps.keys().filter(|path| !stamps.contains_key(path));
         let mut changes: Changes = gone.map(|path| (path.clone(), None)).collect();
         for (path, _) in stamps
@@ -126,11 +127,11 @@ impl Watch {
         Ok(changes)
     }
 
-    fn look(&mut self) -> Result<(Listing, FxHashMap<ProjectPath, Stamp>)> {
+    fn list_files(&mut self) -> Result<(Listing, FxHashMap<ProjectPath, Stamp>)> {
         let inputs = [Project::CONFIG, Folder::CONTENT].map(|name| self.folder.root().join(name));
-        inputs.iter().chain(&self.others.clone()).try_for_each(|path| self.arm(path))?;
+        inputs.iter().chain(&self.others.clone()).try_for_each(|path| self.watch_path(path))?;
         let listing = Listing::project(&self.folder)?;
-        listing.places.iter().try_for_each(|place| self.arm(place))?;
+        listing.places.iter().try_for_each(|place| self.watch_path(place))?;
         let stamp = |path| {
             let file = self.folder.join(path).metadata().ok()?;
             Some((file.len(), file.modified().ok()?))
@@ -141,7 +142,7 @@ impl Watch {
 
     /// Watches a folder with all that it holds. Anything else is watched from the nearest folder
     /// above it, since a save may replace it. The root may hold `.git` and builds, so is watched alone.
-    fn arm(&mut self, path: &Path) -> Result<()> {
+    fn watch_path(&mut self, path: &Path) -> Result<()> {
         let root = self.folder.root();
         let nearest = path.ancestors().find(|folder| folder.is_dir());
         let Some(folder) = nearest.and_then(|folder| self.folder.resolve(folder).ok()) else {

@@ -12,13 +12,14 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail, ensure};
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
-/// Any theme gets this much, however little there is to lay out.
+/// Any theme gets this much time and memory, however little there is to lay out.
 const BASE_TIME: Duration = Duration::from_secs(8);
 const BASE_MEMORY: u64 = 1 << 30;
-/// Each byte of content adds many times what the default templates take for it.
+/// Each byte of content adds this much time and memory, which is many times what the default
+/// templates need.
 const MICROSECONDS_PER_BYTE: u64 = 100;
 const MEMORY_PER_BYTE: u64 = 4000;
-/// How often the work is looked at.
+/// How often the time and memory in use are measured.
 const INTERVAL: Duration = Duration::from_millis(20);
 /// typst recurses as deeply as content is nested, which a new thread's usual stack has no room for.
 const STACK_BYTES: usize = 64 << 20;
@@ -31,7 +32,8 @@ static SLOWNESS: LazyLock<f64> = LazyLock::new(|| {
     quickest.div_duration_f64(ORDINARY_SORT).max(1.0)
 });
 
-/// What some work may take, beyond what the process had taken when it began.
+/// The time and memory that some work may use, beyond what the process had used when the work
+/// began.
 pub struct Limits {
     /// This is processor time, so a computer that is busy or asleep uses none of it up.
     time: Duration,
@@ -39,13 +41,13 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// `size` is in bytes of content.
+    /// Returns the limits for `size` bytes of content.
     pub fn for_size(size: u64) -> Self {
         let time = BASE_TIME + Duration::from_micros(size * MICROSECONDS_PER_BYTE);
         Self { time: time.mul_f64(*SLOWNESS), memory: BASE_MEMORY + size * MEMORY_PER_BYTE }
     }
 
-    /// What `work` returns, unless it passes a limit first.
+    /// Runs `work`, and fails as soon as it passes a limit.
     pub fn run<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
         let mut system = System::new()?;
         let before = Usage::now(&mut system);
@@ -82,7 +84,7 @@ struct Usage {
 }
 
 impl Usage {
-    /// Both are 0 on a system that doesn't tell.
+    /// Measures this process. Both numbers are 0 on a system that doesn't report them.
     fn now(system: &mut System) -> Self {
         let Ok(id) = sysinfo::get_current_pid() else { return Self::default() };
         let wanted = ProcessRefreshKind::nothing().without_tasks().with_cpu().with_memory();

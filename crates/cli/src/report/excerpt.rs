@@ -14,6 +14,7 @@ const LONGEST_REACH: usize = 4000;
 /// The most bytes shown of a line before the first mark, and after the last.
 const MARGIN: usize = 300;
 
+/// A range of the source that is underlined, with its label.
 pub struct Mark<'a> {
     pub range: Range<usize>,
     pub label: Option<&'a str>,
@@ -27,13 +28,17 @@ pub struct Excerpt<'a> {
 }
 
 impl<'a> Excerpt<'a> {
-    /// The excerpt with the offending value comes first.
+    /// Returns a finding's excerpts. The one with the wrong value comes first.
     pub fn all(finding: Finding<'a>) -> Vec<Self> {
         let diagnostic = finding.diagnostic;
         let mark = |span: Span, label, primary| {
             (
                 span.file,
-                Mark { range: underlined(finding.places.source(span.file), span), label, primary },
+                Mark {
+                    range: underlined(finding.locations.source(span.file), span),
+                    label,
+                    primary,
+                },
             )
         };
         let mut marks = vec![mark(diagnostic.span, diagnostic.label.as_deref(), true)];

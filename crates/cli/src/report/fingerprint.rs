@@ -5,8 +5,9 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use super::{Finding, Report};
 
-/// Line numbers are left out, so that an edit above a finding doesn't make it a new one. Findings
-/// that are alike in all else are told apart by their order.
+/// Pairs each finding with its fingerprint. Line numbers are left out, so that an edit above a
+/// finding doesn't make it a new one. Findings that are alike in all else are told apart by their
+/// order.
 pub fn fingerprinted<'a>(report: &'a Report) -> impl Iterator<Item = (Finding<'a>, String)> {
     let mut alike: FxHashMap<u128, usize> = FxHashMap::default();
     report.findings().map(move |finding| {

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::Report;
-use super::places::Region;
+use super::locations::Region;
 use crate::terminal::printable;
 
 pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {

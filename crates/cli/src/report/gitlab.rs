@@ -6,6 +6,7 @@ use serde::Serialize;
 use super::Report;
 use super::fingerprint::fingerprinted;
 
+/// One finding in a Code Quality report.
 #[derive(Serialize)]
 pub struct Issue<'a> {
     description: &'a str,

@@ -41,8 +41,8 @@ fn render(finding: Finding) -> String {
     tidied(&Renderer::styled().render(&[group]))
 }
 
-/// The renderer heads a snippet that has no path with a bare `:::`, and of a source line's control
-/// characters it replaces all but these.
+/// Cleans up after the renderer, which prints a bare `:::` above a snippet that has no path, and
+/// lets the control characters U+0080 to U+009F through.
 fn tidied(rendered: &str) -> String {
     let is_bare_heading =
         |line: &str| line.contains(":::") && strip_str(line).to_string().trim() == ":::";
@@ -51,24 +51,24 @@ fn tidied(rendered: &str) -> String {
 }
 
 fn elements<'a>(finding: Finding<'a>, excerpt: &Excerpt<'a>) -> Vec<Element<'a>> {
-    let (places, file) = (finding.places, excerpt.file);
-    let source = places.source(file);
+    let (locations, file) = (finding.locations, excerpt.file);
+    let source = locations.source(file);
     let shown = excerpt.range(source);
     let annotations = excerpt.marks.iter().map(|mark| {
         let kind = if mark.primary { AnnotationKind::Primary } else { AnnotationKind::Context };
         kind.span(mark.range.start - shown.start..mark.range.end - shown.start)
             .label(mark.label.map(printable))
     });
-    let start = places.position(file, shown.start);
+    let start = locations.position(file, shown.start);
     let snippet = Snippet::source(&source.text[shown.clone()])
         .line_start(start.line)
         .annotations(annotations);
-    let path = printable(places.path(file));
+    let path = printable(locations.path(file));
     if start.column == 1 {
         return vec![snippet.path(path).into()];
     }
     // The renderer would count the column from where the line was cut.
-    let place = places.position(file, excerpt.main_mark().range.start);
+    let place = locations.position(file, excerpt.main_mark().range.start);
     vec![Origin::path(path).line(place.line).char_column(place.column).into(), snippet.into()]
 }
 
@@ -93,11 +93,11 @@ fn next_steps(findings: &[Finding]) -> Vec<String> {
     let guessed = fixes().count() - safe;
     let mut steps = Vec::new();
     if safe > 0 {
-        steps.push(format!("`bestiary check --fix` can mend {safe} of these."));
+        steps.push(format!("`bestiary check --fix` can fix {safe} of these."));
     }
     if guessed > 0 {
         let which = if safe > 0 { "more" } else { "of these" };
-        steps.push(format!("`bestiary check --fix --unsafe-fixes` can mend {guessed} {which} by guessing; add `--diff` to look first."));
+        steps.push(format!("`bestiary check --fix --unsafe-fixes` can fix {guessed} {which} by guessing; add `--diff` to look first."));
     }
     steps.extend(findings.first().map(|first| {
         format!("To read about a rule, run `bestiary explain {}`.", first.diagnostic.rule.name())

@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
-use super::places::Region;
+use super::locations::Region;
 use super::{Finding, Report, Totals};
 
+/// The object that `--format json` prints.
 #[derive(Serialize)]
 pub struct Document<'a> {
     diagnostics: Vec<Diagnostic<'a>>,
@@ -53,14 +54,16 @@ pub fn document<'a>(report: &'a Report) -> Document<'a> {
 }
 
 fn diagnostic<'a>(finding: Finding<'a>) -> Diagnostic<'a> {
-    let Finding { diagnostic, places } = finding;
+    let Finding { diagnostic, locations } = finding;
     let related = |related: &'a bestiary_core::Related| Related {
-        file: places.path(related.span.file),
-        region: places.region(related.span),
+        file: locations.path(related.span.file),
+        region: locations.region(related.span),
         label: &related.label,
     };
-    let edit =
-        |edit: &'a bestiary_core::Edit| Edit { region: places.region(edit.span), text: &edit.text };
+    let edit = |edit: &'a bestiary_core::Edit| Edit {
+        region: locations.region(edit.span),
+        text: &edit.text,
+    };
     let fix = |fix: &'a bestiary_core::Fix| Fix {
         title: &fix.title,
         safe: fix.safe,

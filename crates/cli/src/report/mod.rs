@@ -6,7 +6,7 @@ mod github;
 mod gitlab;
 mod human;
 mod json;
-mod places;
+mod locations;
 mod sarif;
 mod short;
 
@@ -16,10 +16,11 @@ use anyhow::Result;
 use bestiary_core::{Diagnostic, Outcome};
 use serde::Serialize;
 
-use self::places::{Places, Region};
+use self::locations::{Locations, Region};
 use crate::input::Selection;
 use crate::{Status, terminal};
 
+/// A way to print findings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
     /// Each finding with its source lines
@@ -39,7 +40,7 @@ pub enum Format {
 /// The outcomes of checking one or more projects.
 #[derive(Default)]
 pub struct Report<'a> {
-    parts: Vec<(Places<'a>, &'a [Diagnostic])>,
+    parts: Vec<(Locations<'a>, &'a [Diagnostic])>,
     totals: Totals,
     bad_config: bool,
 }
@@ -56,7 +57,9 @@ impl<'a> Report<'a> {
     pub fn new(checked: impl IntoIterator<Item = (&'a Selection, &'a Outcome)>) -> Self {
         let mut report = Self::default();
         for (selection, outcome) in checked {
-            report.parts.push((Places::new(selection, &outcome.diagnostics), &outcome.diagnostics));
+            report
+                .parts
+                .push((Locations::new(selection, &outcome.diagnostics), &outcome.diagnostics));
             report.totals.entries += outcome.summary.entries;
             report.totals.errors += outcome.summary.errors;
             report.totals.warnings += outcome.summary.warnings;
@@ -94,31 +97,31 @@ impl<'a> Report<'a> {
         Ok(self.status(false))
     }
 
-    /// The human format, with terminal styles in it.
+    /// Writes the human format, with terminal styles in it.
     pub fn write_human(&self, out: &mut dyn Write) -> io::Result<()> {
         human::write(self, out)
     }
 
     fn findings(&self) -> impl Iterator<Item = Finding<'_>> {
-        self.parts.iter().flat_map(|(places, diagnostics)| {
-            diagnostics.iter().map(move |diagnostic| Finding { diagnostic, places })
+        self.parts.iter().flat_map(|(locations, diagnostics)| {
+            diagnostics.iter().map(move |diagnostic| Finding { diagnostic, locations })
         })
     }
 }
 
-/// A diagnostic, and the means to say where its spans are.
+/// A diagnostic, with what is needed to turn its spans into paths, lines and columns.
 #[derive(Clone, Copy)]
 struct Finding<'a> {
     diagnostic: &'a Diagnostic,
-    places: &'a Places<'a>,
+    locations: &'a Locations<'a>,
 }
 
 impl<'a> Finding<'a> {
     fn file(self) -> &'a str {
-        self.places.path(self.diagnostic.span.file)
+        self.locations.path(self.diagnostic.span.file)
     }
 
     fn region(self) -> Region {
-        self.places.region(self.diagnostic.span)
+        self.locations.region(self.diagnostic.span)
     }
 }

@@ -6,7 +6,7 @@ use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Value, json};
 
 use super::fingerprint::fingerprinted;
-use super::places::Places;
+use super::locations::Locations;
 use super::{Finding, Report};
 
 const SCHEMA: &str =
@@ -14,6 +14,7 @@ const SCHEMA: &str =
 const ESCAPED_IN_URI: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 
+/// The top-level object of a SARIF file.
 #[derive(serde::Serialize)]
 pub struct Log {
     #[serde(rename = "$schema")]
@@ -27,7 +28,7 @@ pub struct Log {
 struct Run {
     tool: Value,
     column_kind: &'static str,
-    /// As text, which takes a tenth of the memory of a tree of values.
+    /// Each result is kept as text, which takes a tenth of the memory of a tree of values.
     results: Vec<Box<RawValue>>,
 }
 
@@ -57,16 +58,16 @@ fn rule(rule: Rule) -> Value {
 }
 
 fn result(finding: Finding, fingerprint: &str) -> Value {
-    let Finding { diagnostic, places } = finding;
+    let Finding { diagnostic, locations } = finding;
     let related = diagnostic.related.iter().enumerate().map(|(id, related)| {
-        json!({ "id": id, "physicalLocation": location(places, related.span), "message": message(&related.label) })
+        json!({ "id": id, "physicalLocation": location(locations, related.span), "message": message(&related.label) })
     });
     json!({
         "ruleId": diagnostic.rule.name(),
         "ruleIndex": Rule::ALL.iter().position(|&rule| rule == diagnostic.rule),
         "level": diagnostic.severity.name(),
         "message": message(&finding.diagnostic.whole_message()),
-        "locations": [{ "physicalLocation": location(places, diagnostic.span) }],
+        "locations": [{ "physicalLocation": location(locations, diagnostic.span) }],
         "relatedLocations": related.collect::<Value>(),
         "partialFingerprints": { "bestiary/v1": fingerprint },
         "fixes": diagnostic.fixes.iter().map(|one| fix(finding, one)).collect::<Value>(),
@@ -75,7 +76,7 @@ fn result(finding: Finding, fingerprint: &str) -> Value {
 
 fn fix(finding: Finding, fix: &Fix) -> Value {
     let replacements = fix.edits.iter().map(|edit| {
-        json!({ "deletedRegion": region(finding.places, edit.span), "insertedContent": { "text": edit.text } })
+        json!({ "deletedRegion": region(finding.locations, edit.span), "insertedContent": { "text": edit.text } })
     });
     json!({
         "description": message(&fix.title),
@@ -89,15 +90,15 @@ fn message(text: &str) -> Value {
     json!({ "text": text.replace('{', "{{").replace('}', "}}").replace("](", "\\](") })
 }
 
-fn location(places: &Places, span: Span) -> Value {
-    json!({ "artifactLocation": artifact(places.path(span.file)), "region": region(places, span) })
+fn location(locations: &Locations, span: Span) -> Value {
+    json!({ "artifactLocation": artifact(locations.path(span.file)), "region": region(locations, span) })
 }
 
 fn artifact(path: &str) -> Value {
     json!({ "uri": utf8_percent_encode(path, ESCAPED_IN_URI).to_string() })
 }
 
-fn region(places: &Places, span: Span) -> Value {
-    let region = places.region(span);
+fn region(locations: &Locations, span: Span) -> Value {
+    let region = locations.region(span);
     json!({ "startLine": region.line, "startColumn": region.column, "endLine": region.end_line, "endColumn": region.end_column })
 }

@@ -1,15 +1,15 @@
 //! How far a note goes: up to the next line that is plainly part of a stat block.
 
 use super::{Key, Note, Segment};
-use crate::blocks::{Kind, SHOW_GOES_ON, gives_kind, kind_line, marks_sidebar};
+use crate::blocks::{Kind, SHOW_END_HEADING, gives_kind, kind_line, marks_sidebar};
 use crate::grunt;
 use crate::npc::{self, Section};
-use crate::rulebook::Rulebook;
 use crate::text::{Line, Passage, after_word, ends_sentence, is_title};
+use crate::vocabulary::Vocabulary;
 
 /// What has been read of the block that a note stands in.
 pub struct Surroundings<'a> {
-    rulebook: &'a Rulebook<'a>,
+    vocabulary: &'a Vocabulary<'a>,
     is_unit: bool,
     /// The sections that have been opened, in order. A block has each of them once.
     sections: Vec<Section>,
@@ -20,9 +20,9 @@ pub struct Surroundings<'a> {
 }
 
 impl<'a> Surroundings<'a> {
-    pub fn new(rulebook: &'a Rulebook) -> Self {
+    pub fn new(vocabulary: &'a Vocabulary) -> Self {
         Self {
-            rulebook,
+            vocabulary,
             is_unit: false,
             sections: Vec::new(),
             has_numbers: false,
@@ -33,9 +33,10 @@ impl<'a> Surroundings<'a> {
     /// Takes in a line that is in no note.
     pub fn pass(&mut self, line: &Line) {
         self.awaits_item = npc::heading(&line.text).is_some_and(|(_, rest)| rest.is_empty());
-        if gives_kind(&line.text, self.rulebook) {
-            *self = Self::new(self.rulebook);
-            self.is_unit = matches!(kind_line(&line.text, self.rulebook), Some((Kind::Unit(_), _)));
+        if gives_kind(&line.text, self.vocabulary) {
+            *self = Self::new(self.vocabulary);
+            self.is_unit =
+                matches!(kind_line(&line.text, self.vocabulary), Some((Kind::Unit(_), _)));
         } else if self.is_numbers(line) {
             self.has_numbers = true;
         } else if let Some((section, _)) = npc::heading(&line.text)
@@ -45,7 +46,7 @@ impl<'a> Surroundings<'a> {
         }
     }
 
-    /// Whether the first of `ahead` is more of `note`.
+    /// Returns whether the first segment of `ahead` continues `note`.
     pub fn continues(&self, note: &Note, ahead: &[Segment]) -> bool {
         let line = &ahead[0].line;
         let is_adjacent = line.bullet.is_none() && (!line.after_gap || line.after_page);
@@ -53,7 +54,7 @@ impl<'a> Surroundings<'a> {
             Passage::new(last, &last.text).is_unfinished() && !last.text.ends_with(':')
         });
         let is_mid_sentence = is_unfinished && is_adjacent && line.heading.is_none();
-        let is_name = is_title(&line.text) && !gives_kind(&line.text, self.rulebook);
+        let is_name = is_title(&line.text) && !gives_kind(&line.text, self.vocabulary);
         if self.opens_block(ahead) {
             return is_mid_sentence && !is_name;
         }
@@ -86,7 +87,8 @@ impl<'a> Surroundings<'a> {
                 return true;
             }
         }
-        // After the block's numbers, a label on a line of its own holds its list and its sentences.
+        // After the block's numbers, a label on a line of its own covers the list and the sentences
+        // under it.
         let heads_the_rest = self.has_numbers && note.label.text.is_empty();
         let first = note.lines.first().unwrap_or(line);
         let is_sibling = line.bullet == first.bullet && line.indent == first.indent;
@@ -101,11 +103,11 @@ impl<'a> Surroundings<'a> {
         if self.is_unit {
             grunt::is_plainly_item(line)
         } else {
-            self.rulebook.labels.cells(&line.text).is_some()
+            self.vocabulary.labels.cells(&line.text).is_some()
         }
     }
 
-    /// Whether the stat block has a place for this line.
+    /// Returns whether the stat block has a place for this line.
     pub fn could_take(&self, line: &Line) -> bool {
         self.awaits_item || self.is_structure(line)
     }
@@ -113,7 +115,11 @@ impl<'a> Surroundings<'a> {
     fn is_structure(&self, line: &Line) -> bool {
         let text = line.text.as_str();
         let is_description = text.contains(':') && after_word(text, "Description").is_some();
-        if is_description || marks_sidebar(text) || text == SHOW_GOES_ON || self.is_numbers(line) {
+        if is_description
+            || marks_sidebar(text)
+            || text == SHOW_END_HEADING
+            || self.is_numbers(line)
+        {
             return true;
         }
         if self.is_unit {
@@ -124,7 +130,7 @@ impl<'a> Surroundings<'a> {
         });
         let is_known_ability = self.sections.last() == Some(&Section::Abilities)
             && self
-                .rulebook
+                .vocabulary
                 .npcs
                 .recognize_ability(text.split(':').next().unwrap_or(text))
                 .is_some();
@@ -132,11 +138,11 @@ impl<'a> Surroundings<'a> {
         opens_section || is_known_ability || is_attack
     }
 
-    /// Whether `ahead` starts with a block's kind, or with a name that has one under it.
+    /// Returns whether `ahead` starts with a block's kind, or with a name that has one under it.
     fn opens_block(&self, ahead: &[Segment]) -> bool {
         const LONGEST_NOTE_UNDER_A_NAME: usize = 12;
         let is_kind = |segment: &Segment| {
-            segment.key.is_none() && gives_kind(&segment.line.text, self.rulebook)
+            segment.key.is_none() && gives_kind(&segment.line.text, self.vocabulary)
         };
         let [first, rest @ ..] = ahead else { return false };
         let (line, text) = (&first.line, &first.line.text);
@@ -146,7 +152,7 @@ impl<'a> Surroundings<'a> {
             _ if is_kind(first) => true,
             [next, ..] if is_kind(next) => {
                 let is_named =
-                    matches!(kind_line(&next.line.text, self.rulebook), Some((_, Some(_))));
+                    matches!(kind_line(&next.line.text, self.vocabulary), Some((_, Some(_))));
                 !is_named
                     && (is_name
                         || stands_apart && !ends_sentence(text)

@@ -9,14 +9,14 @@ pub enum Key {
     Tags,
 }
 
-/// A stretch of one line.
+/// A part of one line, which may start with a label.
 #[derive(Debug)]
 pub struct Piece {
-    /// What its label says that it is.
+    /// The key that its label stands for, if it has a label.
     pub key: Option<Key>,
-    /// Without the label.
+    /// Its text, without the label.
     pub text: String,
-    /// It is in brackets, so nothing that follows is more of it.
+    /// Whether it is in brackets, so that nothing after it can continue it.
     pub is_closed: bool,
 }
 
@@ -27,14 +27,15 @@ const OTHER_WORDS: [&str; 15] = [
     "for", "to", "the", "and", "his", "her", "its", "their", "motive", "agenda", "goal", "plan",
     "dark", "true", "identity",
 ];
-/// In bytes. "For the Game Master’s Eyes Only" fits, and a line is searched in linear time.
+/// The longest label, in bytes. "For the Game Master’s Eyes Only" fits, and the limit keeps the
+/// search of a line linear.
 const LONGEST_LABEL: usize = 48;
 
 fn known_words() -> impl Iterator<Item = &'static &'static str> {
     GAME_MASTERS.iter().chain(&SECRETS).chain(&NOTES).chain(&OTHER_WORDS)
 }
 
-/// What a label is made of.
+/// Which kinds of word a label contains.
 #[derive(Default)]
 struct Words {
     game_master: bool,
@@ -43,7 +44,8 @@ struct Words {
 }
 
 impl Words {
-    /// `None` unless `text` is a label of the game master's notes, such as "GM’s Notes" or "Secret".
+    /// Returns `None` unless `text` is a label of the game master's notes, such as "GM’s Notes" or
+    /// "Secret".
     fn read(text: &str) -> Option<Self> {
         let is_allowed = |c: char| c.is_ascii_alphabetic() || " '’.-/&()[]!".contains(c);
         if text.len() > LONGEST_LABEL || !text.chars().all(is_allowed) {
@@ -71,7 +73,8 @@ impl Words {
         (words.game_master || words.secret).then_some(words)
     }
 
-    /// Whether `label` and `rest` read as "GM tip:", "Secret 2:" or "GM Notes on the Docks".
+    /// Returns whether `label` and `rest` read as "GM tip:", "Secret 2:" or "GM Notes on the
+    /// Docks".
     fn start_longer_label(&self, label: &str, rest: &str) -> bool {
         let near = &rest[..rest.floor_char_boundary(LONGEST_LABEL)];
         let has_colon = near.split_once(':').is_some_and(|(more, _)| !more.contains(". "));
@@ -80,7 +83,8 @@ impl Words {
         !is_in_prose && (self.is_unmistakable() || has_colon && (self.game_master || is_numbered))
     }
 
-    /// Whether these words are a label and can be nothing else, as "Secrets" or "the GM" can.
+    /// Returns whether these words are a label and can be nothing else, as "Secrets" or "the GM"
+    /// can.
     fn is_unmistakable(&self) -> bool {
         self.game_master && (self.notes || self.secret) || self.secret && self.notes
     }
@@ -94,8 +98,8 @@ fn is_tags(text: &str) -> bool {
     ["tags", "tag", "tag(s)"].iter().any(|label| text.trim().eq_ignore_ascii_case(label))
 }
 
-/// The key of a line that is only a label, with no colon. `may_be_item` is whether it stands where
-/// an item of a list could, such as a Focus called Secrets.
+/// Returns the key of a line that is only a label, with no colon. `may_be_item` is whether it
+/// stands where an item of a list could, such as a Focus called Secrets.
 pub fn heading(text: &str, may_be_item: bool) -> Option<Key> {
     let is_plain = !may_be_item && !starts_lower(text);
     if is_tags(text) {
@@ -106,7 +110,7 @@ pub fn heading(text: &str, may_be_item: bool) -> Option<Key> {
     (is_plain || words.is_unmistakable() && !is_sentence_end).then_some(Key::GmNotes)
 }
 
-/// Whether a line starts as "Tactics (GM only)" does.
+/// Returns whether a line starts as "Tactics (GM only)" does.
 fn is_marked(text: &str) -> bool {
     let Some((title, rest)) = text.split_once(['(', '[']) else { return false };
     let mark = rest.split_once([')', ']']).and_then(|(mark, _)| Words::read(mark));
@@ -114,14 +118,15 @@ fn is_marked(text: &str) -> bool {
     mark.is_some() && is_title(title.trim()) && !title.contains([':', ',']) && !is_all_label
 }
 
-/// A line as its unlabelled start, which may be empty, and then each stretch that has a label.
+/// Splits a line into its unlabelled start, which may be empty, and each part that has a label.
 pub fn pieces(line: &str) -> Vec<Piece> {
     let mut pieces = vec![Piece { key: None, text: String::new(), is_closed: false }];
     if is_marked(line) {
         pieces.push(Piece { key: Some(Key::GmNotes), text: line.into(), is_closed: false });
         return pieces;
     }
-    // The piece that unlabelled text belongs to, and how much of the line has been given out.
+    // `open` is the piece that unlabelled text joins, and `done` is how many bytes of the line are
+    // already in a piece.
     let (mut open, mut done) = (0, 0);
     for start in word_starts(line) {
         let Some((key, length)) = (start >= done).then(|| label_at(line, start)).flatten() else {
@@ -160,7 +165,7 @@ fn word_starts(line: &str) -> impl Iterator<Item = usize> {
     })
 }
 
-/// Where the bracket closes that was opened just before `text`, if that is near.
+/// Returns where the bracket closes that was opened just before `text`, if that is near.
 fn closing_bracket(text: &str) -> Option<usize> {
     const FARTHEST: usize = 1000;
     let mut depth = 1;
@@ -172,14 +177,14 @@ fn closing_bracket(text: &str) -> Option<usize> {
     near.find(closes).map(|(place, _)| place)
 }
 
-/// A quick test of the first two letters, which spares most words the full one.
+/// Tests only the first two letters, which rules out most words quickly.
 fn may_start_label(text: &str) -> bool {
     let start = text.as_bytes().get(..2).unwrap_or_default();
     let mut known = known_words().copied().chain(["tags", "g.m.", "d.m."]);
     known.any(|word| word.as_bytes()[..2].eq_ignore_ascii_case(start))
 }
 
-/// The label that starts at this word, and its length with the mark that ends it.
+/// Returns the label that starts at this word, and its length with the mark that ends it.
 fn label_at(line: &str, start: usize) -> Option<(Key, usize)> {
     let (before, text) = line.split_at(start);
     if !may_start_label(text) {
@@ -231,11 +236,11 @@ fn label_at(line: &str, start: usize) -> Option<(Key, usize)> {
     found.map(|length| (Key::GmNotes, length))
 }
 
-/// Where in `line` a label starts that a wrap has cut, and that `next` finishes.
+/// Returns where a label starts in `line`, if a line break has cut it and `next` finishes it.
 pub fn cut_label(line: &str, next: &str) -> Option<usize> {
     let (end, _) = next.split_once(':').filter(|_| !line.ends_with('.'))?;
     let mut near = word_starts(line).filter(|start| line.len() - start + end.len() < LONGEST_LABEL);
     let start = near.find(|&start| Words::read(&format!("{} {end}", &line[start..])).is_some())?;
-    // A Focus called Secrets may stand over a whole label.
+    // A Focus called Secrets may be on the line above a complete label.
     (!is_label(&line[start..]) || !is_label(end)).then_some(start)
 }

@@ -10,13 +10,13 @@ mod owner;
 pub use labels::{Key, is_label};
 pub use owner::give;
 
-use crate::rulebook::Rulebook;
 use crate::text::{Document, Line, Passage, is_title};
+use crate::vocabulary::Vocabulary;
 use crate::{Remark, Topic};
 use extent::Surroundings;
 use labels::Piece;
 
-/// What stands under one label.
+/// The lines of game master's notes, or of tags, that follow one label.
 pub struct Note {
     key: Key,
     /// The line of its label.
@@ -24,7 +24,7 @@ pub struct Note {
     lines: Vec<Line>,
     /// How many of the document's remaining lines come before it.
     place: usize,
-    /// Whether a blank line parts it from the remaining line before it, and from the one after it.
+    /// Whether a blank line separates it from the remaining line before it, and from the one after it.
     has_gap_before: bool,
     has_gap_after: bool,
     /// One of its lines could as well be a part of the stat block.
@@ -38,17 +38,17 @@ struct Segment {
     is_closed: bool,
 }
 
-/// Whether a line starts with the label of a note or of tags.
+/// Returns whether a line starts with the label of a note or of tags.
 pub fn starts_note(text: &str) -> bool {
     labels::heading(text, false).is_some()
         || matches!(&labels::pieces(text)[..], [start, _, ..] if start.text.is_empty())
 }
 
 /// Takes the notes out of `document`.
-pub fn take(document: &mut Document, rulebook: &Rulebook) -> Vec<Note> {
-    let segments = segments(std::mem::take(&mut document.lines), rulebook);
-    let (mut notes, mut surroundings) = (Vec::<Note>::new(), Surroundings::new(rulebook));
-    // The place in `notes` of the one that the next line may be more of.
+pub fn take(document: &mut Document, vocabulary: &Vocabulary) -> Vec<Note> {
+    let segments = segments(std::mem::take(&mut document.lines), vocabulary);
+    let (mut notes, mut surroundings) = (Vec::<Note>::new(), Surroundings::new(vocabulary));
+    // This is the index of the note that the next line may continue.
     let mut open = None;
     let mut gap_is_owed = false;
     for (place, segment) in segments.iter().enumerate() {
@@ -88,12 +88,12 @@ pub fn take(document: &mut Document, rulebook: &Rulebook) -> Vec<Note> {
     notes
 }
 
-fn segments(mut lines: Vec<Line>, rulebook: &Rulebook) -> Vec<Segment> {
+fn segments(mut lines: Vec<Line>, vocabulary: &Vocabulary) -> Vec<Segment> {
     join_cut_labels(&mut lines);
     let mut segments = Vec::with_capacity(lines.len());
     for (place, line) in lines.iter().enumerate() {
         let before = place.checked_sub(1).map(|place| &lines[place]);
-        let is_kind = |line: &Line| crate::blocks::gives_kind(&line.text, rulebook);
+        let is_kind = |line: &Line| crate::blocks::gives_kind(&line.text, vocabulary);
         // An NPC may be called Secret, and "Minor NPC (Secret)" is still its kind.
         let is_name = (line.after_gap || line.text.ends_with(')'))
             && lines.get(place + 1).is_some_and(is_kind);
@@ -129,7 +129,7 @@ fn pieces(line: &Line, before: Option<&Line>, opens_block: bool) -> Vec<Piece> {
     }
 }
 
-/// Moves the "GM" at the end of a line down to the "Notes:" that a wrap parted it from.
+/// Moves the "GM" at the end of a line down to the "Notes:" that a wrap separated it from.
 fn join_cut_labels(lines: &mut [Line]) {
     for place in 1..lines.len() {
         let [.., line, next] = &mut lines[..=place] else { continue };

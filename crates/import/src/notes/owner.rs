@@ -50,7 +50,7 @@ pub fn give(
 
 fn write_tags(notes: &[&Note], draft: &mut Draft, document: &Document) {
     let texts: Vec<_> =
-        notes.iter().filter_map(|note| Passage::prose(&note.lines, &document.flow)).collect();
+        notes.iter().filter_map(|note| Passage::prose(&note.lines, &document.wrapping)).collect();
     let listed = texts.iter().flat_map(|text| text.split("\n\n")).flat_map(parts);
     let tags = listed.flat_map(|tag| match tag.strip_prefix('#') {
         Some(hashtags) => hashtags.split(" #").collect(),
@@ -63,8 +63,8 @@ fn write_tags(notes: &[&Note], draft: &mut Draft, document: &Document) {
 fn write_secrets(notes: &[&Note], draft: &mut Draft, document: &Document) {
     let (mut paragraphs, mut is_secret) = (Vec::new(), false);
     for note in notes {
-        let Some(text) = Passage::prose(&note.lines, &document.flow) else {
-            let text = "nothing stands under this label; to hide the whole entry from players, add `secret = true`";
+        let Some(text) = Passage::prose(&note.lines, &document.wrapping) else {
+            let text = "there is nothing under this label; to hide the whole entry from players, add `secret = true`";
             draft.remarks.push(note.remark(Topic::Missing, text));
             continue;
         };
@@ -89,14 +89,14 @@ impl Note {
         }
     }
 
-    /// A warning for a note that may have taken in more than its own. Only one that has a heading,
-    /// and ends its block, is expected to have several paragraphs.
+    /// Returns a warning if the note may have taken in lines that are not its own. Only a note that
+    /// has a heading and ends its block is expected to have several paragraphs.
     fn doubt(&self, text: &str, block_end: usize) -> Option<Remark> {
         let last = self.lines.last()?.number;
         let may_be_long = self.label.text.is_empty() && block_end < last;
         (self.is_doubtful || text.contains("\n\n") && !may_be_long).then(|| {
             let text = format!(
-                "took all up to line {last} for `gm_notes`; move out any of it that players may read"
+                "put everything up to line {last} in `gm_notes`; move out any of it that players may read"
             );
             self.remark(Topic::Missing, text)
         })
@@ -110,8 +110,8 @@ impl Note {
         self.next_line(document).is_some_and(|next| next.number == block.line)
     }
 
-    /// The place of its block, and whether no other reading is likely. `come_first` is whether this
-    /// text puts such notes above their blocks.
+    /// Returns the index of the note's block, and whether that choice is certain. `come_first` says
+    /// whether this text puts such notes above their blocks.
     fn owner(
         &self,
         blocks: &[Block],

@@ -7,10 +7,11 @@ use crate::Topic;
 use crate::file::{Draft, Table, Value};
 use crate::text::{Passage, is_nothing, is_title, outside_brackets, parts, points, trim_marks};
 
+/// An ability as a stat block prints it.
 pub struct Ability {
     pub line: usize,
     pub name: String,
-    /// `None` where the ruleset's text serves.
+    /// Its own text, or `None` if the ruleset's text is used.
     pub text: Option<String>,
     /// Whether the ruleset gives it its mechanics.
     pub is_known: bool,
@@ -19,7 +20,7 @@ pub struct Ability {
     note: Option<String>,
 }
 
-/// "Name: text", "Name. Text", "Name? Text" or "Name – text".
+/// Splits "Name: text", "Name. Text", "Name? Text" or "Name – text".
 fn split(text: &str) -> Option<(&str, &str)> {
     const LONGEST_NAME: usize = 150;
     let marks = || outside_brackets(text).take(LONGEST_NAME);
@@ -43,7 +44,7 @@ fn split(text: &str) -> Option<(&str, &str)> {
     colon.filter(|(name, _)| !name.is_empty() && (stop.is_none() || is_title(name))).or(stop)
 }
 
-/// Whether a line without a bullet starts an ability.
+/// Returns whether a line without a bullet starts an ability.
 pub fn opens_ability(text: &str, rules: &Rules) -> bool {
     let text = unmarked(text).0;
     let is_known = |text: &&str| {
@@ -56,7 +57,7 @@ pub fn opens_ability(text: &str, rules: &Rules) -> bool {
         || parts(text).first().is_some_and(is_known) && !text.ends_with('.')
 }
 
-/// The name and the text of each ability in `text`, which may list several by name alone.
+/// Returns the name and the text of each ability in `text`, which may list several by name alone.
 fn named<'t>(
     text: &'t str,
     first_line: &'t str,
@@ -73,7 +74,7 @@ fn named<'t>(
         Some((name, own)) if !own.is_empty() && points(own).is_none() => vec![(name, Some(own))],
         _ if is_list => names.into_iter().map(|name| (name, None)).collect(),
         _ if is_known(&whole) || is_title(trim_marks(text)) => vec![(whole, None)],
-        // A name on a line of its own, over its text.
+        // Otherwise the name is on a line of its own, above its text.
         _ => vec![(
             Some(first_line).filter(|name| is_title(name))?,
             Some(text.strip_prefix(first_line)?.trim()),
@@ -126,7 +127,7 @@ impl Ability {
     }
 }
 
-/// What is left of a text whether it is Markdown or printed.
+/// Returns only the letters and digits, which are the same in Markdown and in print.
 fn letters(text: &str) -> impl Iterator<Item = char> {
     text.chars().filter(|c| c.is_alphanumeric())
 }

@@ -9,16 +9,17 @@ use super::option::{marked, unmarked};
 use crate::Topic;
 use crate::blocks::Block;
 use crate::file::{Draft, Table, Value};
-use crate::rulebook::{has, keywords};
 use crate::text::{
     DIE, Passage, after_word, bracketed, ends_in_sign, number, parts, starts_lower, trim_marks,
 };
+use crate::vocabulary::{has, keywords};
 
 pub const TYPES: [AttackType; 3] = [AttackType::Melee, AttackType::Ranged, AttackType::Mental];
 /// A name is looked for no further into a line than this.
 const LONGEST_NAME: usize = 150;
 const FOOTNOTES: [char; 3] = ['*', '†', '‡'];
 
+/// An attack as a stat block prints it.
 pub struct Attack<'r> {
     pub line: usize,
     pub name: String,
@@ -35,7 +36,7 @@ pub struct Attack<'r> {
     note: Option<String>,
 }
 
-/// An attack's name with the marks after it, its type, and what follows that.
+/// Splits a line into the attack's name with its marks, its type, and the rest.
 fn typed(text: &str) -> Option<(&str, AttackType, &str)> {
     let cuts =
         text.char_indices().take(LONGEST_NAME).filter(|&(_, c)| matches!(c, ' ' | ':' | '('));
@@ -63,13 +64,13 @@ pub fn opens_attack(text: &str) -> bool {
     })
 }
 
-/// Whether a line is the end of an attack's profile.
+/// Returns whether a line is the end of an attack's profile.
 pub fn goes_on(text: &str, rules: &Rules) -> bool {
     text.starts_with(|c: char| c.is_ascii_digit())
         || keywords(text, &rules.keywords, Gear::Weapon).1.is_empty()
 }
 
-/// The range that `text` starts with, and what follows it.
+/// Returns the range that `text` starts with, and what follows it.
 fn range(text: &str) -> Option<(&'static str, &str)> {
     let text = trim_marks(text.trim_start_matches(['(', ')']));
     let text = after_word(text, "range").unwrap_or(text);
@@ -86,7 +87,7 @@ fn range(text: &str) -> Option<(&'static str, &str)> {
         .then(|| (range, trim_marks(rest.trim_start_matches(')'))))
 }
 
-/// What comes before "5[CD]", its number, and what comes after.
+/// Finds dice such as "5[CD]". Returns the text before them, their number, and the text after them.
 fn dice(text: &str) -> Option<(&str, i32, &str)> {
     let is_digit = |c: char| c.is_ascii_digit();
     let mut starts = text
@@ -110,14 +111,14 @@ fn dice(text: &str) -> Option<(&str, i32, &str)> {
     })
 }
 
-/// A number that stands first, where a copy has lost the die after it.
+/// Reads a leading number as dice, for a copy that has lost the die symbol after it.
 fn bare_dice(text: &str) -> Option<(&str, i32, &str)> {
     let (count, rest) = text.split_once([' ', ',']).unwrap_or((text, ""));
     Some(("", number(count)?, rest))
 }
 
 impl<'r> Attack<'r> {
-    /// `None` if `item` is no attack.
+    /// Reads an attack, or returns `None` if `item` is not one.
     pub fn read(item: &Passage, rules: &'r Rules, draft: &mut Draft) -> Option<Self> {
         let (text, choice) = match bracketed(&item.text)
             .and_then(|(text, inside)| Some((text, after_word(inside, "one of")?)))
@@ -168,7 +169,8 @@ impl<'r> Attack<'r> {
         })
     }
 
-    /// `bare` is an attack of this type with no dice or keywords of its own, as this NPC makes it.
+    /// Returns the attack's keys. `bare` is an attack of this type with no dice or keywords of its
+    /// own, as this NPC makes it.
     pub fn table(
         &self,
         bare: Option<&two_d20::Attack>,
@@ -219,7 +221,8 @@ impl<'r> Attack<'r> {
             .with("note", self.note.as_deref().map(Value::prose))
     }
 
-    /// Those of `listed` that it is printed without. A higher rating of the same keyword hides one.
+    /// Returns the keywords of `listed` that the attack is printed without. A keyword that is
+    /// printed with a higher rating counts as printed.
     fn unprinted<'k>(&self, listed: &'k [Keyword]) -> Vec<&'k str> {
         let is_printed = |keyword: &Keyword| {
             self.keywords.iter().any(|own| own.name == keyword.name && own.rating >= keyword.rating)
@@ -241,7 +244,7 @@ impl<'r> Attack<'r> {
         }
     }
 
-    /// Whether it is `weapon` under another name. Dice alone would match by chance.
+    /// Returns whether it is `weapon` under another name. Dice alone would match by chance.
     fn is(&self, weapon: &Weapon, base: Option<i32>, granted: &[Keyword]) -> bool {
         let listed = &weapon.keywords.0;
         weapon.r#type == self.of

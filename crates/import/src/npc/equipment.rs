@@ -6,9 +6,10 @@ use bestiary_core::two_d20::{ArmorRule, Rules};
 use super::option::{MARK, marked, unmarked};
 use crate::Topic;
 use crate::file::{Draft, Table, Value};
-use crate::rulebook::{has, keywords};
 use crate::text::{Passage, bracketed, is_nothing, labelled_bonus, labelled_number, parts};
+use crate::vocabulary::{has, keywords};
 
+/// What an NPC wears and carries.
 #[derive(Default)]
 pub struct Equipment {
     pub wears: Vec<Table>,
@@ -59,7 +60,8 @@ impl Profile {
     }
 }
 
-/// The pieces of "Vest and Helmet (Armor 3, Ablative)", and what they leave unsaid. `None` if it is no armor.
+/// Reads "Vest and Helmet (Armor 3, Ablative)" as pieces of armor, and returns any words that no
+/// key can hold. Returns `None` if the text is not armor.
 fn worn(text: &str, rules: &Rules, is_exact: bool) -> Option<(Vec<Table>, Vec<String>)> {
     let (text, mut option) = unmarked(text);
     let (name, mut profile) = match bracketed(text).filter(|_| rules.armor.get(text).is_none()) {

@@ -1,6 +1,6 @@
 //! What an ability of the writer's own adds to the printed numbers.
 //!
-//! A bonus in its text becomes a grant only where the printed numbers bear it out, since most
+//! A bonus in its text becomes a grant only where the printed numbers confirm it, since most
 //! such bonuses apply now and then, and are not counted in.
 
 use bestiary_core::names::fold;
@@ -19,14 +19,17 @@ const CONDITIONS: [&str; 9] =
 pub struct Surplus {
     /// The key of `grants`.
     pub key: &'static str,
-    /// How a text speaks of it: "courage", or "mental" for a type of attack.
+    /// The word that an ability's text uses for it, such as "courage", or "mental" for a type of
+    /// attack.
     pub word: &'static str,
     pub amount: Amount,
 }
 
+/// How much higher a printed number is than the rules make it.
 pub enum Amount {
     Exactly(i32),
-    /// Only attacks of the writer's own show it, and their dice could as well be the weapons'.
+    /// Only the writer's own attacks show the surplus, so some of the dice may belong to the
+    /// weapons.
     AtMost(i32),
 }
 
@@ -87,7 +90,7 @@ pub fn explain(
     total(&claims)
 }
 
-/// The first sentence of `text` that adds to this number.
+/// Returns the first sentence of `text` that adds to this number.
 fn claim(ability: usize, text: &str, surplus: &Surplus) -> Option<Claim> {
     let is_damage = surplus.key != surplus.word;
     text.split(['.', ';']).find_map(|sentence| {

@@ -4,6 +4,7 @@ use bestiary_core::names::fold;
 
 use crate::text::{is_title, starts_lower};
 
+/// A part of a 2d20 stat block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Section {
     Traits,
@@ -36,7 +37,7 @@ const HEADINGS: [(Section, &[&str]); 6] = [
     (Section::Equipment, &["equipment", "gear", "possessions"]),
 ];
 
-/// The section that a line opens, and the rest of the line.
+/// Returns the section that a line opens, and the rest of the line.
 pub fn heading(text: &str) -> Option<(Section, &str)> {
     let (label, rest) = text.split_once(':').unwrap_or((text, ""));
     let label = Some(label).filter(|label| label.len() < 40 && !starts_lower(label))?;
@@ -50,7 +51,7 @@ pub fn heading(text: &str) -> Option<(Section, &str)> {
         .map(|(section, _)| (*section, rest.trim()))
 }
 
-/// Whether a line only heads the columns of a table of scores or attacks.
+/// Returns whether a line only heads the columns of a table of scores or attacks.
 pub fn is_column_titles(text: &str) -> bool {
     const FIRSTS: [&str; 4] = ["attribute", "skill", "attack", "weapon"];
     const OTHERS: [&str; 8] =
@@ -62,7 +63,7 @@ pub fn is_column_titles(text: &str) -> bool {
     })
 }
 
-/// Whether a line starts as "Tactics: …" does.
+/// Returns whether a line starts as "Tactics: …" does.
 pub fn is_labelled(text: &str) -> bool {
     text.split_once(':').is_some_and(|(label, _)| is_title(label))
 }

@@ -22,35 +22,40 @@ pub use numbers::{HIGHEST_SCORE, Labels, has_numbers, score_tables};
 pub use printed::Printed;
 
 use crate::file::{Draft, Table};
-use crate::rulebook::Rulebook;
+use crate::vocabulary::Vocabulary;
 
-/// The dice of a trial's attacks. With them, a damage of 0 can only be one that wasn't worked out.
+/// The base dice of the attacks in a trial file. Because it is above 0, a damage of 0 means that
+/// the damage wasn't worked out.
 const TRIAL_BASE: i32 = 1;
 
 /// Finishes each NPC, from what the ruleset makes of its scores, known abilities and armor.
-pub fn settle(npcs: Vec<Printed>, rulebook: &Rulebook, project: &mut Project) -> Vec<Draft> {
+pub fn finish_all(
+    npcs: Vec<Printed>,
+    vocabulary: &Vocabulary,
+    project: &mut Project,
+) -> Vec<Draft> {
     let path = |place: usize| ProjectPath::new(&format!(".import/trial-{place}.toml"));
     let paths: Vec<_> = (0..npcs.len()).filter_map(path).collect();
     let files: Vec<_> = npcs
         .iter()
         .zip(&paths)
-        .map(|(npc, path)| project.put(path.clone(), trial_file(npc, rulebook).into()))
+        .map(|(npc, path)| project.put(path.clone(), trial_file(npc, vocabulary).into()))
         .collect();
     let blocks = trial::blocks(project, &files);
     paths.iter().for_each(|path| project.remove(path));
-    let settled = npcs.into_iter().zip(blocks).map(|(npc, block)| match block {
-        Some(Block::Npc(tried)) => finish(npc, Some(*tried), rulebook),
-        _ => finish(npc, None, rulebook),
+    let finished = npcs.into_iter().zip(blocks).map(|(npc, block)| match block {
+        Some(Block::Npc(tried)) => finish(npc, Some(*tried), vocabulary),
+        _ => finish(npc, None, vocabulary),
     });
-    settled.collect()
+    finished.collect()
 }
 
-fn trial_file(npc: &Printed, rulebook: &Rulebook) -> String {
+fn trial_file(npc: &Printed, vocabulary: &Vocabulary) -> String {
     // What an NPC adds to its attacks is the same in any tier, so an unknown tier needn't stop that.
-    let tiers = &rulebook.npcs.tiers;
+    let tiers = &vocabulary.npcs.tiers;
     let tier = tiers.get(npc.tier).or_else(|| tiers.iter().find(|tier| tier.qualities.is_empty()));
     let mut draft = Draft::new(npc.block, tier.map_or(npc.tier, |tier| &tier.kind));
-    npc.write_scores(&mut draft, rulebook.npcs);
+    npc.write_scores(&mut draft, vocabulary.npcs);
     let bare = |of: AttackType| {
         Table::named("?").with("type", Some(of.name())).with("base", Some(TRIAL_BASE))
     };
@@ -63,7 +68,7 @@ fn trial_file(npc: &Printed, rulebook: &Rulebook) -> String {
     draft.toml().into()
 }
 
-fn finish(mut npc: Printed, tried: Option<Npc>, rulebook: &Rulebook) -> Draft {
+fn finish(mut npc: Printed, tried: Option<Npc>, vocabulary: &Vocabulary) -> Draft {
     let adds_up = npc.block.adds_up;
     let mut bare = Vec::new();
     if let Some(tried) = tried {
@@ -93,13 +98,13 @@ fn finish(mut npc: Printed, tried: Option<Npc>, rulebook: &Rulebook) -> Draft {
     }
     let attacks = npc.attacks.iter().map(|attack| {
         let bare = bare.iter().find(|bare| bare.r#type == attack.of);
-        attack.table(bare, npc.block, rulebook.npcs, &mut npc.draft)
+        attack.table(bare, npc.block, vocabulary.npcs, &mut npc.draft)
     });
     let attacks = attacks.collect();
-    npc.write(attacks, rulebook.npcs)
+    npc.write(attacks, vocabulary.npcs)
 }
 
-/// The dice that its attacks of one type have, beyond `bare` and their weapons' own.
+/// Returns the dice that its attacks of one type have, beyond `bare` and their weapons' own.
 fn surplus_dice(npc: &Printed, bare: &two_d20::Attack) -> Option<Surplus> {
     let of = bare.r#type;
     let attacks = || npc.attacks.iter().filter(|attack| attack.of == of);

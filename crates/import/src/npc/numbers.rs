@@ -10,32 +10,34 @@ use bestiary_core::names::fold;
 use bestiary_core::two_d20::{Rules, Tier};
 
 use super::page_number::Column;
-use crate::rulebook::Rulebook;
 use crate::text::{Line, MINUS, bonus, ends_in_sign, number, points};
+use crate::vocabulary::Vocabulary;
 use crate::{Remark, Topic};
 
 const STATED: [&str; 7] = ["stress", "harms", "armor", "courage", "quality", "attribute", "skill"];
-/// A higher number on its own is more likely a page's.
+/// The highest plausible score. A higher number on its own is more likely a page number.
 pub const HIGHEST_SCORE: i32 = 20;
 const ONE_TOO_MANY: &str = "there is one number too many here, and more than one could be a page number, so these scores were not written";
 const CAPTIONS: [&str; 3] = ["attributes", "skills", "resistance"];
 
+/// The name of a number in a stat block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Label {
-    /// By its place in the ruleset's list.
+    /// An attribute, by its index in the ruleset's list.
     Attribute(usize),
     Skill(usize),
-    /// By its key.
+    /// A number such as Stress, by its key.
     Stated(&'static str),
 }
 
+/// One label or value in a table of numbers.
 #[derive(Clone, Debug)]
 pub enum Cell {
     Label(Label),
     Digits(String),
-    /// "+2" or "-1".
+    /// A number with a sign, such as "+2" or "-1".
     Bonus(i32),
-    /// "N/A", or an Incidental's quality.
+    /// A word in place of a number: "N/A", or an Incidental's quality.
     Word(Text),
     /// A dash in place of a value.
     Blank,
@@ -46,9 +48,11 @@ pub enum Cell {
     Aside(String),
 }
 
-/// The words of a table of numbers: folded, and the longest first.
+/// The words that a table of numbers may contain, in the form that names are compared in, with the
+/// longest first.
 pub struct Labels(Vec<(Text, Cell)>);
 
+/// A printed value, with its line and any Extraordinary points after it.
 #[derive(Clone, Debug)]
 pub struct Figure {
     pub line: usize,
@@ -61,7 +65,8 @@ pub struct Figure {
 pub struct Run {
     pub length: usize,
     pub figures: BTreeMap<Label, Figure>,
-    /// The scores with a page number among them, which are unsure until [`Run::settle`].
+    /// The columns of scores that have a page number among them, until [`Run::remove_page_numbers`] takes it
+    /// out.
     columns: Vec<Column>,
     pub remarks: Vec<Remark>,
     /// Whether every label has one value, and no value is left over.
@@ -91,7 +96,7 @@ impl Labels {
         Self(words)
     }
 
-    /// `None` if the line holds anything else.
+    /// Reads a line of labels and values, or returns `None` if it holds anything else.
     pub fn cells(&self, text: &str) -> Option<Vec<Cell>> {
         let (mut cells, mut rest) = (Vec::new(), text);
         let has_colon = text.split(' ').next().is_some_and(|label| label.contains(':'));
@@ -155,7 +160,8 @@ impl Labels {
         }
     }
 
-    /// Names in full, with or without spaces between them, or else cut to their first letters.
+    /// Reads names in full, with or without spaces between them, or else cut to their first
+    /// letters.
     fn words(&self, text: &str) -> Option<Vec<Cell>> {
         const SHORTEST: usize = 3;
         let (folded, mut cells) = (fold(text), Vec::new());
@@ -188,7 +194,7 @@ impl Labels {
     }
 }
 
-/// The number with a sign that starts at this place in `text`, and its length.
+/// Returns the number with a sign that starts at this place in `text`, and its length.
 fn signed(text: &str, start: usize) -> Option<(i32, usize)> {
     let digits = text[start..].strip_prefix(|c| c == '+' || MINUS.contains(&c))?;
     let end = text.len() - digits.trim_start_matches(|c: char| c.is_ascii_digit()).len();
@@ -206,7 +212,8 @@ impl Figure {
     }
 }
 
-/// Labels and values that are waiting for each other. A value has its place in the run.
+/// Labels and values that have been read and not yet paired. Each value has the index of its line
+/// in the run.
 #[derive(Default)]
 struct Waiting {
     labels: Vec<Label>,
@@ -216,7 +223,7 @@ struct Waiting {
 }
 
 impl Run {
-    /// The run at the start of `lines`. It is empty unless it starts with a label.
+    /// Reads the run at the start of `lines`. It is empty unless it starts with a label.
     pub fn read(lines: &[Line], labels: &Labels) -> Self {
         let mut rows = lines.iter().map_while(|line| labels.cells(&line.text)).peekable();
         if !rows
@@ -228,7 +235,7 @@ impl Run {
         let (mut run, mut waiting) =
             (Self { is_even: true, ..Self::default() }, Waiting::default());
         for (place, row) in rows.enumerate() {
-            // A line such as "Armor: 4" owes nothing to the lines around it.
+            // A line such as "Armor: 4" is complete, and is not paired with the lines around it.
             let is_whole = matches!(row[..], [Cell::Label(_), Cell::Digits(_)])
                 && lines[place].text.contains(':');
             let mut own = Waiting::default();
@@ -282,7 +289,7 @@ impl Run {
     }
 
     /// Leaves out each page number. Scores that can be read in two ways are left out as well.
-    pub fn settle(&mut self, tier: Option<&Tier>) {
+    pub fn remove_page_numbers(&mut self, tier: Option<&Tier>) {
         for column in std::mem::take(&mut self.columns) {
             if let Some((page, scores)) = column.only_reading(tier) {
                 let text =
@@ -302,7 +309,8 @@ impl Run {
     }
 }
 
-/// Parts digits that were run together into `count` scores: each is one digit, or else from 10 to 19.
+/// Splits digits that were run together into `count` scores: each is one digit, or else from 10 to
+/// 19.
 fn split(values: &mut Vec<(usize, Figure)>, count: usize) {
     let [(place, figure @ Figure { value: Cell::Digits(digits), .. })] = &values[..] else {
         return;
@@ -322,23 +330,29 @@ fn split(values: &mut Vec<(usize, Figure)>, count: usize) {
     }
 }
 
-/// Each run in `lines`, with the number of its first line.
-fn runs<'a>(mut lines: &'a [Line], rulebook: &'a Rulebook) -> impl Iterator<Item = (usize, Run)> {
+/// Returns each run in `lines`, with the number of its first line.
+fn runs<'a>(
+    mut lines: &'a [Line],
+    vocabulary: &'a Vocabulary,
+) -> impl Iterator<Item = (usize, Run)> {
     std::iter::from_fn(move || {
-        let (line, run) = (lines.first()?.number, Run::read(lines, &rulebook.labels));
+        let (line, run) = (lines.first()?.number, Run::read(lines, &vocabulary.labels));
         lines = &lines[run.length.max(1)..];
         Some((line, run))
     })
 }
 
-/// Whether these lines hold enough numbers for a stat block.
-pub fn has_numbers(lines: &[Line], rulebook: &Rulebook) -> bool {
+/// Returns whether these lines hold enough numbers for a stat block.
+pub fn has_numbers(lines: &[Line], vocabulary: &Vocabulary) -> bool {
     let is_telling = |label: &Label| matches!(label, Label::Stated("stress" | "quality"));
-    runs(lines, rulebook)
+    runs(lines, vocabulary)
         .any(|(_, run)| run.has_attributes() || (run.is_even && run.figures.keys().any(is_telling)))
 }
 
-/// The lines on which tables of attributes start.
-pub fn score_tables<'a>(lines: &'a [Line], rulebook: &'a Rulebook) -> impl Iterator<Item = usize> {
-    runs(lines, rulebook).filter(|(_, run)| run.has_attributes()).map(|(line, _)| line)
+/// Returns the lines on which tables of attributes start.
+pub fn score_tables<'a>(
+    lines: &'a [Line],
+    vocabulary: &'a Vocabulary,
+) -> impl Iterator<Item = usize> {
+    runs(lines, vocabulary).filter(|(_, run)| run.has_attributes()).map(|(line, _)| line)
 }

@@ -7,7 +7,8 @@ use crate::text::{after_word, bracketed, trim_marks};
 
 pub const MARK: &str = "Escalation";
 
-/// `text` without a leading "Escalation –" or a trailing "(Escalation)", and what that said.
+/// Removes a leading "Escalation –" or a trailing "(Escalation)" from `text`, and returns what the
+/// mark meant.
 pub fn unmarked(text: &str) -> (&str, Escalation) {
     let option = |whole_group| Escalation { escalation: true, whole_group };
     let in_brackets = || {

@@ -8,14 +8,14 @@ use crate::text::{Line, number};
 /// Labels whose values have a page number among them.
 pub struct Column {
     pub labels: Vec<Label>,
-    /// Each with the place of its line.
+    /// The values, each with the index of its line.
     values: Vec<(usize, Figure)>,
     /// The indexes in `values` of those that may be the page number.
     suspects: Vec<usize>,
 }
 
 impl Column {
-    /// `None` if none of the values seems to be a page number.
+    /// Returns `None` if none of the values seems to be a page number.
     pub fn find(labels: &[Label], values: &[(usize, Figure)], lines: &[Line]) -> Option<Self> {
         let line = |index: usize| values[index].0;
         // Stress is the one number that may be as high as a page's.
@@ -46,12 +46,14 @@ impl Column {
         })
     }
 
-    /// The values with any one of the suspects left out, for telling what sort of table this is.
+    /// Returns the values with any one of the suspects left out, for telling what sort of table
+    /// this is.
     pub fn any_reading(&self) -> Vec<(usize, Figure)> {
         self.without(self.suspects[0]).cloned().collect()
     }
 
-    /// The page number and the scores, if there is only one reading, or only one that `tier` allows.
+    /// Returns the page number and the scores, if there is only one reading, or only one that
+    /// `tier` allows.
     pub fn only_reading(&self, tier: Option<&Tier>) -> Option<(&Figure, Vec<Figure>)> {
         /// More lone numbers than this are no table of scores, and trying each would be slow.
         const MOST_SUSPECTS: usize = 50;

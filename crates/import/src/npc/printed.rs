@@ -15,9 +15,10 @@ use super::sections::Sections;
 use crate::Topic;
 use crate::blocks::Block;
 use crate::file::{Draft, Table, Value};
-use crate::rulebook::Rulebook;
 use crate::text::{Document, Passage, after_word, is_nothing, parts};
+use crate::vocabulary::Vocabulary;
 
+/// A 2d20 NPC as its stat block prints it, before the ruleset is applied.
 pub struct Printed<'a> {
     pub(super) block: &'a Block<'a>,
     pub(super) tier: &'a str,
@@ -36,13 +37,13 @@ impl<'a> Printed<'a> {
         block: &'a Block,
         tier: &'a str,
         document: &Document,
-        rulebook: &Rulebook<'a>,
+        vocabulary: &Vocabulary<'a>,
     ) -> Self {
-        let sections = Sections::read(block, document, rulebook);
+        let sections = Sections::read(block, document, vocabulary);
         let mut draft = Draft::new(block, tier);
         draft.set(
             "description",
-            Passage::prose(sections.description, &document.flow).as_deref().map(Value::prose),
+            Passage::prose(sections.description, &document.wrapping).as_deref().map(Value::prose),
         );
         draft.lines = block.line..=sections.last_line;
         draft.remarks.extend(sections.remarks);
@@ -59,10 +60,10 @@ impl<'a> Printed<'a> {
             feature: None,
         };
         for (section, item) in sections.items {
-            npc.add(section, item, rulebook.npcs);
+            npc.add(section, item, vocabulary.npcs);
         }
         npc.name_choice();
-        npc.check_figures(rulebook.npcs);
+        npc.check_figures(vocabulary.npcs);
         npc
     }
 
@@ -230,7 +231,7 @@ fn name(label: Label, rules: &Rules) -> Text {
     }
 }
 
-/// The names in a list. What follows "one of" is a single name, since the NPC has only one.
+/// Returns the names in a list. What follows "one of" is a single name, since the NPC has only one.
 fn names_in(text: &str) -> Vec<String> {
     let parts: Vec<_> =
         parts(text).into_iter().map(|part| part.strip_prefix("and ").unwrap_or(part)).collect();

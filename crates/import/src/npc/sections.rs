@@ -7,12 +7,13 @@ use super::numbers::{Figure, Label, Run};
 use super::{abilities, attacks, wraps};
 use crate::Remark;
 use crate::blocks::{Block, Kind, sidebar_length};
-use crate::rulebook::Rulebook;
 use crate::text::{Document, Line, Passage, ends_sentence, is_title, starts_lower};
+use crate::vocabulary::Vocabulary;
 
 /// More text than this after a block's last section is the chapter's own.
 const LONGEST_AFTERWORD: usize = 1500;
 
+/// The contents of a 2d20 block, sorted by section.
 pub struct Sections<'d> {
     pub description: &'d [Line],
     pub figures: BTreeMap<Label, Figure>,
@@ -24,11 +25,11 @@ pub struct Sections<'d> {
 struct Sorter<'a, 'd> {
     block: &'a Block<'d>,
     document: &'a Document,
-    rulebook: &'a Rulebook<'a>,
+    vocabulary: &'a Vocabulary<'a>,
     sections: Sections<'d>,
-    /// `None` in the description.
+    /// The current section, or `None` in the description.
     section: Option<Section>,
-    /// The place in `items` of the section's first.
+    /// The index in `items` of the section's first item.
     start: usize,
     /// The level of the section's Markdown heading.
     level: Option<usize>,
@@ -36,7 +37,7 @@ struct Sorter<'a, 'd> {
 }
 
 impl<'d> Sections<'d> {
-    pub fn read(block: &Block<'d>, document: &Document, rulebook: &Rulebook) -> Self {
+    pub fn read(block: &Block<'d>, document: &Document, vocabulary: &Vocabulary) -> Self {
         let sections = Self {
             description: &[],
             figures: BTreeMap::new(),
@@ -47,7 +48,7 @@ impl<'d> Sections<'d> {
         let mut sorter = Sorter {
             block,
             document,
-            rulebook,
+            vocabulary,
             sections,
             section: None,
             start: 0,
@@ -87,7 +88,8 @@ impl<'d> Sorter<'_, 'd> {
         self.sections.items[self.start..].last()
     }
 
-    /// Sorts the lines that start at `place`, and says how many. `None` at the end of the block.
+    /// Sorts the lines that start at `place`. Returns how many it took, or `None` at the end of the
+    /// block.
     fn take(&mut self, place: usize) -> Option<usize> {
         let lines = &self.block.lines[place..];
         let first = lines.first()?;
@@ -99,7 +101,7 @@ impl<'d> Sorter<'_, 'd> {
             self.open(Section::Combat, first);
             return Some(1);
         }
-        let labels = &self.rulebook.labels;
+        let labels = &self.vocabulary.labels;
         let run = Run::read(lines, labels);
         // A wrapped Trait may end in a word that is also a score's name.
         if !run.is_even
@@ -125,10 +127,10 @@ impl<'d> Sorter<'_, 'd> {
     }
 
     fn runs_into(&self, line: &Line) -> bool {
-        self.current().is_some_and(|(_, item)| item.runs_into(line, &self.document.flow))
+        self.current().is_some_and(|(_, item)| item.runs_into(line, &self.document.wrapping))
     }
 
-    /// Whether a wrap left words such as "Armor 3" on a line of their own.
+    /// Returns whether a wrap left words such as "Armor 3" on a line of their own.
     fn is_mid_sentence(&self, line: &Line, run: &Run) -> bool {
         let in_prose = matches!(
             self.section,
@@ -139,7 +141,7 @@ impl<'d> Sorter<'_, 'd> {
 
     fn numbers(&mut self, mut run: Run, lines: &'d [Line]) {
         if let Kind::Npc(tier) = &self.block.kind {
-            run.settle(self.rulebook.npcs.tiers.get(tier));
+            run.remove_page_numbers(self.vocabulary.npcs.tiers.get(tier));
         }
         let is_clean = run.is_even
             && run.figures.keys().all(|label| !self.sections.figures.contains_key(label));
@@ -174,11 +176,11 @@ impl<'d> Sorter<'_, 'd> {
         };
         if self.continues(line) {
             if let Some((_, item)) = self.sections.items.last_mut() {
-                item.extend(line, &self.document.flow);
+                item.extend(line, &self.document.wrapping);
             }
         } else {
-            let home = self.home(section, place);
-            self.sections.items.push((home, Passage::new(line, &line.text)));
+            let item_section = self.section_of_item(section, place);
+            self.sections.items.push((item_section, Passage::new(line, &line.text)));
         }
     }
 
@@ -208,11 +210,17 @@ impl<'d> Sorter<'_, 'd> {
     fn continues(&self, line: &Line) -> bool {
         self.current().is_some_and(|(section, item)| {
             (self.block.is_exact && item.holds(line))
-                || wraps::continues(*section, item, line, &self.document.flow, self.rulebook.npcs)
+                || wraps::continues(
+                    *section,
+                    item,
+                    line,
+                    &self.document.wrapping,
+                    self.vocabulary.npcs,
+                )
         })
     }
 
-    /// Whether a line is a heading that we don't know, over a paragraph.
+    /// Returns whether a line is a heading that we don't know, over a paragraph.
     fn heads_prose(&self, place: usize) -> bool {
         let [line, next, ..] = &self.block.lines[place..] else { return false };
         let is_heading =
@@ -221,11 +229,11 @@ impl<'d> Sorter<'_, 'd> {
         is_heading
             && is_prose
             && !is_labelled(&next.text)
-            && !self.rulebook.is_structure(&next.text)
+            && !self.vocabulary.is_structure(&next.text)
     }
 
-    /// The section of an item that starts at this line.
-    fn home(&mut self, section: Section, place: usize) -> Section {
+    /// Returns the section of an item that starts at this line.
+    fn section_of_item(&mut self, section: Section, place: usize) -> Section {
         let line = &self.block.lines[place];
         let first = self.sections.items.get(self.start).map(|(_, item)| item);
         let is_listed =
@@ -247,7 +255,7 @@ impl<'d> Sorter<'_, 'd> {
                 is_listed
                     && (line.bullet.is_some()
                         || line.heading.is_some()
-                        || abilities::opens_ability(&line.text, self.rulebook.npcs)
+                        || abilities::opens_ability(&line.text, self.vocabulary.npcs)
                         || first.is_none())
             }
             _ if first.is_none() => true,

@@ -8,18 +8,18 @@ use super::abilities::opens_ability;
 use super::attacks::{goes_on, opens_attack};
 use super::headings::{Section, heading, is_labelled};
 use super::option::MARK;
-use crate::text::{Flow, Line, Passage, ends_sentence, is_title, starts_lower};
+use crate::text::{Line, Passage, Wrapping, ends_sentence, is_title, starts_lower};
 
 pub fn continues(
     section: Section,
     item: &Passage,
     line: &Line,
-    flow: &Flow,
+    wrapping: &Wrapping,
     rules: &Rules,
 ) -> bool {
     let is_bulleted = item.first.bullet.is_some();
     let hangs = item.holds(line) && line.bullet.is_none() && !line.after_gap && !line.after_page;
-    let runs_on = hangs || item.runs_into(line, flow);
+    let runs_on = hangs || item.runs_into(line, wrapping);
     let has_name = || item.first.text.contains(':') || item.last.text.contains(':');
     let is_only_marked = item.text == MARK || item.last.text.ends_with(['-', '–', '—']);
     match section {
@@ -39,7 +39,7 @@ pub fn continues(
     }
 }
 
-/// Whether `line` is in a list within an ability's text.
+/// Returns whether `line` is in a list within an ability's text.
 fn is_in_sublist(item: &Passage, line: &Line) -> bool {
     let is_introduced = item.last.text.ends_with(':') || item.last.bullet == line.bullet;
     line.bullet.is_some() && line.bullet != item.first.bullet && (is_introduced || item.holds(line))

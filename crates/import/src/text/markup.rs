@@ -1,4 +1,4 @@
-//! Taking bullets, Markdown, tabs and typographic debris off each line.
+//! Taking bullets, Markdown, tabs and invisible characters off each line.
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -31,7 +31,7 @@ pub fn lines(text: &str) -> Vec<Line> {
     lines
 }
 
-/// A dash in a column of numbers, which is a score of nothing.
+/// Returns whether this is a dash in a column of numbers, which means a score of 0.
 fn is_lone_dash(line: &Line, before: Option<&Line>) -> bool {
     line.text.is_empty()
         && matches!(line.bullet, Some('–' | '—'))
@@ -85,7 +85,8 @@ fn bullet(text: &str) -> (Option<char>, &str) {
         return (Some('#'), text);
     }
     let rest = &text[first.len_utf8()..];
-    // Arrows, shapes and dingbats, and the private characters of a word processor's symbol fonts.
+    // These are arrows, shapes and dingbats, and the private characters of a word processor's
+    // symbol fonts.
     let is_glyph = matches!(first, '•' | '‣' | '⁃' | '·' | '∙' | '⦁' | '・' | '\u{2190}'..='\u{21ff}'
         | '\u{25a0}'..='\u{27bf}' | '\u{2b00}'..='\u{2bff}' | '\u{e000}'..='\u{f8ff}');
     let is_spaced =
@@ -170,7 +171,7 @@ fn emphasis(text: &str) -> String {
     plain
 }
 
-/// "**Name** Text" as "Name: Text".
+/// Rewrites "**Name** Text" as "Name: Text".
 fn bold_lead(text: &str) -> String {
     let lead = |mark: &str| text.strip_prefix(mark)?.split_once(&format!("{mark} "));
     match lead("***").or_else(|| lead("**")) {
@@ -181,7 +182,7 @@ fn bold_lead(text: &str) -> String {
     }
 }
 
-/// Whether `name` is the name or the label of what follows it.
+/// Returns whether `name` is the name or the label of what follows it.
 fn lacks_colon(name: &str, rest: &str) -> bool {
     name.ends_with(char::is_alphanumeric) && (is_sentence(rest) || crate::notes::is_label(name))
 }
@@ -191,7 +192,7 @@ fn is_sentence(text: &str) -> bool {
         && text.split(' ').filter(|word| starts_lower(word)).count() >= 2
 }
 
-/// A row of a table as one line of words. A name beside a sentence gains its colon.
+/// Joins a table's row into one line of words, and adds a colon between a name and a sentence.
 fn cells(text: &str) -> String {
     let cells: Vec<_> =
         text.split(['\t', '|']).map(str::trim).filter(|cell| !cell.is_empty()).collect();

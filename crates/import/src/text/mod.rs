@@ -1,14 +1,14 @@
 //! Copied text as clean lines, without the marks that its page or its program left in it.
 
-mod flow;
-mod furniture;
 mod markup;
+mod page_marks;
 mod phrases;
+mod wrapping;
 
-pub use flow::{Flow, Passage};
 pub use phrases::*;
+pub use wrapping::{Passage, Wrapping};
 
-use crate::rulebook::Rulebook;
+use crate::vocabulary::Vocabulary;
 use crate::{Error, Remark, Topic};
 
 pub const DIE: &str = "[CD]";
@@ -27,24 +27,25 @@ pub struct Line {
     /// It is the first on its page.
     pub after_page: bool,
     pub indent: usize,
-    /// In characters, as it was copied.
+    /// Its length in characters, as it was copied.
     pub width: usize,
 }
 
+/// The cleaned lines of the imported text, and how they were wrapped.
 pub struct Document {
     pub lines: Vec<Line>,
-    pub flow: Flow,
+    pub wrapping: Wrapping,
 }
 
 impl Document {
-    pub fn read(text: &str, rulebook: &Rulebook) -> (Self, Vec<Remark>) {
-        let (lines, mut remarks) = furniture::remove(markup::lines(text), rulebook);
+    pub fn read(text: &str, vocabulary: &Vocabulary) -> (Self, Vec<Remark>) {
+        let (lines, mut remarks) = page_marks::remove(markup::lines(text), vocabulary);
         remarks.extend(side_by_side(text).map(|line| Remark::new(line, Topic::Missing, COLUMNS)));
-        (Self { flow: Flow::of(&lines), lines }, remarks)
+        (Self { wrapping: Wrapping::of(&lines), lines }, remarks)
     }
 }
 
-/// The first of several lines that each hold prose from two columns.
+/// Returns the first of several lines that each hold prose from two columns.
 fn side_by_side(text: &str) -> Option<usize> {
     let is_prose = |part: &&str| part.split(' ').filter(|word| starts_lower(word)).count() > 3;
     let is_double =
@@ -54,7 +55,7 @@ fn side_by_side(text: &str) -> Option<usize> {
     doubles.nth(1).map(|_| first + 1)
 }
 
-/// The text, with `\n` for every kind of line end.
+/// Decodes the text, with `\n` for every kind of line end.
 pub fn decode(bytes: &[u8]) -> Result<String, Error> {
     let (text, _, had_errors) = encoding_rs::UTF_8.decode(bytes);
     let text =

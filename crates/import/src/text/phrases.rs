@@ -13,13 +13,13 @@ pub fn ends_sentence(text: &str) -> bool {
     text.trim_end_matches(CLOSERS).ends_with(['.', '!', '?', '…'])
 }
 
-/// Whether `text` is short enough for a name, and starts and ends as one may.
+/// Returns whether `text` is short enough for a name, and starts and ends as one may.
 pub fn may_be_name(text: &str) -> bool {
     const LONGEST: usize = 120;
     !text.is_empty() && text.len() <= LONGEST && !text.ends_with([',', ':', ';'])
 }
 
-/// Whether `text` is capitalized as a name or a heading is, leaving aside its little words.
+/// Returns whether `text` is capitalized as a name or a heading is, leaving aside its little words.
 pub fn is_title(text: &str) -> bool {
     const LITTLE_WORD: usize = 4;
     let unbracketed = text.split('(').next().unwrap_or(text);
@@ -33,12 +33,12 @@ pub fn is_title(text: &str) -> bool {
         && 2 * lower().count() <= words().count()
 }
 
-/// Whether `text` says that a list is empty.
+/// Returns whether `text` says that a list is empty.
 pub fn is_nothing(text: &str) -> bool {
     matches!(&*names::fold(text.trim_end_matches('.')), "" | "none" | "n/a")
 }
 
-/// What follows `word` at the start of `text`, in any letter case.
+/// Returns what follows `word` at the start of `text`, in any letter case.
 pub fn after_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     let rest = text.get(..word.len())?.eq_ignore_ascii_case(word).then(|| &text[word.len()..])?;
     (!rest.starts_with(char::is_alphabetic)).then(|| trim_marks(rest))
@@ -55,7 +55,7 @@ pub fn trim_marks(text: &str) -> &str {
     text[before_minus.unwrap_or(marks).len()..].trim_end_matches(MARKS)
 }
 
-/// The characters of `text` that are in no brackets.
+/// Returns the characters of `text` that are in no brackets.
 pub fn outside_brackets(text: &str) -> impl Iterator<Item = (usize, char)> {
     let mut depth = 0_usize;
     text.char_indices().filter(move |&(_, c)| {
@@ -68,7 +68,7 @@ pub fn outside_brackets(text: &str) -> impl Iterator<Item = (usize, char)> {
     })
 }
 
-/// The items of a list in running text.
+/// Splits a list in running text into its items.
 pub fn parts(text: &str) -> Vec<&str> {
     let text = text.strip_suffix('.').unwrap_or(text);
     let in_number = |place: usize| {
@@ -83,7 +83,7 @@ pub fn parts(text: &str) -> Vec<&str> {
     parts.filter(|part| !part.is_empty()).collect()
 }
 
-/// "Vest (Armor 2)" as "Vest" and "Armor 2".
+/// Splits "Vest (Armor 2)" into "Vest" and "Armor 2".
 pub fn bracketed(text: &str) -> Option<(&str, &str)> {
     let (text, mut depth) = (text.strip_suffix(')')?, 1);
     let (opener, _) = text.rmatch_indices(['(', ')']).find(|&(_, bracket)| {
@@ -93,17 +93,17 @@ pub fn bracketed(text: &str) -> Option<(&str, &str)> {
     Some((text[..opener].trim(), text[opener + 1..].trim()))
 }
 
-/// The number in "Armor 2", "Armour: 2" or "2 Armor", for that `label`. It has no sign.
+/// Returns the number in "Armor 2", "Armour: 2" or "2 Armor", for that `label`. It has no sign.
 pub fn labelled_number(text: &str, label: &str) -> Option<i32> {
     number(beside(text, label)?)
 }
 
-/// The number in "Damage +1" or "−1 Damage", for that `label`.
+/// Returns the number in "Damage +1" or "−1 Damage", for that `label`.
 pub fn labelled_bonus(text: &str, label: &str) -> Option<i32> {
     bonus(beside(text, label)?)
 }
 
-/// What stands before or after `label`, from its sign if it has one.
+/// Returns what stands before or after `label`, from its sign if it has one.
 fn beside<'t>(text: &'t str, label: &str) -> Option<&'t str> {
     let start = text.find(char::is_alphabetic)?;
     let end = text.trim_end_matches(|c: char| !c.is_alphabetic()).len();
@@ -112,12 +112,12 @@ fn beside<'t>(text: &'t str, label: &str) -> Option<&'t str> {
         .then_some(if before.is_empty() { after } else { before })
 }
 
-/// A number small enough for a stat block, with no sign.
+/// Parses a number small enough for a stat block, with no sign.
 pub fn number(text: &str) -> Option<i32> {
     text.parse::<u16>().ok().filter(|_| !text.starts_with('+')).map(i32::from)
 }
 
-/// A number with a sign, as in "+1" or "−2".
+/// Parses a number with a sign, as in "+1" or "−2".
 pub fn bonus(text: &str) -> Option<i32> {
     match text.strip_prefix('+') {
         Some(digits) => number(digits.trim_start()),
@@ -125,13 +125,14 @@ pub fn bonus(text: &str) -> Option<i32> {
     }
 }
 
-/// Whether a number straight after `text` has a sign. The hyphen of "Melee-4" is none.
+/// Returns whether a number straight after `text` has a sign. The hyphen of "Melee-4" is not a
+/// sign.
 pub fn ends_in_sign(text: &str) -> bool {
     let stands_alone = |before: &str| !before.ends_with(char::is_alphanumeric);
     text.trim_end().ends_with(['+', '−']) || text.strip_suffix(MINUS).is_some_and(stands_alone)
 }
 
-/// A number that is added to nothing else, so that "+2" and "2" say the same.
+/// Parses a number for which "+2" and "2" mean the same.
 pub fn points(text: &str) -> Option<i32> {
     number(text.strip_prefix('+').unwrap_or(text))
 }

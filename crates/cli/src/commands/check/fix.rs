@@ -1,5 +1,5 @@
 //! Applying fixes in memory, pass after pass, until none is left. One fix often uncovers the next:
-//! a mended array changes the Stress that should be stated.
+//! a corrected array changes the Stress that should be stated.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -11,15 +11,16 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::rewrite::Rewrite;
 use crate::input::Selection;
 
-/// A file shows one syntax error a pass, so a file with many needs many passes.
+/// A file reports only one syntax error in each pass, so a file with many needs many passes.
 const MOST_PASSES: usize = 1000;
 
 /// Leaves the fixed texts in the selection's project, and returns the files that changed.
-pub fn settle(selection: &mut Selection, unsafe_fixes: bool) -> Vec<Rewrite> {
-    let mut files: BTreeMap<FileId, Mending> = BTreeMap::new();
+pub fn fix_until_done(selection: &mut Selection, unsafe_fixes: bool) -> Vec<Rewrite> {
+    let mut files: BTreeMap<FileId, FileProgress> = BTreeMap::new();
     let mut changed = Vec::new();
     for pass in 0..=MOST_PASSES {
-        // Changed files settle by themselves, and then all the others are looked at again.
+        // The files that changed are checked alone until they stop changing. Then the whole
+        // selection is checked again.
         let is_whole = changed.is_empty();
         let outcome = if is_whole { selection.check(None) } else { selection.check_only(&changed) };
         changed.clear();
@@ -29,9 +30,10 @@ pub fn settle(selection: &mut Selection, unsafe_fixes: bool) -> Vec<Rewrite> {
             let may_fix = pass < MOST_PASSES && selection.includes(file);
             let fixes =
                 if may_fix { compatible_fixes(diagnostics, unsafe_fixes) } else { Vec::new() };
-            let mending = files.entry(file).or_insert_with(|| Mending::new(file, &source.text));
+            let progress =
+                files.entry(file).or_insert_with(|| FileProgress::new(file, &source.text));
             let is_toml = diagnostics[0].rule != Rule::Syntax;
-            if let Some(text) = mending.next_text(&source.text, &fixes, is_toml) {
+            if let Some(text) = progress.next_text(&source.text, &fixes, is_toml) {
                 changed.push(selection.project.put(source.path.clone(), text.into_bytes()));
             }
         }
@@ -42,17 +44,18 @@ pub fn settle(selection: &mut Selection, unsafe_fixes: bool) -> Vec<Rewrite> {
     files.into_values().map(|file| file.rewrite).filter(|rewrite| rewrite.fixes > 0).collect()
 }
 
-/// One file, from pass to pass.
-struct Mending {
+/// What has been done to one file in the passes so far.
+struct FileProgress {
     rewrite: Rewrite,
-    /// Hashes of the texts that it has had. Fixes that undo one another would otherwise never settle.
+    /// The hash of each text that the file has had. Without these, fixes that undo one another
+    /// would go on for ever.
     seen: FxHashSet<u64>,
-    /// Its text before the last pass, if that was TOML, and how many fixes that pass made.
+    /// The text before the last pass, if it was valid TOML, and how many fixes that pass made.
     last_pass: Option<(String, usize)>,
     most_fixes_a_pass: usize,
 }
 
-impl Mending {
+impl FileProgress {
     fn new(file: FileId, text: &str) -> Self {
         Self {
             rewrite: Rewrite { file, before: text.into(), fixes: 0 },
@@ -64,7 +67,7 @@ impl Mending {
 
     fn next_text(&mut self, text: &str, fixes: &[&Fix], is_toml: bool) -> Option<String> {
         if !is_toml && self.last_pass.is_some() {
-            return self.take_back();
+            return self.undo_last_pass();
         }
         let fixes = &fixes[..fixes.len().min(self.most_fixes_a_pass)];
         let fixed = Edit::apply_all(fixes.iter().flat_map(|fix| &fix.edits).collect(), text);
@@ -75,9 +78,9 @@ impl Mending {
         })
     }
 
-    /// Fixes that are each right may not be TOML together, as when two keys are given one spelling.
-    /// The pass is then undone, and later ones go more slowly.
-    fn take_back(&mut self) -> Option<String> {
+    /// Fixes that are each right may be invalid TOML together, as when two keys get the same
+    /// spelling. The pass is then undone, and later passes make half as many fixes.
+    fn undo_last_pass(&mut self) -> Option<String> {
         let (text, fixes) = self.last_pass.take()?;
         self.rewrite.fixes -= fixes;
         self.most_fixes_a_pass = fixes / 2;
@@ -85,27 +88,28 @@ impl Mending {
     }
 }
 
-/// The best allowed fix of each of one file's findings, but for any that touches an earlier one.
+/// Picks the best allowed fix for each of one file's findings, and skips any that overlaps an
+/// earlier one.
 fn compatible_fixes(diagnostics: &[Diagnostic], unsafe_fixes: bool) -> Vec<&Fix> {
-    let mut taken = Taken::default();
+    let mut edited = EditedRanges::default();
     let mut pick = |waivers: bool| -> Vec<&Fix> {
         let diagnostics = diagnostics
             .iter()
             .filter(|diagnostic| (diagnostic.rule == Rule::UnusedWaiver) == waivers);
         let best = diagnostics
             .filter_map(|diagnostic| diagnostic.fixes.iter().find(|fix| fix.safe || unsafe_fixes));
-        best.filter(|fix| taken.claim(&fix.edits)).collect()
+        best.filter(|fix| edited.claim(&fix.edits)).collect()
     };
     // A waiver goes last, since another fix may bring back the finding that it excuses.
     let fixes = pick(false);
     if fixes.is_empty() { pick(true) } else { fixes }
 }
 
-/// The ranges that this pass edits: each one's end, by its start.
+/// The byte ranges that this pass edits, as a map from start to end.
 #[derive(Default)]
-struct Taken(BTreeMap<usize, usize>);
+struct EditedRanges(BTreeMap<usize, usize>);
 
-impl Taken {
+impl EditedRanges {
     fn claim(&mut self, edits: &[Edit]) -> bool {
         let ranges = || edits.iter().map(|edit| edit.span.range());
         if ranges().any(|range| self.collides(range)) {
@@ -120,6 +124,6 @@ impl Taken {
     /// Two edits that start at one place collide even if one is an insertion, since their order matters.
     fn collides(&self, Range { start, end }: Range<usize>) -> bool {
         self.0.contains_key(&start)
-            || self.0.range(..end).next_back().is_some_and(|(_, &taken_to)| taken_to > start)
+            || self.0.range(..end).next_back().is_some_and(|(_, &edited_to)| edited_to > start)
     }
 }

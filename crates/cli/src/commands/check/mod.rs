@@ -12,6 +12,7 @@ use crate::input::Selection;
 use crate::report::{Format, Report};
 use crate::{Status, terminal};
 
+/// The arguments of `bestiary check`.
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("fixing").multiple(true))]
 pub struct Args {
@@ -45,17 +46,17 @@ pub fn run(args: Args) -> Result<Status> {
     let report = Report::new(selections.iter().zip(&outcomes));
     report.print(args.format)?;
     let status = report.status(args.deny_warnings).max(fixing);
-    super::leave((selections, outcomes));
+    super::skip_drop((selections, outcomes));
     Ok(status)
 }
 
-/// The status is that of the files as they are, so that CI can run it.
+/// Prints the fixes as a patch. The status is that of the unchanged files, so that CI can run it.
 fn preview(selections: &mut [Selection], args: &Args) -> Result<Status> {
     let outcomes: Vec<_> = selections.iter().map(|selection| selection.check(None)).collect();
     let status = Report::new(selections.iter().zip(&outcomes)).status(args.deny_warnings);
     let mut previewed = Vec::new();
     for selection in selections {
-        for rewrite in fix::settle(selection, args.unsafe_fixes) {
+        for rewrite in fix::fix_until_done(selection, args.unsafe_fixes) {
             terminal::print_styled(|out| rewrite.write_patch(selection, out))?;
             previewed.push(rewrite);
         }
@@ -72,12 +73,12 @@ fn preview(selections: &mut [Selection], args: &Args) -> Result<Status> {
     Ok(status)
 }
 
-/// A file that can't be saved doesn't stop the others.
+/// Makes and saves the fixes. A file that can't be saved doesn't stop the others.
 fn apply(selections: &mut [Selection], unsafe_fixes: bool) -> Status {
     let mut status = Status::Clean;
     let mut saved = Vec::new();
     for selection in selections {
-        let rewrites = fix::settle(selection, unsafe_fixes);
+        let rewrites = fix::fix_until_done(selection, unsafe_fixes);
         let results = Rewrite::save_all(&rewrites, selection);
         for (rewrite, result) in rewrites.into_iter().zip(results) {
             if let Err(error) = result {

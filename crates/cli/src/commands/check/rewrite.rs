@@ -14,6 +14,7 @@ use crate::input::Selection;
 use crate::progress::Progress;
 use crate::terminal::{BOLD, printable, printable_lines};
 
+/// A file whose text has been fixed in memory and not yet saved.
 pub struct Rewrite {
     pub file: FileId,
     /// The text as it was read. The project holds the fixed one.
@@ -22,7 +23,7 @@ pub struct Rewrite {
 }
 
 impl Rewrite {
-    /// "3 fixes in 2 files".
+    /// Describes the totals, as in "3 fixes in 2 files".
     pub fn tally(rewrites: &[Self]) -> String {
         let fixes: usize = rewrites.iter().map(|rewrite| rewrite.fixes).sum();
         format!(
@@ -82,7 +83,7 @@ impl Rewrite {
     }
 }
 
-/// `text` in the encoding, and with the byte-order mark, of a file that begins with `start`.
+/// Encodes `text` like the file that begins with `start`, with the same byte-order mark.
 fn encoded(text: &str, start: &[u8]) -> Vec<u8> {
     let marked = || format!("\u{feff}{text}");
     match start {

@@ -35,7 +35,7 @@ pub fn run(args: Args) -> Result<Status> {
     let outcome = now.check(audience);
     let Some(after) = &outcome.compendium else {
         return Report::new([(&now, &outcome)])
-            .stop("stat blocks can't be compared until these errors are mended");
+            .stop("stat blocks can't be compared until these errors are fixed");
     };
 
     let then =

@@ -17,9 +17,11 @@ use crate::input::{Folder, Selection, Watch};
 use crate::report::{self, Report};
 use crate::terminal;
 
-/// Of more edited entries than this, none is likelier than the rest to be looked at.
+/// The most edited entries whose pages are rendered first. After a larger edit, no page is likelier
+/// than the rest to be looked at.
 const MOST_URGENT: usize = 8;
 
+/// Checks the project after each change, and sends each legal edition to be rendered.
 pub struct Builder {
     site: &'static Site,
     watch: Watch,
@@ -28,6 +30,7 @@ pub struct Builder {
     editions: mpsc::Sender<Edition>,
 }
 
+/// One legal state of the project, ready to be rendered.
 struct Edition {
     number: u64,
     compendium: Compendium,
@@ -91,7 +94,8 @@ impl Builder {
         Report::new([(&self.selection, &outcome)]).print(report::Format::Human)
     }
 
-    /// Returns the entry in the browser, and those that were edited.
+    /// Applies `changes` to the project. Returns the entry that is open in the browser, and those
+    /// that were edited.
     fn apply(&mut self, changes: Changes) -> Vec<Id> {
         let project = &mut self.selection.project;
         let mut urgent =

@@ -12,8 +12,8 @@ use super::site::Site;
 
 const SCRIPT: &str = "/.bestiary/reload.js";
 const VERSION: &str = "/.bestiary/version";
-/// How long a browser that waits for a change is kept, before it must ask again.
-const PATIENCE: Duration = Duration::from_secs(25);
+/// How long a browser's request may wait for a change before the browser must ask again.
+const LONGEST_WAIT: Duration = Duration::from_secs(25);
 
 const HTML: &str = "text/html; charset=utf-8";
 const TEXT: &str = "text/plain; charset=utf-8";
@@ -32,10 +32,12 @@ pub fn answer(site: &Site, request: Request) {
         }
         SCRIPT => respond(200, "text/javascript", include_str!("reload.js")),
         overlay::STYLES => respond(200, "text/css", include_str!("overlay.css")),
-        VERSION => respond(200, TEXT, site.next_version(query.parse().ok(), PATIENCE).to_string()),
+        VERSION => {
+            respond(200, TEXT, site.next_version(query.parse().ok(), LONGEST_WAIT).to_string())
+        }
         _ => file(site, path),
     };
-    // A browser that has moved on wants no answer.
+    // This fails if the browser has left the page, and then no answer is needed.
     _ = request.respond(response);
 }
 

@@ -18,6 +18,7 @@ use crate::paths::shown;
 use crate::terminal::GREEN;
 use crate::{Status, terminal};
 
+/// The arguments of `bestiary serve`.
 #[derive(clap::Args)]
 pub struct Args {
     /// The project, or anything in it [default: the current folder]
@@ -43,7 +44,7 @@ pub fn run(args: Args) -> Result<Status> {
     let server =
         tiny_http::Server::from_listener(listener, None).map_err(|error| anyhow!(error))?;
 
-    // Its threads run until the process is stopped.
+    // The site is never freed, because the threads that use it run until the process is stopped.
     let site: &Site = Box::leak(Box::default());
     let mut builder = Builder::start(site, watch, selection, super::audience(args.gm))?;
     thread::spawn(move || builder.follow());

@@ -10,11 +10,13 @@ use pulldown_cmark_escape::escape_html;
 
 use crate::input::Selection;
 
-/// The pages' own policy forbids inline styles.
+/// The panel's styles have an address of their own, because the pages' security policy forbids
+/// inline styles.
 pub const STYLES: &str = "/.bestiary/overlay.css";
-/// The terminal has them all.
+/// The most problems that the panel lists. The terminal shows all of them.
 const MOST_SHOWN: usize = 50;
 
+/// A finding or a failure, as the panel shows it.
 #[derive(Clone)]
 pub struct Problem {
     severity: Severity,
@@ -23,13 +25,13 @@ pub struct Problem {
 }
 
 impl Problem {
-    /// The tool could not do its job.
+    /// Describes a failure of the tool itself, as opposed to a mistake in the content.
     pub fn failure(error: &anyhow::Error) -> Self {
         Self { severity: Severity::Error, heading: "error".into(), text: format!("{error:#}") }
     }
 }
 
-/// Errors first.
+/// Turns findings into the panel's problems, with the errors first.
 pub fn problems(
     selection: &Selection,
     findings: &[Diagnostic],
@@ -60,7 +62,8 @@ pub fn problems(
     problems
 }
 
-/// Nothing if there are none. Warnings alone leave the panel folded.
+/// Returns the panel's HTML, which is empty if there are no problems. With only warnings, the panel
+/// starts folded.
 pub fn html<'a>(problems: impl Iterator<Item = &'a Problem> + Clone) -> String {
     let errors = problems.clone().filter(|problem| problem.severity == Severity::Error).count();
     let all = problems.clone().count();

@@ -15,17 +15,18 @@ const FOLDER: &str = ".bestiary-build";
 const LOCK: &str = "lock";
 const STAGED: &str = "staged";
 
-/// Inside the output folder, so that a file moves into place with a rename. Removed when dropped.
-pub struct Workshop {
+/// The hidden folder that holds a build's files until they are committed. It is inside the output
+/// folder, so that a rename moves a file into place, and it is removed when dropped.
+pub struct StagingDir {
     folder: PathBuf,
     /// The folders that were made to hold it, innermost first.
     made: Vec<PathBuf>,
     _lock: Handle,
 }
 
-impl Workshop {
-    /// Waits for any other build of `output` to end.
-    pub fn enter(output: &Path) -> Result<Self> {
+impl StagingDir {
+    /// Creates and locks the folder, after waiting for any other build of `output` to end.
+    pub fn lock(output: &Path) -> Result<Self> {
         let folder = output.join(FOLDER);
         let made =
             output.ancestors().take_while(|folder| !folder.exists()).map(Path::to_owned).collect();
@@ -41,14 +42,14 @@ impl Workshop {
                 break lock;
             }
         };
-        let workshop = Self { folder, made, _lock: lock };
+        let staging_dir = Self { folder, made, _lock: lock };
         // A build that was killed leaves its files here.
-        let staged = workshop.staged();
+        let staged = staging_dir.staged();
         if staged.exists() {
             fs::remove_dir_all(&staged).with_context(cannot("clear", &staged))?;
         }
         fs::create_dir(&staged).with_context(cannot("write in", output))?;
-        Ok(workshop)
+        Ok(staging_dir)
     }
 
     pub fn staged(&self) -> PathBuf {
@@ -56,7 +57,8 @@ impl Workshop {
     }
 }
 
-/// `None` if the build before took the lock file away as it left, and this one must try again.
+/// Takes the lock. Returns `None` if the previous build deleted the lock file as it ended, and then
+/// the caller must try again.
 fn lock(folder: &Path) -> io::Result<Option<Handle>> {
     let path = folder.join(LOCK);
     fs::create_dir_all(folder)?;
@@ -79,8 +81,9 @@ fn lock(folder: &Path) -> io::Result<Option<Handle>> {
     }
 }
 
-impl Drop for Workshop {
-    /// Whatever can't be removed now, the next build clears. Only empty folders go by `remove_dir`.
+impl Drop for StagingDir {
+    /// Errors are ignored, because the next build clears whatever is left. `remove_dir` removes
+    /// only empty folders.
     fn drop(&mut self) {
         _ = fs::remove_dir_all(self.staged());
         _ = fs::remove_file(self.folder.join(LOCK));

@@ -8,14 +8,15 @@ use rustc_hash::FxHashSet;
 use crate::npc::{self, Labels};
 use crate::text::{bracketed, parts};
 
-pub struct Rulebook<'r> {
+/// The names from the project's rulesets that the importer recognizes.
+pub struct Vocabulary<'r> {
     pub npcs: &'r two_d20::Rules,
     pub labels: Labels,
     /// Every word of a known name, folded.
     words: FxHashSet<Text>,
 }
 
-impl<'r> Rulebook<'r> {
+impl<'r> Vocabulary<'r> {
     pub fn new(npcs: &'r two_d20::Rules, grunts: &grunts::Rules) -> Self {
         let names = (npcs.abilities.names().chain(npcs.keywords.catalog.names()))
             .chain(npcs.weapons.names().chain(npcs.armor.names()))
@@ -31,14 +32,15 @@ impl<'r> Rulebook<'r> {
         self.words.contains(&fold(word.trim_matches(|c: char| !c.is_alphanumeric())))
     }
 
-    /// Whether a rating may follow this word.
+    /// Returns whether a rating may follow this word.
     pub fn takes_number(&self, word: &str) -> bool {
         let rated = format!("{word} 1");
         self.npcs.keywords.recognize(&rated, Gear::Weapon).is_some()
             || self.npcs.recognize_ability(&rated).is_some()
     }
 
-    /// Whether a line gives a stat block its shape: a heading, a row of scores or an attack.
+    /// Returns whether a line gives a stat block its shape: a heading, a row of scores or an
+    /// attack.
     pub fn is_structure(&self, text: &str) -> bool {
         npc::heading(text).is_some()
             || npc::opens_attack(text)
@@ -48,7 +50,8 @@ impl<'r> Rulebook<'r> {
     }
 }
 
-/// The keywords in `text`, with or without commas between them, and the parts that are none.
+/// Returns the keywords in `text`, which need no commas between them, and the parts that are not
+/// keywords.
 pub fn keywords(text: &str, rules: &KeywordRules, gear: Gear) -> (Vec<Keyword>, Vec<String>) {
     const LONGEST: usize = 4;
     let (mut found, mut others) = (Vec::<Keyword>::new(), Vec::new());

@@ -1,4 +1,4 @@
-//! Between the protocol's places and the core's. The protocol counts UTF-16 units from 0.
+//! Between the protocol's positions and the core's. The protocol counts UTF-16 units from 0.
 
 use std::path::{Path, PathBuf};
 

@@ -6,13 +6,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Line, after_word, ends_sentence, is_title, may_be_name, number, starts_lower};
 use crate::blocks::kind_line;
 use crate::npc::HIGHEST_SCORE;
-use crate::rulebook::Rulebook;
+use crate::vocabulary::Vocabulary;
 use crate::{Remark, Topic};
 
-/// The lines of the text proper, and a remark for each sort of line that was taken out.
-pub fn remove(lines: Vec<Line>, rulebook: &Rulebook) -> (Vec<Line>, Vec<Remark>) {
-    let pages = Pages { lines: &lines, rulebook };
-    let mut is_furniture = vec![false; lines.len()];
+/// Returns the lines without page numbers and running headers, and a remark for each sort of line
+/// that was removed.
+pub fn remove(lines: Vec<Line>, vocabulary: &Vocabulary) -> (Vec<Line>, Vec<Remark>) {
+    let pages = Pages { lines: &lines, vocabulary };
+    let mut is_page_mark = vec![false; lines.len()];
     let mut remarks = Vec::new();
     let mut report = |places: &[usize], what: &str| {
         let Some(first) = places.first().map(|&place| &lines[place]) else { return };
@@ -24,28 +25,28 @@ pub fn remove(lines: Vec<Line>, rulebook: &Rulebook) -> (Vec<Line>, Vec<Remark>)
         ));
     };
     for places in pages.repeats().into_iter().filter(|places| pages.is_header(places)) {
-        places.iter().for_each(|&place| is_furniture[place] = true);
+        places.iter().for_each(|&place| is_page_mark[place] = true);
         report(&places, "a running header");
     }
     let numbers: Vec<_> =
-        (0..lines.len()).filter(|&place| pages.is_page_number(place, &is_furniture)).collect();
-    numbers.iter().for_each(|&place| is_furniture[place] = true);
+        (0..lines.len()).filter(|&place| pages.is_page_number(place, &is_page_mark)).collect();
+    numbers.iter().for_each(|&place| is_page_mark[place] = true);
     report(&numbers, "a page number");
 
     let (mut kept, mut after_page) = (Vec::with_capacity(lines.len()), false);
-    for (mut line, is_furniture) in lines.into_iter().zip(is_furniture) {
-        line.after_page |= std::mem::replace(&mut after_page, is_furniture);
-        kept.extend((!is_furniture).then_some(line));
+    for (mut line, is_page_mark) in lines.into_iter().zip(is_page_mark) {
+        line.after_page |= std::mem::replace(&mut after_page, is_page_mark);
+        kept.extend((!is_page_mark).then_some(line));
     }
     (kept, remarks)
 }
 
 struct Pages<'a> {
     lines: &'a [Line],
-    rulebook: &'a Rulebook<'a>,
+    vocabulary: &'a Vocabulary<'a>,
 }
 
-/// The number in "12", "- 12 -", "Page 12" or "12 of 40".
+/// Returns the number in "12", "- 12 -", "Page 12" or "12 of 40".
 fn page_number(text: &str) -> Option<i32> {
     let text = text.trim_matches([' ', '-', '–', '—', '[', ']', '•', '·', '~', '=']);
     let text = ["page", "p.", "pg."].iter().find_map(|word| after_word(text, word)).unwrap_or(text);
@@ -60,13 +61,14 @@ impl Pages<'_> {
         self.lines.get(place.checked_sub(1)?)
     }
 
-    /// The places of the lines that could be headers, grouped by their text apart from numbers.
+    /// Returns the places of the lines that could be headers, grouped by their text apart from
+    /// numbers.
     fn repeats(&self) -> Vec<Vec<usize>> {
         let mut groups: FxHashMap<String, Vec<usize>> = FxHashMap::default();
         for (place, Line { text, bullet, .. }) in self.lines.iter().enumerate() {
             let is_known = || {
                 text.split(' ').all(|word| {
-                    self.rulebook.knows(word)
+                    self.vocabulary.knows(word)
                         || !word.starts_with(char::is_alphabetic)
                             && word.matches(char::is_alphabetic).count() < 2
                 })
@@ -75,7 +77,7 @@ impl Pages<'_> {
                 && may_be_name(text)
                 && !is_known()
                 && page_number(text).is_none()
-                && !self.rulebook.is_structure(text)
+                && !self.vocabulary.is_structure(text)
                 && !crate::notes::starts_note(text)
             {
                 groups
@@ -96,7 +98,7 @@ impl Pages<'_> {
         };
         let names_a_block = |place: usize| {
             self.past_numbers(place)
-                .is_some_and(|next| kind_line(&next.text, self.rulebook).is_some())
+                .is_some_and(|next| kind_line(&next.text, self.vocabulary).is_some())
         };
         let is_capitals = !text.contains(char::is_lowercase) && !ends_sentence(text);
         let is_heading = (is_capitals || is_title(text)) && !text.contains(super::DIE);
@@ -112,17 +114,22 @@ impl Pages<'_> {
                 is_heading
                     && (is_at_edge && is_capitals || self.is_out_of_place(places[0], is_at_edge))
             }
-            2 => is_heading && self.wanders(places) && (is_at_edge || self.counts_up(places)),
+            2 => {
+                is_heading
+                    && self.has_varied_neighbors(places)
+                    && (is_at_edge || self.counts_up(places))
+            }
             count if is_at_edge => is_heading || count > 3,
             _ => {
                 is_heading
-                    && self.wanders(places)
+                    && self.has_varied_neighbors(places)
                     && (self.counts_up(places) || self.interrupt(places))
             }
         }
     }
 
-    /// Whether these lines can't be a heading that many blocks have, for where some of them stand.
+    /// Returns whether some of these lines interrupt a sentence, a table or a list, as a stat
+    /// block's own heading never does.
     fn interrupt(&self, places: &[usize]) -> bool {
         let heads_list =
             |&place: &usize| self.past_numbers(place).is_some_and(|next| next.bullet.is_some());
@@ -130,20 +137,20 @@ impl Pages<'_> {
             || (places.iter().any(|&place| self.cuts_list(place)) && !places.iter().all(heads_list))
     }
 
-    /// Whether it is between a form feed and a page number.
+    /// Returns whether it is between a form feed and a page number.
     fn tops_a_page(&self, place: usize) -> bool {
         self.lines[place].after_page
             && self.lines.get(place + 1).is_some_and(|next| page_number(&next.text).is_some())
     }
 
-    /// Whether a line that occurs only once stands where nothing but a header could.
+    /// Returns whether a line that occurs only once stands where nothing but a header could.
     fn is_out_of_place(&self, place: usize, is_at_edge: bool) -> bool {
         let (line, before, next) =
             (&self.lines[place], self.before(place), self.lines.get(place + 1));
         let is_number =
             |line: Option<&Line>| line.is_some_and(|line| page_number(&line.text).is_some());
         let is_row = |line: Option<&Line>| {
-            line.is_some_and(|line| self.rulebook.labels.cells(&line.text).is_some())
+            line.is_some_and(|line| self.vocabulary.labels.cells(&line.text).is_some())
         };
         let has_digits = |line: Option<&Line>| {
             line.is_some_and(|line| line.text.contains(|c: char| c.is_ascii_digit()))
@@ -158,11 +165,12 @@ impl Pages<'_> {
                 && !line.text.contains(':'))
             || (self.cuts_sentence(place)
                 && before.is_some_and(|before| {
-                    !ends_sentence(&before.text) && !self.rulebook.is_structure(&before.text)
+                    !ends_sentence(&before.text) && !self.vocabulary.is_structure(&before.text)
                 }))
     }
 
-    /// Whether it starts or ends in a number too high for a rating, and is no item such as "Colt 45".
+    /// Returns whether it starts or ends in a number too high for a rating, and is no item such as
+    /// "Colt 45".
     fn carries_page_number(&self, place: usize) -> bool {
         let text = &self.lines[place].text;
         let ends = [text.split(' ').next(), text.rsplit(' ').next()];
@@ -182,7 +190,7 @@ impl Pages<'_> {
         self.lines[place + 1..].iter().take(3).find(|line| page_number(&line.text).is_none())
     }
 
-    /// Whether it is beside a form feed, or a number that is no part of a column of them.
+    /// Returns whether it is beside a form feed, or a number that is no part of a column of them.
     fn is_at_page_edge(&self, place: usize) -> bool {
         let is_number = |place: usize| {
             self.lines.get(place).is_some_and(|line| page_number(&line.text).is_some())
@@ -193,7 +201,7 @@ impl Pages<'_> {
             || is_lone(place.wrapping_sub(1), place.wrapping_sub(2))
     }
 
-    /// Whether it is a short line in the middle of a sentence.
+    /// Returns whether it is a short line in the middle of a sentence.
     fn cuts_sentence(&self, place: usize) -> bool {
         let line = &self.lines[place];
         self.past_numbers(place).is_some_and(|next| {
@@ -205,14 +213,17 @@ impl Pages<'_> {
         })
     }
 
-    /// Whether it is between two rows of numbers, or between a heading and those.
+    /// Returns whether it is between two rows of numbers, or between a heading and those.
     fn cuts_table(&self, place: usize) -> bool {
-        let is_row = |line: &Line| self.rulebook.labels.cells(&line.text).is_some();
+        let is_row = |line: &Line| self.vocabulary.labels.cells(&line.text).is_some();
         let sides = self.ahead_of_numbers(place).zip(self.past_numbers(place));
-        sides.is_some_and(|(before, next)| is_row(before) && self.rulebook.is_structure(&next.text))
+        sides.is_some_and(|(before, next)| {
+            is_row(before) && self.vocabulary.is_structure(&next.text)
+        })
     }
 
-    /// Whether it stands before an item of a list that has already begun, and is no end of the last.
+    /// Returns whether it stands before an item of a list that has already begun, and is no end of
+    /// the last.
     fn cuts_list(&self, place: usize) -> bool {
         let sides = self.ahead_of_numbers(place).zip(self.past_numbers(place));
         sides.is_some_and(|(before, next)| {
@@ -222,14 +233,14 @@ impl Pages<'_> {
                 && (is_whole || before.text.contains(super::DIE) && !before.text.ends_with(','));
             next.bullet.is_some()
                 && (has_begun
-                    || self.rulebook.is_structure(&before.text)
+                    || self.vocabulary.is_structure(&before.text)
                         && before.bullet.is_none()
                         && !crate::npc::opens_attack(&before.text))
         })
     }
 
-    /// Whether it turns up among different neighbors, as no part of a stat block does.
-    fn wanders(&self, places: &[usize]) -> bool {
+    /// Returns whether it turns up among different neighbors, as no part of a stat block does.
+    fn has_varied_neighbors(&self, places: &[usize]) -> bool {
         [-1, 1].into_iter().all(|step| {
             let neighbor =
                 |place: &usize| Some(&self.lines.get(place.checked_add_signed(step)?)?.text);
@@ -237,7 +248,7 @@ impl Pages<'_> {
         })
     }
 
-    /// Whether it carries a number that rises each time.
+    /// Returns whether it carries a number that rises each time.
     fn counts_up(&self, places: &[usize]) -> bool {
         let numbers = |place: usize| -> Vec<i32> {
             self.lines[place].text.split(|c: char| !c.is_ascii_digit()).filter_map(number).collect()
@@ -245,8 +256,8 @@ impl Pages<'_> {
         places.windows(2).all(|pair| numbers(pair[0]) < numbers(pair[1]))
     }
 
-    /// A number alone on its line is a page's, unless the line before it is waiting for one.
-    /// Among scores it stays, since only counting them can tell.
+    /// Returns whether this is a page number. A number alone on its line is one, unless the line
+    /// before it needs a number. Among scores it stays, since only counting them can tell.
     fn is_page_number(&self, place: usize, is_header: &[bool]) -> bool {
         const HIGHEST_RATING: i32 = 9;
         let line = &self.lines[place];
@@ -261,8 +272,8 @@ impl Pages<'_> {
             let ends_in_word =
                 word.ends_with(char::is_alphabetic) && !line.after_gap && !is_header[place - 1];
             let is_cut_off =
-                page <= HIGHEST_RATING && ends_in_word && self.rulebook.takes_number(word);
-            is_cut_off || self.rulebook.labels.cells(&before.text).is_some()
+                page <= HIGHEST_RATING && ends_in_word && self.vocabulary.takes_number(word);
+            is_cut_off || self.vocabulary.labels.cells(&before.text).is_some()
         });
         number(&line.text).is_none() || line.bullet.is_some() || !is_awaited
     }

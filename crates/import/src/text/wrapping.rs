@@ -5,10 +5,10 @@ use rustc_hash::FxHashSet;
 use super::{Line, after_word, ends_sentence, is_title, starts_lower};
 
 /// How a text was wrapped.
-pub struct Flow {
+pub struct Wrapping {
     /// The length at which its lines break. `None` if each paragraph is one line.
     width: Option<usize>,
-    /// Its words that no line end cuts, in lower case.
+    /// The text's words that no line break cuts, in lower case.
     words: FxHashSet<String>,
 }
 
@@ -22,7 +22,7 @@ pub struct Passage<'d> {
     open_brackets: usize,
 }
 
-impl Flow {
+impl Wrapping {
     pub fn of(lines: &[Line]) -> Self {
         let is_wrap = |pair: &&[Line]| {
             starts_lower(&pair[1].text) && pair[1].bullet.is_none() && !ends_sentence(&pair[0].text)
@@ -44,14 +44,14 @@ impl Flow {
         Self { width, words }
     }
 
-    /// Whether `line` had no room for the first word of `next`. Letters differ in width, so a
-    /// line that is nearly full counts.
+    /// Returns whether `line` had no room for the first word of `next`. Letters differ in width, so
+    /// a line that is nearly full counts.
     pub fn is_full(&self, line: &Line, next: &Line) -> bool {
         let word = next.text.split(' ').next().map_or(0, |word| word.chars().count());
         self.width.is_some_and(|width| line.width + 1 + word > width * 17 / 20)
     }
 
-    /// Whether a hyphen between these halves is only the printer's.
+    /// Returns whether the hyphen between these halves was added only to break a word across lines.
     fn is_one_word(&self, start: &str, end: &str) -> bool {
         let has = |word: &str| self.words.contains(&bare(word));
         starts_lower(end)
@@ -85,7 +85,7 @@ fn bare(word: &str) -> String {
 }
 
 impl<'d> Passage<'d> {
-    /// One that starts with `text`, which is all or the end of `line`.
+    /// Starts a passage with `text`, which is all of `line` or its end.
     pub fn new(line: &'d Line, text: &str) -> Self {
         Self {
             first: line,
@@ -100,7 +100,7 @@ impl<'d> Passage<'d> {
         self.first.number
     }
 
-    /// Whether its last line stops in the middle of something.
+    /// Returns whether its last line stops in the middle of something.
     pub fn is_unfinished(&self) -> bool {
         let text = &self.last.text;
         let last_word = text.rsplit(' ').next().unwrap_or(text);
@@ -109,8 +109,8 @@ impl<'d> Passage<'d> {
             || matches!(last_word, "and" | "or" | "of" | "the" | "a" | "an" | "with")
     }
 
-    /// Whether the punctuation or the wrapping shows that `next` is more of it.
-    pub fn runs_into(&self, next: &Line, flow: &Flow) -> bool {
+    /// Returns whether the punctuation or the wrapping shows that `next` continues it.
+    pub fn runs_into(&self, next: &Line, wrapping: &Wrapping) -> bool {
         let is_adjacent = !next.after_gap || next.after_page;
         let is_open = !ends_sentence(&self.last.text);
         let is_mid_sentence =
@@ -119,16 +119,18 @@ impl<'d> Passage<'d> {
             && next.heading.is_none()
             && self.last.heading.is_none()
             && ((self.is_unfinished() && (is_adjacent || self.last.text.ends_with(',')))
-                || (is_mid_sentence && is_open && flow.width.is_some())
-                || (is_adjacent && flow.is_full(self.last, next) && (is_open || !next.after_gap))
-                || self.is_split_from(next, flow))
+                || (is_mid_sentence && is_open && wrapping.width.is_some())
+                || (is_adjacent
+                    && wrapping.is_full(self.last, next)
+                    && (is_open || !next.after_gap))
+                || self.is_split_from(next, wrapping))
     }
 
     /// Text from a PDF may have a blank line under the first line of a list's item.
-    fn is_split_from(&self, next: &Line, flow: &Flow) -> bool {
+    fn is_split_from(&self, next: &Line, wrapping: &Wrapping) -> bool {
         self.first.bullet.is_some()
             && self.is_one_line()
-            && flow.is_full(self.last, next)
+            && wrapping.is_full(self.last, next)
             && (!is_title(&next.text)
                 || self.last.text.rsplit(' ').next().is_some_and(starts_lower)
                     && !ends_sentence(&self.last.text))
@@ -138,36 +140,36 @@ impl<'d> Passage<'d> {
         self.first.number == self.last.number
     }
 
-    /// Whether `next` hangs under its bullet.
+    /// Returns whether `next` is indented under this passage's bullet.
     pub fn holds(&self, next: &Line) -> bool {
         self.first.bullet.is_some() && next.indent > self.first.indent && next.heading.is_none()
     }
 
-    pub fn extend(&mut self, next: &'d Line, flow: &Flow) {
+    pub fn extend(&mut self, next: &'d Line, wrapping: &Wrapping) {
         let note =
             after_word(&next.text, "Note:").filter(|_| self.note.is_none() && self.holds(next));
         let is_new_paragraph = next.bullet.is_some()
             || (next.after_gap
                 && !next.after_page
                 && ends_sentence(&self.last.text)
-                && !self.is_split_from(next, flow));
+                && !self.is_split_from(next, wrapping));
         match note {
             Some(note) => self.note = Some(note.into()),
             None if is_new_paragraph => {
                 *self.note.as_mut().unwrap_or(&mut self.text) += &format!("\n\n{}", next.text)
             }
-            None => flow.join(self.note.as_mut().unwrap_or(&mut self.text), &next.text),
+            None => wrapping.join(self.note.as_mut().unwrap_or(&mut self.text), &next.text),
         }
         self.open_brackets = open_brackets(self.open_brackets, &next.text);
         self.last = next;
     }
 
-    /// Running text as its paragraphs, with a blank line between them.
-    pub fn prose(lines: &[Line], flow: &Flow) -> Option<String> {
+    /// Joins lines into paragraphs, with a blank line between them.
+    pub fn prose(lines: &[Line], wrapping: &Wrapping) -> Option<String> {
         let mut paragraphs: Vec<Passage> = Vec::new();
         for line in lines {
             match paragraphs.last_mut() {
-                Some(last) if last.runs_into(line, flow) => last.extend(line, flow),
+                Some(last) if last.runs_into(line, wrapping) => last.extend(line, wrapping),
                 _ => paragraphs.push(Passage::new(line, &line.text)),
             }
         }
@@ -175,7 +177,7 @@ impl<'d> Passage<'d> {
         (!texts.is_empty()).then(|| texts.join("\n\n"))
     }
 
-    /// Its text, with its note.
+    /// Returns its text, followed by its note.
     pub fn whole(&self) -> String {
         self.note.iter().fold(self.text.clone(), |text, note| format!("{text} Note: {note}"))
     }

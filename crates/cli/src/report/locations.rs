@@ -6,7 +6,8 @@ use serde::Serialize;
 
 use crate::input::Selection;
 
-/// Lines and columns start at 1, columns count characters, and the end is exclusive.
+/// Where a span is in its file. Lines and columns start at 1, columns count characters, and the end
+/// is exclusive.
 #[derive(Clone, Copy, Serialize)]
 pub struct Region {
     pub line: usize,
@@ -15,7 +16,8 @@ pub struct Region {
     pub end_column: usize,
 }
 
-pub struct Places<'a> {
+/// The text and the printed path of each file that a report mentions.
+pub struct Locations<'a> {
     files: FxHashMap<FileId, File<'a>>,
 }
 
@@ -24,7 +26,7 @@ struct File<'a> {
     path: String,
 }
 
-impl<'a> Places<'a> {
+impl<'a> Locations<'a> {
     pub fn new(selection: &'a Selection, diagnostics: &[Diagnostic]) -> Self {
         let mut files = FxHashMap::default();
         for diagnostic in diagnostics {
@@ -40,7 +42,7 @@ impl<'a> Places<'a> {
         Self { files }
     }
 
-    /// From the current folder, with `/`.
+    /// Returns the file's path from the current folder, with `/`.
     pub fn path(&self, file: FileId) -> &str {
         &self.files[&file].path
     }
