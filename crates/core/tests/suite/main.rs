@@ -11,6 +11,7 @@ mod encodings;
 mod every_key;
 mod fixes;
 mod images;
+mod layers;
 mod legal_npcs;
 mod limits;
 mod manual;
