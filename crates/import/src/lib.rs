@@ -67,7 +67,7 @@ pub fn import(bytes: &[u8], project: &mut Project) -> Result<Import, Error> {
     };
     let vocabulary = Vocabulary::new(npcs, grunts);
     let (mut document, mut remarks) = Document::read(&text, &vocabulary);
-    let notes = notes::take(&mut document, &vocabulary);
+    let notes = notes::take(&mut document, &vocabulary, &mut remarks);
     let blocks = blocks::find(&document, &vocabulary);
 
     let (mut printed, mut drafts) = (Vec::new(), Vec::new());

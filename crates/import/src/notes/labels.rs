@@ -27,6 +27,11 @@ const OTHER_WORDS: [&str; 15] = [
     "for", "to", "the", "and", "his", "her", "its", "their", "motive", "agenda", "goal", "plan",
     "dark", "true", "identity",
 ];
+/// The words that another must follow, so that neither a sentence nor a name ends with one.
+const LEADING_WORDS: [&str; 20] = [
+    "a", "an", "the", "of", "and", "or", "with", "for", "to", "by", "from", "as", "his", "its",
+    "their", "your", "our", "my", "every", "any",
+];
 /// The longest label, in bytes. "For the Game Master’s Eyes Only" fits, and the limit keeps the
 /// search of a line linear.
 const LONGEST_LABEL: usize = 48;
@@ -118,8 +123,37 @@ fn is_marked(text: &str) -> bool {
     mark.is_some() && is_title(title.trim()) && !title.contains([':', ',']) && !is_all_label
 }
 
+/// Returns the name that an item in a list of abilities starts with, such as "Secret Identity".
+/// A label that no ability would be called, such as "Secret" or "GM Notes", is no name.
+pub fn ability_name(item: &str) -> Option<&str> {
+    let name = item.split([':', '.', '–', '—']).next()?.split(" - ").next()?.trim_end();
+    let (first, _) = name.split_once(' ')?;
+    let is_possessive = ["His", "Her", "Its", "Their"].contains(&first);
+    let is_for_gm = |words: Words| words.game_master || words.is_unmistakable();
+    let has_label =
+        word_starts(name).any(|start| Words::read(&name[start..]).is_some_and(is_for_gm));
+    let is_words = name.chars().all(|c| c.is_alphabetic() || " '’-".contains(c));
+    let starts_label =
+        name.match_indices(' ').any(|(end, _)| Words::read(&name[..end]).is_some_and(is_for_gm));
+    (is_words && is_title(name) && !is_possessive && !has_label && !starts_label).then_some(name)
+}
+
+/// Returns the length of the first word of `line`, if that finishes the sentence of the line
+/// `before`, as "GM" does after "He works for the".
+pub fn wrapped_word(before: &str, line: &str) -> Option<usize> {
+    let last_word = before.rsplit(' ').next()?;
+    let end = line.find(|c: char| !c.is_alphabetic())?;
+    let (start, _) = line.split_once([':', '.', '–', '—']).unwrap_or((line, ""));
+    let has_colon = line[start.len()..].starts_with(':');
+    let is_sure = |text: &str| Words::read(text).is_some_and(|words| words.is_unmistakable());
+    let is_label = has_colon && (is_label(start) || is_title(start))
+        || line.match_indices([' ', '.', ':']).any(|(end, _)| is_sure(&line[..end]));
+    (LEADING_WORDS.contains(&last_word) && end > 1 && !is_label).then_some(end)
+}
+
 /// Splits a line into its unlabelled start, which may be empty, and each part that has a label.
-pub fn pieces(line: &str) -> Vec<Piece> {
+/// No label starts within the first `skipped` bytes.
+pub fn pieces(line: &str, skipped: usize) -> Vec<Piece> {
     let mut pieces = vec![Piece { key: None, text: String::new(), is_closed: false }];
     if is_marked(line) {
         pieces.push(Piece { key: Some(Key::GmNotes), text: line.into(), is_closed: false });
@@ -128,7 +162,7 @@ pub fn pieces(line: &str) -> Vec<Piece> {
     // `open` is the piece that unlabelled text joins, and `done` is how many bytes of the line are
     // already in a piece.
     let (mut open, mut done) = (0, 0);
-    for start in word_starts(line) {
+    for start in word_starts(line).filter(|&start| start >= skipped) {
         let Some((key, length)) = (start >= done).then(|| label_at(line, start)).flatten() else {
             continue;
         };
@@ -194,9 +228,11 @@ fn label_at(line: &str, start: usize) -> Option<(Key, usize)> {
     let lead = lead.trim_end_matches(['"', '”', '’', ')']);
     let starts_sentence = !lead.ends_with(|c: char| c.is_alphanumeric() || c == ',' || c == ':');
     let is_set_off = starts_sentence || !before.trim_end().ends_with(char::is_alphanumeric);
-    // "Trade Secret: …" is the name of an ability.
-    let follows_a_name =
-        || before.trim_end().rsplit(' ').next().is_some_and(|word| !starts_lower(word));
+    // "Trade Secret: …" and "Keeper of Secrets: …" are the names of abilities.
+    let follows_a_name = || {
+        let mut words = before.split_whitespace().rev().take(3);
+        words.find(|word| !LEADING_WORDS.contains(word)).is_some_and(|word| !starts_lower(word))
+    };
     let mut found = None;
     let ends = text.char_indices().take_while(|&(end, _)| end <= LONGEST_LABEL);
     for (end, mark) in ends.filter(|(_, mark)| !mark.is_alphanumeric()) {

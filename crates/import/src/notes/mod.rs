@@ -3,6 +3,7 @@
 //! They are taken out before the blocks are read, so that no secret can become part of a
 //! description or an ability. Where it is unclear how far a note goes, it goes on.
 
+mod ability_list;
 mod extent;
 mod labels;
 mod owner;
@@ -10,9 +11,12 @@ mod owner;
 pub use labels::{Key, is_label};
 pub use owner::give;
 
+use bestiary_core::wording::quoted;
+
 use crate::text::{Document, Line, Passage, is_title};
 use crate::vocabulary::Vocabulary;
 use crate::{Remark, Topic};
+use ability_list::AbilityList;
 use extent::Surroundings;
 use labels::Piece;
 
@@ -41,12 +45,16 @@ struct Segment {
 /// Returns whether a line starts with the label of a note or of tags.
 pub fn starts_note(text: &str) -> bool {
     labels::heading(text, false).is_some()
-        || matches!(&labels::pieces(text)[..], [start, _, ..] if start.text.is_empty())
+        || matches!(&labels::pieces(text, 0)[..], [start, _, ..] if start.text.is_empty())
 }
 
 /// Takes the notes out of `document`.
-pub fn take(document: &mut Document, vocabulary: &Vocabulary) -> Vec<Note> {
-    let segments = segments(std::mem::take(&mut document.lines), vocabulary);
+pub fn take(
+    document: &mut Document,
+    vocabulary: &Vocabulary,
+    remarks: &mut Vec<Remark>,
+) -> Vec<Note> {
+    let segments = segments(std::mem::take(&mut document.lines), vocabulary, remarks);
     let (mut notes, mut surroundings) = (Vec::<Note>::new(), Surroundings::new(vocabulary));
     // This is the index of the note that the next line may continue.
     let mut open = None;
@@ -88,9 +96,14 @@ pub fn take(document: &mut Document, vocabulary: &Vocabulary) -> Vec<Note> {
     notes
 }
 
-fn segments(mut lines: Vec<Line>, vocabulary: &Vocabulary) -> Vec<Segment> {
+fn segments(
+    mut lines: Vec<Line>,
+    vocabulary: &Vocabulary,
+    remarks: &mut Vec<Remark>,
+) -> Vec<Segment> {
     join_cut_labels(&mut lines);
     let mut segments = Vec::with_capacity(lines.len());
+    let mut abilities = AbilityList::Outside;
     for (place, line) in lines.iter().enumerate() {
         let before = place.checked_sub(1).map(|place| &lines[place]);
         let is_kind = |line: &Line| crate::blocks::gives_kind(&line.text, vocabulary);
@@ -99,7 +112,14 @@ fn segments(mut lines: Vec<Line>, vocabulary: &Vocabulary) -> Vec<Segment> {
             && lines.get(place + 1).is_some_and(is_kind);
         let opens_block =
             (is_name || is_kind(line)) && is_title(&line.text) && !line.text.contains(':');
-        let pieces = pieces(line, before, opens_block);
+        let ability = labels::ability_name(&line.text).filter(|_| abilities.has_item(line));
+        if let Some(name) = ability.filter(|name| is_label(name) && *name != line.text) {
+            let text = format!("took {} for an ability, which players can read", quoted(name));
+            remarks.push(Remark::new(line.number, Topic::Assumed, text));
+        }
+        let pieces = pieces(line, before, opens_block, ability);
+        abilities =
+            if is_kind(line) { AbilityList::Outside } else { abilities.after(line, &pieces) };
         let has_start = !pieces[0].text.is_empty();
         for (index, Piece { key, text, is_closed }) in pieces.into_iter().enumerate() {
             if key.is_none() && text.is_empty() {
@@ -116,16 +136,25 @@ fn segments(mut lines: Vec<Line>, vocabulary: &Vocabulary) -> Vec<Segment> {
     segments
 }
 
-fn pieces(line: &Line, before: Option<&Line>, opens_block: bool) -> Vec<Piece> {
+fn pieces(
+    line: &Line,
+    before: Option<&Line>,
+    opens_block: bool,
+    ability: Option<&str>,
+) -> Vec<Piece> {
     let piece = |key, text: &str| Piece { key, text: text.into(), is_closed: false };
     let is_mid_sentence = !line.after_gap
         && line.bullet.is_none()
         && before.is_some_and(|before| Passage::new(before, &before.text).is_unfinished());
     let may_be_item = line.heading.is_none() && (line.bullet.is_some() || is_mid_sentence);
-    match labels::heading(&line.text, may_be_item) {
+    let wrapped =
+        before.filter(|_| !line.after_gap && line.bullet.is_none() && line.heading.is_none());
+    let wrapped_word = wrapped.and_then(|before| labels::wrapped_word(&before.text, &line.text));
+    let skipped = ability.map(str::len).or(wrapped_word);
+    match labels::heading(&line.text, may_be_item || wrapped_word.is_some()) {
         _ if opens_block => vec![piece(None, &line.text)],
         Some(key) => vec![piece(None, ""), piece(Some(key), "")],
-        None => labels::pieces(&line.text),
+        None => labels::pieces(&line.text, skipped.unwrap_or(0)),
     }
 }
 

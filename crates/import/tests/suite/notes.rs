@@ -214,3 +214,44 @@ fn tags_are_tags() {
     let keys = keys(&format!("{GRUNT}Secret: Hush money. Tags: Docks"));
     assert_eq!((&keys["gm_notes"], &keys["tags"]), (&json!("Hush money."), &json!(["Docks"])));
 }
+
+#[test]
+fn an_ability_may_have_a_secret_in_its_name() {
+    for name in ["Keeper of Secrets", "Secret Identity", "Dark Secret", "Master of the Secret"] {
+        for (old, place) in [("• Courageous", 0), ("• Low Blow: Strikes from below.", 1)] {
+            let text = NPC.replace(old, &format!("• {name}: Wears a mask. Secret: Hush money."));
+            let keys = keys(&text);
+            assert_eq!(keys["abilities"][place], json!({ "name": name, "text": "Wears a mask." }));
+            assert_eq!(keys["gm_notes"], "Hush money.", "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_plain_label_among_the_abilities_is_still_a_note() {
+    for label in ["• Secret", "• GM Notes", "• Secret Notes", "• His Secret", "Secret Identity"]
+    {
+        let text = NPC.replace("Equipment", &format!("{label}: Hush money.\nEquipment"));
+        assert_eq!(keys(&text), with(NPC, "gm_notes", json!("Hush money.")), "{text}");
+    }
+    let text = format!("{NPC}• Secret Identity: Hush money.");
+    assert_eq!(keys(&text), with(NPC, "gm_notes", json!("Hush money.")));
+}
+
+#[test]
+fn a_wrap_makes_no_label_of_a_word_in_a_sentence() {
+    for typed in [
+        "He works for the\nGM. Everyone knows.",
+        "He is loyal to his\nGame Master. Everyone knows.",
+        "He keeps a\nSecret – or so he says.",
+    ] {
+        let keys = keys(&NPC.replace("Sells reeds.", typed));
+        let description = keys["description"].as_str().unwrap();
+        assert!(description.split_whitespace().eq(typed.split_whitespace()), "{description}");
+        assert_eq!(keys.get("gm_notes"), None);
+    }
+    for label in ["Secret:", "GM Notes.", "GM:"] {
+        let text = NPC.replace("Sells reeds.", &format!("Hard to deal with\n{label} Hush money."));
+        assert_eq!(keys(&text)["gm_notes"], "Hush money.", "{text}");
+    }
+}
