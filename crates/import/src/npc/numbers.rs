@@ -18,6 +18,8 @@ const STATED: [&str; 7] = ["stress", "harms", "armor", "courage", "quality", "at
 /// The highest plausible score. A higher number on its own is more likely a page number.
 pub const HIGHEST_SCORE: i32 = 20;
 const ONE_TOO_MANY: &str = "there is one number too many here, and more than one could be a page number, so these scores were not written";
+const UNPAIRED: &str =
+    "these numbers don't match the names of the scores one for one, so the scores were not written";
 const CAPTIONS: [&str; 3] = ["attributes", "skills", "resistance"];
 
 /// The name of a number in a stat block.
@@ -65,6 +67,8 @@ pub struct Figure {
 pub struct Run {
     pub length: usize,
     pub figures: BTreeMap<Label, Figure>,
+    /// The scores that have too many or too few values to tell which is whose.
+    pub unpaired: Vec<Label>,
     /// The columns of scores that have a page number among them, until [`Run::remove_page_numbers`] takes it
     /// out.
     columns: Vec<Column>,
@@ -283,6 +287,12 @@ impl Run {
         }
         let is_even = labels.len() == values.len() && !is_jumbled;
         self.is_even &= is_even;
+        let scores = labels.iter().filter(|label| !matches!(label, Label::Stated(_)));
+        if !is_even && scores.clone().count() > 1 && values.len() > 1 {
+            let text = if values.len() == labels.len() + 1 { ONE_TOO_MANY } else { UNPAIRED };
+            self.remarks.push(Remark::new(values[0].1.line, Topic::Missing, text));
+            self.unpaired.extend(scores);
+        }
         for (label, (_, figure)) in labels.into_iter().zip(values).filter(|_| is_even) {
             self.is_even &= self.figures.insert(label, figure).is_none();
         }
@@ -304,8 +314,13 @@ impl Run {
         }
     }
 
+    /// Returns the labels that have values, even if those could not be paired with them.
+    pub fn labels(&self) -> impl Iterator<Item = &Label> {
+        self.figures.keys().chain(&self.unpaired)
+    }
+
     pub fn has_attributes(&self) -> bool {
-        self.figures.keys().filter(|label| matches!(label, Label::Attribute(_))).count() > 1
+        self.labels().filter(|label| matches!(label, Label::Attribute(_))).count() > 1
     }
 }
 

@@ -1,6 +1,6 @@
 //! Sorting a block's lines under its headings, and joining them into items.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::headings::{Section, heading, is_column_titles, is_labelled};
 use super::numbers::{Figure, Label, Run};
@@ -34,6 +34,8 @@ struct Sorter<'a, 'd> {
     /// The level of the section's Markdown heading.
     level: Option<usize>,
     seen: Vec<Section>,
+    /// The scores that the block has, but whose values could not be read.
+    unpaired: BTreeSet<Label>,
 }
 
 impl<'d> Sections<'d> {
@@ -54,6 +56,7 @@ impl<'d> Sections<'d> {
             start: 0,
             level: None,
             seen: Vec::new(),
+            unpaired: BTreeSet::new(),
         };
         let mut place = 0;
         while let Some(length) = sorter.take(place) {
@@ -112,7 +115,9 @@ impl<'d> Sorter<'_, 'd> {
             self.line(place);
             return Some(1);
         }
-        let is_new = run.figures.keys().any(|label| !self.sections.figures.contains_key(label));
+        let is_new = run.labels().any(|label| {
+            !self.sections.figures.contains_key(label) && !self.unpaired.contains(label)
+        });
         // A second table of attributes is another NPC's.
         if run.has_attributes() && !is_new {
             return None;
@@ -150,6 +155,7 @@ impl<'d> Sorter<'_, 'd> {
             remarks.extend(lines.iter().map(Remark::unplaced));
         }
         remarks.extend(run.remarks);
+        self.unpaired.extend(run.unpaired);
         for (label, figure) in run.figures {
             self.sections.figures.entry(label).or_insert(figure);
         }

@@ -113,3 +113,28 @@ fn seven_numbers_with_one_reading_give_that() {
         assert_eq!(unplaced(&import), []);
     }
 }
+
+#[test]
+fn a_row_with_too_many_or_too_few_scores_keeps_its_block() {
+    let block = |name: &str, row: &str, rest: &str| {
+        format!(
+            "{name}\nMinor NPC\nAgility Brawn Coordination Insight Reason Will\n{row}\n{rest}\n"
+        )
+    };
+    let first = block("Cutter", "9 10 9 8 7 8", "Special Abilities\n• Courageous");
+    for (row, warning) in [
+        ("9 10 9 8 7 8 9", "one number too many"),
+        ("9 10 9 8 7", "one for one"),
+        ("9 10 9 8 7 8 9 9", "one for one"),
+    ] {
+        let rest = "• Baton: Melee, 2[CD] Knockdown, Subtle\nSpecial Abilities\n• Shove: Pushes.";
+        let both = import(&format!("{first}\n{}", block("Warden", row, rest)));
+        let [cutter, (_, warden)] = &files(&both)[..] else { panic!("{row}: {both:?}") };
+        assert_eq!(*cutter, files(&import(&first))[0]);
+        assert_eq!((warden.get("attributes"), warden.get("description")), (None, None));
+        assert_eq!(warden["abilities"][0]["name"], "Shove");
+        assert_eq!(warden["attacks"].as_array().unwrap().len(), 1);
+        let remarks = &both.entries[1].remarks;
+        assert!(remarks.iter().any(|it| it.needs_attention() && it.text.contains(warning)));
+    }
+}
