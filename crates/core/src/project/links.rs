@@ -60,11 +60,14 @@ impl TextReader for Linker<'_> {
 
     fn prose(&self, typed: &Text, span: Span, findings: &mut Findings) -> Value {
         let text = prose::tidy(typed);
-        if !text.contains("[[") && !text.contains("![") {
+        if !text.contains('[') {
             return Value::Text(text);
         }
-        let marks = prose::marks(&text);
         let mut rewrite = Rewrite::new(self, &text, span, findings);
+        if !text.contains("[[") && !text.contains("![") {
+            return rewrite.finish();
+        }
+        let marks = prose::marks(&text);
         for marked in prose::brackets(&text) {
             let start = marked.range.start;
             if marks.binary_search_by_key(&start, |mark| mark.range.start).is_ok() {
@@ -226,6 +229,34 @@ impl<'a> Rewrite<'a> {
         self.linked.links.push(Link { target, span, shows });
     }
 
+    /// Notes the secret entries that are named by a plain Markdown link or by a broken `[[link]]`.
+    fn note_other_secrets(&mut self) {
+        let (linker, text, string) = (self.linker, self.text, self.locator.string);
+        let secret = |name: &str| {
+            linker.index.find(name, Wanted::Entry).filter(|&it| linker.index.lineage(it).secret)
+        };
+        let mut locator = linker.locator(string);
+        for address in prose::addresses(text) {
+            let Some(target) = prose::entry_at(address).and_then(|it| secret(&it)) else {
+                continue;
+            };
+            self.linked.links.push(Link {
+                target,
+                span: locator.next(address),
+                shows: Shows::Address,
+            });
+        }
+        let mut locator = linker.locator(string);
+        for typed in prose::broken_link_targets(text) {
+            let Some(target) = secret(typed) else { continue };
+            self.linked.links.push(Link {
+                target,
+                span: locator.next(typed),
+                shows: Shows::Mistake,
+            });
+        }
+    }
+
     fn images(&mut self, marks: &[Marked]) {
         let mut locator = self.linker.locator(self.locator.string);
         for inline in prose::inline_images(self.text, marks) {
@@ -248,6 +279,7 @@ impl<'a> Rewrite<'a> {
     }
 
     fn finish(mut self) -> Value {
+        self.note_other_secrets();
         if self.replacements.is_empty() && self.linked.links.is_empty() {
             return Value::Text(self.text.clone());
         }

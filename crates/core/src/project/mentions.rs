@@ -49,6 +49,9 @@ impl Linker<'_> {
             Shows::Target => {
                 "give it a label, as in `[[id|a stranger]]`, which players see as plain text; or move it to `gm_notes`"
             }
+            Shows::Address => {
+                "players would see the id in its address; write `[[id|a stranger]]`, or move it to `gm_notes`"
+            }
             Shows::Mistake => {
                 "it is misspelt or unfinished, so players would see it as typed; write `[[id|a stranger]]`"
             }

@@ -1,8 +1,10 @@
 //! Writers' Markdown, with its links to entries and its Challenge Dice.
 
+mod addresses;
 mod marks;
 mod pieces;
 
+pub(crate) use addresses::{addresses, broken_link_targets, entry_at};
 pub(crate) use marks::{Mark, Marked, brackets, inline_images, marks};
 pub use pieces::{Piece, pieces};
 

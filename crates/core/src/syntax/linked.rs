@@ -28,4 +28,6 @@ pub(crate) enum Shows {
     Target,
     /// The link is misspelt or unfinished, so it is shown as it was typed.
     Mistake,
+    /// It is a plain Markdown link, whose address holds the id of its target.
+    Address,
 }
