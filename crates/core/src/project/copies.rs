@@ -1,70 +1,164 @@
 //! Older copies of a file, which may still be public after the file itself has become secret.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Index;
+use super::copy_names::{self, Mark};
 use crate::base::wording::quoted;
 use crate::base::{FileId, ProjectPath, Span, Text, names};
 use crate::diagnostic::{Diagnostic, Findings, Rule};
+use crate::syntax::Node;
 
-/// What sync tools put in the name of the version that lost a conflict, in lower case.
-const SYNC_MARKS: &[&str] = &[
-    "conflicted copy",
-    "conflicting copy",
-    "(conflicted",
-    "[conflicted",
-    "(conflict)",
-    "[conflict]",
-    "(conflict_on_",
-    "(case conflict",
-    "(selective sync conflict",
-    "(sfconflict",
-    ".sync-conflict-",
-    ".conflict",
-    "konfliktkopie",
-    "in konflikt stehende kopie",
-    "copie en conflit",
-    "copia en conflicto",
-    "copia in conflitto",
-    "pia em conflito",
-    "конфликтующая копия",
-    "競合コピー",
-    "冲突副本",
-];
+const LEFT_BEHIND: &str = "this file is a copy that a sync or merge tool left behind";
+const REMEDY: &str =
+    "copy what you want to keep into the original and delete this file; or rename it";
+/// The fewest words in a sentence that shows one file to be a copy of another.
+const SHORTEST_SECRET: usize = 3;
 
-/// These count only before a long number: git's merge tools add that of their process, and others a date.
-const NUMBERED_MARKS: &[&str] =
-    &["_BASE_", "_LOCAL_", "_REMOTE_", ".BACKUP.", ".BASE.", ".LOCAL.", ".REMOTE.", "_conflict-"];
-
-/// The only finding of a file whose name says that a sync or merge tool left it.
+/// The only finding of a file whose name leaves no doubt that a sync tool made it.
 pub(crate) fn conflicted_copy(file: FileId, path: &ProjectPath) -> Option<Box<Diagnostic>> {
-    let name = path.stem();
-    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'-';
-    if name.bytes().all(is_plain) {
-        return None;
-    }
-    let lower = name.to_lowercase();
-    let is_numbered = |mark: &&str| {
-        name.split(mark).skip(1).any(|rest| rest.bytes().take_while(u8::is_ascii_digit).count() > 2)
-    };
-    let is_copy = SYNC_MARKS.iter().any(|mark| lower.contains(mark))
-        || NUMBERED_MARKS.iter().any(is_numbered)
-        || name.contains("_BACKUP_");
-    is_copy.then(|| {
-        let message = "this file is a copy that a sync or merge tool left behind";
-        let mut finding = Diagnostic::new(Rule::ConflictedCopy, Span::new(file, 0..0), message);
+    copy_names::has_sync_mark(path.stem()).then(|| {
+        let mut finding = Diagnostic::new(Rule::ConflictedCopy, Span::new(file, 0..0), LEFT_BEHIND);
         finding
             .note(
                 "as an entry it would be published beside the original, even if that is now secret",
             )
-            .help(
-                "copy what you want to keep into the original and delete this file; or rename it",
-            );
+            .help(REMEDY);
         Box::new(finding)
     })
 }
 
+/// The sentences of one file, each as its words in lower case.
+#[derive(Default)]
+struct Sentences {
+    public: FxHashSet<Vec<String>>,
+    hidden: FxHashSet<Vec<String>>,
+}
+
+impl Sentences {
+    fn add(&mut self, node: &Node, is_hidden: bool) {
+        let text = node.as_text().map(|text| text.to_lowercase()).unwrap_or_default();
+        let sentences = text.split(['.', '!', '?', ';', ':']).map(|sentence| {
+            let words = sentence.split(|c: char| !c.is_alphanumeric());
+            words.filter(|word| !word.is_empty()).map(String::from).collect()
+        });
+        if is_hidden { &mut self.hidden } else { &mut self.public }.extend(sentences);
+        node.items().iter().for_each(|item| self.add(item, is_hidden));
+        for field in node.fields() {
+            self.add(&field.node, is_hidden || names::same(&field.key, "gm_notes"));
+        }
+    }
+
+    /// The sentences that are only hidden, and long enough not to recur by chance.
+    fn secrets(&self) -> impl Iterator<Item = &Vec<String>> {
+        self.hidden.difference(&self.public).filter(|words| words.len() >= SHORTEST_SECRET)
+    }
+
+    /// Whether a public sentence here is one that `original` hides.
+    fn repeats_secret_of(&self, original: &Self) -> bool {
+        original.secrets().any(|sentence| self.public.contains(sentence))
+    }
+
+    /// Whether `original` has dropped a public sentence here, and hides most of its words.
+    fn resembles_secret_of(&self, original: &Self) -> bool {
+        let hidden: FxHashSet<_> = original.hidden.iter().flatten().collect();
+        self.public.difference(&original.public).any(|words| {
+            2 * words.iter().filter(|word| hidden.contains(word)).count() > words.len()
+        })
+    }
+}
+
 impl Index<'_> {
+    /// Reports a file whose name may be a copy's, if the other files confirm it. Returns whether it
+    /// did.
+    pub(super) fn check_copy(&self, file: FileId, span: Span, findings: &mut Findings) -> bool {
+        let Some(original) = self.original_of(file) else { return false };
+        let message =
+            format!("this file seems to be an old copy of {}", self.project.source(original).path);
+        findings
+            .add(Rule::ConflictedCopy, span, message)
+            .related(self.project.document(original).anchor(original), "this is the original")
+            .note("a copy goes on publishing what has since become secret")
+            .help(REMEDY);
+        true
+    }
+
+    fn original_of(&self, file: FileId) -> Option<FileId> {
+        let path = &self.project.source(file).path;
+        let mut has_mark = false;
+        for (stem, mark) in copy_names::readings(path.stem()) {
+            let beside = path.beside(&format!("{stem}.toml")).and_then(|it| self.project.file(&it));
+            match beside.filter(|&it| Some(it) != self.project.config_file()) {
+                Some(original) if self.is_copy(file, original, mark) => return Some(original),
+                Some(_) => {}
+                None => has_mark |= matches!(mark, Mark::Merge | Mark::Copy),
+            }
+        }
+        // The original's file may have been renamed or moved, so only its text can show which it is.
+        if !has_mark || self.lineage(file).secret {
+            return None;
+        }
+        let owners = self.secret_sentences.get_or_init(|| self.secrets_by_sentence());
+        let sentences = self.sentences(file);
+        let originals =
+            sentences.public.iter().filter_map(|sentence| owners.get(sentence).copied());
+        originals
+            .filter(|&it| !self.are_kin(file, it))
+            .min_by_key(|&it| &self.project.source(it).path)
+    }
+
+    fn is_copy(&self, file: FileId, original: FileId, mark: Mark) -> bool {
+        let [name, original_name] = [file, original].map(|it| self.project.name(it));
+        let has_its_name = name.zip(original_name).is_some_and(|(a, b)| names::same(a, b));
+        let repeats = || self.sentences(file).repeats_secret_of(&self.sentences(original));
+        match mark {
+            _ if self.are_kin(file, original) => false,
+            Mark::Merge if has_its_name => true,
+            _ if self.lineage(file).secret => false,
+            // That is for `secret-name` to report, which a true namesake can waive.
+            _ if has_its_name && self.lineage(original).secret => false,
+            Mark::Merge | Mark::Copy if self.lineage(original).secret => true,
+            Mark::Merge | Mark::Copy if has_its_name => {
+                self.sentences(file).resembles_secret_of(&self.sentences(original))
+            }
+            Mark::Merge | Mark::Copy | Mark::Number => repeats(),
+            Mark::Other => has_its_name && repeats(),
+        }
+    }
+
+    fn sentences(&self, file: FileId) -> Sentences {
+        let mut sentences = Sentences::default();
+        let Ok(tree) = self.project.tree(file) else { return sentences };
+        if !self.lineage(file).secret {
+            sentences.add(&tree, false);
+            return sentences;
+        }
+        // A secret entry's other keys, such as its abilities, may well be like a public entry's.
+        let story = ["description", "gm_notes"].into_iter().filter_map(|key| tree.get(key));
+        story.for_each(|node| sentences.add(node, true));
+        sentences
+    }
+
+    /// The sentences that no file shows, but for those that may be copies, each with a file that hides it.
+    fn secrets_by_sentence(&self) -> FxHashMap<Vec<String>, FileId> {
+        let (mut owners, mut public) = (FxHashMap::default(), FxHashSet::default());
+        for file in self.project.files() {
+            let sentences = self.sentences(file);
+            owners.extend(sentences.secrets().map(|sentence| (sentence.clone(), file)));
+            let mut readings = copy_names::readings(self.project.source(file).path.stem());
+            if !readings.any(|(_, mark)| matches!(mark, Mark::Merge | Mark::Copy)) {
+                public.extend(sentences.public);
+            }
+        }
+        owners.retain(|sentence, _| !public.contains(sentence));
+        owners
+    }
+
+    /// Whether one of the two extends the other.
+    fn are_kin(&self, a: FileId, b: FileId) -> bool {
+        self.line(a).any(|above| above == b) || self.line(b).any(|above| above == a)
+    }
+
     /// The secret entries, by their folded names.
     pub(super) fn secrets_by_name(&self) -> FxHashMap<Text, Vec<FileId>> {
         let mut secrets = FxHashMap::<_, Vec<_>>::default();
@@ -82,9 +176,8 @@ impl Index<'_> {
             return;
         }
         let Some(name) = self.project.name(file) else { return };
-        let extends = |child, parent| self.line(child).any(|above| above == parent);
         let mut namesakes = self.secret_names.get(&names::fold(name)).into_iter().flatten();
-        let Some(&secret) = namesakes.find(|&&it| !extends(file, it) && !extends(it, file)) else {
+        let Some(&secret) = namesakes.find(|&&it| !self.are_kin(file, it)) else {
             return;
         };
         let message = format!(

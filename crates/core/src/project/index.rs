@@ -18,6 +18,8 @@ pub(crate) struct Index<'p> {
     lineages: Vec<Lineage<'p>>,
     /// The secret entries, by their folded names.
     pub(super) secret_names: FxHashMap<Text, Vec<FileId>>,
+    /// The sentences that only the game master may read, each with a file that has it.
+    pub(super) secret_sentences: OnceLock<FxHashMap<Vec<String>, FileId>>,
     /// The ids in order of their beginnings, and of their endings.
     sorted: OnceLock<[Vec<Text>; 2]>,
 }
@@ -40,6 +42,7 @@ impl<'p> Index<'p> {
             by_id,
             lineages: Vec::new(),
             secret_names: FxHashMap::default(),
+            secret_sentences: OnceLock::new(),
             sorted: OnceLock::new(),
         };
         index.lineages = lineage::trace(&index);
@@ -217,7 +220,8 @@ impl<'p> Index<'p> {
         quoted(self.project.id(file).map_or(self.project.source(file).path.stem(), Id::as_str))
     }
 
-    /// Reports an id that can't be one, or that an earlier file has. `written` is the `id` key's value.
+    /// Reports an id that can't be one, that an earlier file has, or that is an old copy's. `written`
+    /// is the `id` key's value.
     pub fn check_id(
         &self,
         file: FileId,
@@ -225,6 +229,9 @@ impl<'p> Index<'p> {
         anchor: Span,
         findings: &mut Findings,
     ) {
+        if !file.is_built_in() && self.check_copy(file, anchor, findings) {
+            return;
+        }
         let span = written.map_or(anchor, |node| node.span);
         let advice = if written.is_some() {
             "choose another `id`"

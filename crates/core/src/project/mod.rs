@@ -2,6 +2,7 @@
 
 mod about;
 mod copies;
+mod copy_names;
 mod files;
 mod images;
 mod index;
