@@ -102,11 +102,11 @@ fn write(
     let progress = Progress::counting("Building");
     let read = |path: &ProjectPath, most| folder.read(path, most);
     let pictures = Pictures::new(&read);
+    let compile = |format, sink: &dyn Sink| compile(compendium, theme, format, &pictures, sink);
     for &format in formats {
-        output
-            .stage(format, &progress, |sink| compile(compendium, theme, format, &pictures, sink))?;
+        output.stage(format, &progress, |sink| compile(format, sink))?;
     }
-    output.commit()
+    output.commit(compile)
 }
 
 fn compile(

@@ -40,7 +40,7 @@ const SETTINGS: [(&str, &str, &str); 4] = [
     (
         ".gitignore",
         include_str!("../../starter/gitignore"),
-        "make sure that it lists `/dist` and `/dist-gm`, which holds your secrets",
+        "make sure that it lists `/dist`, and `/dist-gm` and `/dist-changed-lines-*.md`, which hold your secrets",
     ),
     (
         ".github/workflows/bestiary.yml",

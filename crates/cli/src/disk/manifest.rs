@@ -146,6 +146,15 @@ impl Published {
         let hashes = hashes.chain([(Project::CONFIG, compendium.config.text_hash)]);
         Self(hashes.map(|(id, hash)| (id.into(), hexadecimal(hash))).collect())
     }
+
+    pub fn ids(&self) -> impl Iterator<Item = &str> {
+        self.0.keys().map(Text::as_str)
+    }
+
+    /// Whether both have the same text in `bestiary.toml`.
+    pub fn has_settings_of(&self, other: &Self) -> bool {
+        self.0.get(Project::CONFIG) == other.0.get(Project::CONFIG)
+    }
 }
 
 fn hexadecimal(hash: u64) -> Text {

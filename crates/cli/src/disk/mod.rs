@@ -7,6 +7,7 @@ mod leftovers;
 mod manifest;
 mod note;
 mod output;
+mod saved_writing;
 mod sources;
 mod stage;
 mod staging_dir;

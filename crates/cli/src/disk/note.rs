@@ -1,5 +1,7 @@
 //! Telling what someone wrote in a note of the vault from what a build wrote there.
 
+use bestiary_compiler::Format;
+use rustc_hash::FxHashSet;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -39,11 +41,17 @@ impl Writing {
     }
 
     /// Like [`Self::find`], when there is no record of what the build wrote. Any line may then be
-    /// the build's.
+    /// the build's, and only a run whose lines are all known to be is left out.
     pub fn find_without_record(note: &str, fresh: &str) -> Self {
         let mut writing = Self::find(note, &hash_lines(fresh));
         let added = writing.take_added();
         writing.changed.extend(added);
+        let built: FxHashSet<_> = fresh.lines().map(Format::lasting_part).collect();
+        let is_built = |line: &str| {
+            let part = Format::lasting_part(line);
+            part.is_empty() || built.contains(&part)
+        };
+        writing.changed.retain(|run| !run.lines().all(is_built));
         writing
     }
 
@@ -99,6 +107,17 @@ mod tests {
     fn a_changed_line_is_not_taken_for_an_added_one() {
         let writing = Writing::find(&OLD.replace("Spear", "Spear, broken"), &hash_lines(OLD));
         assert_eq!(writing, Writing { added: Vec::new(), changed: vec!["Spear, broken\n".into()] });
+    }
+
+    #[test]
+    fn without_a_record_only_lines_with_words_of_their_own_are_writing() {
+        let fresh = "# Guard\n![](../images/0a1b.png)\nSpear\n";
+        let holders = "  - *Who has it:* [[entries/a|A]], [[entries/b|B]]";
+        let old = format!("Spear\n# Guard\n![](../images/ff99.png)\nSpear\n{holders}\n");
+        assert_eq!(Writing::find_without_record(&old, fresh), Writing::default());
+        let edited = old.replace("|B]]", "|B]] and me");
+        let changed = Writing::find_without_record(&edited, fresh).changed;
+        assert_eq!(changed, [format!("{holders} and me\n")]);
     }
 
     #[test]

@@ -10,6 +10,7 @@ use bestiary_core::{Audience, Compendium};
 use super::inventory::Inventory;
 use super::leftovers::{self, MdBook};
 use super::manifest::{Manifest, Published, Record};
+use super::saved_writing::{self, CHANGED};
 use super::stage::{Stage, Staged};
 use super::staging_dir::StagingDir;
 use super::vault::{self, Vault};
@@ -94,10 +95,14 @@ impl<'a> Output<'a> {
     }
 
     /// Moves the staged files into place. Even if the process is killed halfway, the manifest lists
-    /// every file of ours in the folder.
-    pub fn commit(mut self) -> Result<Changes> {
+    /// every file of ours in the folder. `compile` is for comparing with a format that is removed.
+    pub fn commit(
+        mut self,
+        compile: impl FnOnce(Format, &dyn Sink) -> Result<()>,
+    ) -> Result<Changes> {
         let left_over = self.left_over()?;
-        self.ensure_nothing_else_leaks(&left_over)?;
+        let unlisted = self.unlisted(&left_over);
+        self.ensure_nothing_else_leaks(&left_over, &unlisted)?;
         let withdrawn: BTreeMap<_, _> =
             left_over.into_iter().filter(|&(format, _)| self.may_leak(format)).collect();
         for inventory in withdrawn.values() {
@@ -106,8 +111,8 @@ impl<'a> Output<'a> {
         let mdbook =
             if self.may_leak(Format::Markdown) { MdBook::find(&self.folder)? } else { None };
 
-        let mut changes =
-            Changes { kept_writing: self.save_writing(&withdrawn)?, ..Changes::default() };
+        let kept_writing = self.save_writing(&withdrawn, unlisted, compile)?;
+        let mut changes = Changes { kept_writing, ..Changes::default() };
         changes.withdrawn.extend(mdbook.map(MdBook::remove).transpose()?);
         let after = self.manifest_after(&withdrawn, !changes.kept_writing.is_empty());
         let manifests = (after != self.before)
@@ -144,17 +149,32 @@ impl<'a> Output<'a> {
         formats.map(|format| Ok((format, self.inventory(format)?))).collect()
     }
 
-    fn ensure_nothing_else_leaks(&self, left_over: &BTreeMap<Format, Inventory>) -> Result<()> {
+    /// Returns the files that the manifest doesn't list, if this is a public build.
+    fn unlisted(&self, left_over: &BTreeMap<Format, Inventory>) -> Vec<PathBuf> {
+        if !self.is_public() {
+            return Vec::new();
+        }
+        let staged = self.staged.values().map(|staged| &staged.inventory);
+        leftovers::unlisted(&self.folder, staged.chain(left_over.values()))
+    }
+
+    fn ensure_nothing_else_leaks(
+        &self,
+        left_over: &BTreeMap<Format, Inventory>,
+        unlisted: &[PathBuf],
+    ) -> Result<()> {
         if !self.is_public() {
             return Ok(());
         }
+        leftovers::ensure_no_other_build_leaks(
+            &self.folder,
+            unlisted,
+            self.compendium,
+            &self.published,
+        )?;
         let staged = self.staged.iter().map(|(format, staged)| (format, &staged.inventory));
-        let inventories = staged.chain(left_over);
-        leftovers::ensure_no_gm_build(&self.folder, inventories.clone().map(|(_, it)| it))?;
-        if self.compendium.has_secrets() || !self.compendium.withheld.is_empty() {
-            for (&format, inventory) in inventories {
-                leftovers::ensure_no_lost_files(format, inventory, self.compendium)?;
-            }
+        for (&format, inventory) in staged.chain(left_over) {
+            leftovers::ensure_no_lost_files(format, inventory, self.compendium)?;
         }
         Ok(())
     }
@@ -162,10 +182,30 @@ impl<'a> Output<'a> {
     fn save_writing(
         &mut self,
         withdrawn: &BTreeMap<Format, Inventory>,
+        unlisted: Vec<PathBuf>,
+        compile: impl FnOnce(Format, &dyn Sink) -> Result<()>,
     ) -> Result<Vec<KeptWriting>> {
         let going = withdrawn.get(&Format::Obsidian).map(|inventory| self.open_vault(inventory));
-        let Some(vault) = self.vault.take().or(going) else { return Ok(Vec::new()) };
-        vault.save_writing(&self.folder, self.may_leak(Format::Obsidian))
+        if let Some(vault) = &going {
+            vault.compare(|sink| compile(Format::Obsidian, sink))?;
+        }
+        // Text that goes while the project has no secrets can become one later, when no record of
+        // the change is left. So changed lines leave the vault as soon as any public text does.
+        let record = self.record(Format::Obsidian).filter(|_| self.is_public());
+        let is_outdated = record.is_some_and(|record| record.may_leak(&self.published, true));
+        let vault_folder = self.folder.join(Format::Obsidian.name());
+        let must_go = |file: &PathBuf| match saved_writing::stem_of(file) {
+            Some(CHANGED) => is_outdated && file.starts_with(&vault_folder),
+            // A build in a folder below this one has put the file beside itself.
+            stem => stem.is_some_and(|stem| stem.ends_with(&format!("-{CHANGED}"))),
+        };
+        let files = unlisted.into_iter().filter(|file| must_go(file) && file.is_file());
+        let moved = files.map(|file| saved_writing::move_out(file, &self.folder));
+        let mut kept: Vec<_> = moved.collect::<Result<_>>()?;
+        if let Some(vault) = self.vault.take().or(going) {
+            kept.extend(vault.save_writing(&self.folder, is_outdated)?);
+        }
+        Ok(kept)
     }
 
     fn manifest_after(

@@ -11,7 +11,7 @@ use super::cannot;
 use crate::paths::shown;
 use crate::terminal;
 
-const FOLDER: &str = ".bestiary-build";
+pub const FOLDER: &str = ".bestiary-build";
 const LOCK: &str = "lock";
 const STAGED: &str = "staged";
 

@@ -14,9 +14,10 @@ use anyhow::{Context, Result};
 use bestiary_compiler::{Chunks, Fingerprint, Sink};
 use bestiary_core::{ProjectPath, Text};
 
+use super::cannot;
 use super::inventory::Inventory;
 use super::note::{LineHash, Writing, hash_lines};
-use super::{cannot, create_files};
+use super::saved_writing::{self, ADDED, CHANGED};
 
 /// The file of hashes, below the vault's folder.
 pub const LINES: &str = ".bestiary-lines.json";
@@ -76,6 +77,15 @@ impl Vault {
         stage.take(&path, None, &mut once(record)).with_context(cannot("write", &self.folder))
     }
 
+    /// For a vault that is to be removed. If its lines were not recorded, `compile` makes its notes
+    /// once more, only to tell the build's lines from anyone's writing.
+    pub fn compare(&self, compile: impl FnOnce(&dyn Sink) -> Result<()>) -> Result<()> {
+        if self.notes.values().any(Option::is_some) || self.notes.is_empty() {
+            return Ok(());
+        }
+        compile(&VaultSink { vault: self, stage: &Discard })
+    }
+
     /// Saves the writing that would otherwise go with the old notes. If the vault `may_leak`, the
     /// lines that may hold a build's words are saved beside `output` and not in it.
     pub fn save_writing(self, output: &Path, may_leak: bool) -> Result<Vec<KeptWriting>> {
@@ -86,18 +96,13 @@ impl Vault {
             found.added.insert(path.clone(), writing.take_added());
             found.changed.insert(path.clone(), writing.changed);
         }
-        let beside = |name: &str| {
-            let output_name = output.file_name().unwrap_or_default().to_string_lossy();
-            output.with_file_name(format!("{output_name}-{name}"))
-        };
-        let inside = |name: &str| self.folder.join(name);
         let changed_lines =
-            if may_leak { beside("changed-lines") } else { inside("changed-lines") };
+            if may_leak { saved_writing::beside(output) } else { self.folder.join(CHANGED) };
         found.in_place.sort();
         let in_place = KeptWriting { notes: self.paths(found.in_place.iter()), moved_to: None };
         let kept = [
             Some(in_place).filter(|kept| !kept.notes.is_empty()),
-            self.save(found.added, &inside("kept-writing"))?,
+            self.save(found.added, &self.folder.join(ADDED))?,
             self.save(found.changed, &changed_lines)?,
         ];
         Ok(kept.into_iter().flatten().collect())
@@ -113,15 +118,8 @@ impl Vault {
         if runs.is_empty() {
             return Ok(None);
         }
-        let numbered = |number| {
-            let mut path = stem.as_os_str().to_owned();
-            path.push(format!("-{number}.md"));
-            PathBuf::from(path)
-        };
-        let is_free = |path: &PathBuf| path.symlink_metadata().is_err();
-        let path = (1u64..).map(numbered).find(is_free).expect("some number is free");
         let notes: Vec<_> = runs.values().map(|runs| runs.join("\n")).collect();
-        create_files(&[(path.clone(), notes.join("\n***\n\n"))])?;
+        let path = saved_writing::create(stem, notes.join("\n***\n\n").into())?;
         Ok(Some(KeptWriting { notes: self.paths(runs.keys()), moved_to: Some(path) }))
     }
 
@@ -147,6 +145,21 @@ impl Vault {
 
 fn is_note(path: &str) -> bool {
     path.ends_with(".md")
+}
+
+/// Takes a build's files and writes none.
+struct Discard;
+
+impl Sink for Discard {
+    fn take(&self, _: &ProjectPath, _: Option<Fingerprint>, chunks: &mut Chunks) -> io::Result<()> {
+        chunks.for_each(drop);
+        Ok(())
+    }
+
+    /// This spares the work of scaling pictures.
+    fn keeps(&self, _: &ProjectPath, _: Fingerprint) -> bool {
+        true
+    }
 }
 
 /// Passes a build's files on to the stage, with the added lines back in each note.

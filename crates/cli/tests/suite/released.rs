@@ -3,7 +3,7 @@
 use serde_json::Value;
 use walkdir::WalkDir;
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, grunt};
 
 const BUILD: &[&str] = &["build", "--format=json,obsidian", "--out=output"];
 const JSON: &str = "output/json/compendium.json";
@@ -57,4 +57,24 @@ fn writing_in_its_vault_is_kept() {
     let (sandbox, note) = (sample(), "output/obsidian/entries/docker.md");
     sandbox.write(note, sandbox.read(note) + "Owes us a boat.\n").ok(BUILD);
     assert!(sandbox.read("output-changed-lines-1.md").contains("Owes us a boat."));
+}
+
+#[test]
+fn its_untouched_notes_are_not_taken_for_writing() {
+    for format in ["--format=obsidian", "--format=json"] {
+        let sandbox = sample();
+        sandbox.write("content/mole.toml", grunt("Mole", "secret = true"));
+        let said = sandbox.ok(&["build", format, "--out=output"]).err;
+        assert!(!said.contains("changed-lines"), "{said}");
+    }
+}
+
+#[test]
+fn only_the_writing_is_kept_when_its_vault_is_removed() {
+    let (sandbox, note) = (sample(), "output/obsidian/entries/docker.md");
+    sandbox.write("content/mole.toml", grunt("Mole", "secret = true"));
+    sandbox.write(note, sandbox.read(note) + "Owes us a boat.\n");
+    sandbox.ok(&["build", "--format=json", "--out=output"]);
+    assert!(!sandbox.has(note));
+    assert_eq!(sandbox.read("output-changed-lines-1.md"), "Owes us a boat.\n");
 }

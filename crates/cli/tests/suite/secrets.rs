@@ -179,3 +179,20 @@ fn what_mdbook_made_goes_with_the_markdown_that_it_was_made_from() {
     sandbox.write("dist/mdbook/.nojekyll", "Written by mdBook.").ok(&build);
     assert!(!mentions(&sandbox, "dist", "zelmira"));
 }
+
+#[test]
+fn a_public_build_refuses_a_folder_that_holds_an_outdated_one() {
+    for hidden in ["secret = true", "gm_notes = \"Sells herring.\""] {
+        let (sandbox, file) = (Sandbox::project(), "content/zelmira.toml");
+        let outer = ["build", "--format=json"];
+        let inner = ["build", "--format=json", "--out=dist/players"];
+        sandbox.write("content/mole.toml", grunt("Mole", "secret = true"));
+        sandbox.write(file, grunt("Zelmira", "description = \"Sells herring.\"")).ok(&inner);
+        sandbox.ok(&outer);
+        sandbox.write(file, grunt("Zelmira", hidden));
+        sandbox.run(&outer).refuses("`dist/players` is an earlier build");
+        sandbox.ok(&inner);
+        sandbox.ok(&outer);
+        assert!(!mentions(&sandbox, "dist", "herring"));
+    }
+}

@@ -77,3 +77,44 @@ fn other_line_ends_are_no_writing() {
     assert_eq!(sandbox.ok(BUILD).err, "");
     assert!(sandbox.files("dist") == before);
 }
+
+#[test]
+fn changed_lines_leave_the_vault_once_their_text_is_no_longer_public() {
+    let hidden = [&format!("{STORY}\nsecret = true"), "gm_notes = \"Sells herring.\"", ""];
+    for (keys, format) in hidden.into_iter().flat_map(|it| [(it, "obsidian"), (it, "json")]) {
+        let sandbox = vault();
+        sandbox.edit(NOTE, "Sells herring.", "Sells herring. Badly.").ok(BUILD);
+        sandbox.write("dist-changed-lines-1.md", "Older.\n").write(FILE, grunt("Zelmira", keys));
+        assert!(sandbox.ok(&["build", "--format", format]).err.contains("dist-changed-lines-2.md"));
+        assert_eq!(sandbox.read("dist-changed-lines-1.md"), "Older.\n");
+        assert_eq!(sandbox.read("dist-changed-lines-2.md"), "Sells herring. Badly.\n");
+        sandbox.ok(BUILD);
+        assert!(!mentions(&sandbox, "dist", "herring"));
+    }
+}
+
+#[test]
+fn changed_lines_of_an_inner_build_go_beside_the_outer_one() {
+    let (sandbox, inner) = (vault(), ["build", "--format=obsidian", "--out=dist/players"]);
+    sandbox.ok(&inner);
+    sandbox.edit("dist/players/obsidian/entries/zelmira.md", "herring.", "herring. Badly.");
+    sandbox.write(FILE, grunt("Zelmira", "secret = true")).ok(&inner);
+    sandbox.ok(BUILD);
+    assert_eq!(sandbox.read("dist-changed-lines-1.md"), "Sells herring. Badly.\n");
+    assert!(!mentions(&sandbox, "dist", "herring"));
+}
+
+#[test]
+fn a_built_note_that_was_moved_stops_a_build_with_secrets() {
+    for moved in ["Mine/zelmira.md", "Mine/Old/friend.md", "friend.md"] {
+        let (sandbox, path) = (vault(), format!("dist/obsidian/{moved}"));
+        sandbox.write(&path, sandbox.read(NOTE).replace("../README.md", "README.md")).remove(NOTE);
+        sandbox.write("dist/obsidian/Mine/plan.md", "---\nkind: plan\n---\n[Home](../README.md)\n");
+        sandbox.ok(BUILD);
+        sandbox.write(FILE, grunt("Zelmira", "secret = true"));
+        sandbox.run(BUILD).refuses(moved);
+        sandbox.run(&["build", "--format=json"]).refuses(moved);
+        sandbox.remove(&path);
+        sandbox.ok(BUILD);
+    }
+}
