@@ -118,3 +118,13 @@ fn a_built_note_that_was_moved_stops_a_build_with_secrets() {
         sandbox.ok(BUILD);
     }
 }
+
+#[test]
+fn git_ignores_changed_lines_in_a_new_project() {
+    let sandbox = Sandbox::empty();
+    sandbox.ok(&["init"]);
+    sandbox.git(&["init"]);
+    sandbox.write("dist-changed-lines-12.md", "Sells herring.\n");
+    let untracked = sandbox.git(&["status", "--porcelain"]);
+    assert!(untracked.contains("bestiary.toml") && !untracked.contains("changed-lines"));
+}
