@@ -10,26 +10,28 @@ use bestiary_core::{Audience, Compendium};
 use super::inventory::Inventory;
 use super::leftovers::{self, MdBook};
 use super::manifest::{Manifest, Published, Record};
+use super::saved_writing::{self, CHANGED};
 use super::stage::{Stage, Staged};
+use super::staging_dir::StagingDir;
 use super::vault::{self, Vault};
-use super::workshop::Workshop;
 use super::{Destination, KeptWriting};
 use crate::paths::shown;
 use crate::progress::Progress;
 
-/// Holds the folder's lock. Dropped without a commit, it leaves the folder as it was.
+/// A build of the output folder that is under way. It holds the folder's lock, and if it is dropped
+/// without a commit, the folder stays as it was.
 pub struct Output<'a> {
     folder: PathBuf,
     compendium: &'a Compendium,
     published: Published,
     before: Manifest,
     staged: BTreeMap<Format, Staged>,
-    /// Present once the Obsidian format is staged.
+    /// This is set once the Obsidian format is staged.
     vault: Option<Vault>,
-    workshop: Workshop,
+    staging_dir: StagingDir,
 }
 
-/// What a commit did, in files.
+/// What a build changed in the output folder. The numbers count files.
 #[derive(Default)]
 pub struct Changes {
     pub written: usize,
@@ -47,7 +49,7 @@ impl<'a> Output<'a> {
         if audience == Audience::Gm {
             leftovers::ensure_not_within_public(&folder)?;
         }
-        let workshop = Workshop::enter(&folder)?;
+        let staging_dir = StagingDir::lock(&folder)?;
         let (before, published) =
             rayon::join(|| Manifest::read(&folder), || Published::of(compendium));
         let before = before?.unwrap_or(Manifest { audience, formats: BTreeMap::new() });
@@ -62,7 +64,7 @@ impl<'a> Output<'a> {
             );
         }
         let staged = BTreeMap::new();
-        Ok(Self { folder, compendium, published, before, staged, vault: None, workshop })
+        Ok(Self { folder, compendium, published, before, staged, vault: None, staging_dir })
     }
 
     /// Takes in all of a format's files from `compile`.
@@ -79,7 +81,7 @@ impl<'a> Output<'a> {
         let vault = (format == Format::Obsidian).then(|| self.open_vault(&inventory));
         let last = self.record(format);
         let stage =
-            Stage::new(inventory, last, self.workshop.staged().join(format.name()), progress);
+            Stage::new(inventory, last, self.staging_dir.staged().join(format.name()), progress);
         match &vault {
             Some(vault) => vault.build(&stage, compile)?,
             None => compile(&stage)?,
@@ -92,10 +94,15 @@ impl<'a> Output<'a> {
         Ok(())
     }
 
-    /// Killed at any point, this leaves a manifest that lists every file of ours in the folder.
-    pub fn commit(mut self) -> Result<Changes> {
+    /// Moves the staged files into place. Even if the process is killed halfway, the manifest lists
+    /// every file of ours in the folder. `compile` is for comparing with a format that is removed.
+    pub fn commit(
+        mut self,
+        compile: impl FnOnce(Format, &dyn Sink) -> Result<()>,
+    ) -> Result<Changes> {
         let left_over = self.left_over()?;
-        self.ensure_nothing_else_leaks(&left_over)?;
+        let unlisted = self.unlisted(&left_over);
+        self.ensure_nothing_else_leaks(&left_over, &unlisted)?;
         let withdrawn: BTreeMap<_, _> =
             left_over.into_iter().filter(|&(format, _)| self.may_leak(format)).collect();
         for inventory in withdrawn.values() {
@@ -104,13 +111,14 @@ impl<'a> Output<'a> {
         let mdbook =
             if self.may_leak(Format::Markdown) { MdBook::find(&self.folder)? } else { None };
 
-        let mut changes =
-            Changes { kept_writing: self.save_writing(&withdrawn)?, ..Changes::default() };
+        let kept_writing = self.save_writing(&withdrawn, unlisted, compile)?;
+        let mut changes = Changes { kept_writing, ..Changes::default() };
         changes.withdrawn.extend(mdbook.map(MdBook::remove).transpose()?);
         let after = self.manifest_after(&withdrawn, !changes.kept_writing.is_empty());
         let manifests = (after != self.before)
             .then(|| rayon::join(|| self.before.on_the_way_to(&after).sealed(), || after.sealed()));
-        let record = |sealed: &[u8]| Manifest::write(sealed, &self.folder, &self.workshop.staged());
+        let record =
+            |sealed: &[u8]| Manifest::write(sealed, &self.folder, &self.staging_dir.staged());
 
         manifests.iter().try_for_each(|(on_the_way, _)| record(on_the_way))?;
         for inventory in withdrawn.into_values() {
@@ -127,7 +135,8 @@ impl<'a> Output<'a> {
         Ok(changes)
     }
 
-    /// The folders of the formats that a public build leaves as they are, unless they may leak.
+    /// Returns the folders of the formats that a public build leaves as they are, unless they may
+    /// leak.
     fn left_over(&self) -> Result<BTreeMap<Format, Inventory>> {
         let is_left_over = |format: &Format| {
             let is_folder =
@@ -140,17 +149,32 @@ impl<'a> Output<'a> {
         formats.map(|format| Ok((format, self.inventory(format)?))).collect()
     }
 
-    fn ensure_nothing_else_leaks(&self, left_over: &BTreeMap<Format, Inventory>) -> Result<()> {
+    /// Returns the files that the manifest doesn't list, if this is a public build.
+    fn unlisted(&self, left_over: &BTreeMap<Format, Inventory>) -> Vec<PathBuf> {
+        if !self.is_public() {
+            return Vec::new();
+        }
+        let staged = self.staged.values().map(|staged| &staged.inventory);
+        leftovers::unlisted(&self.folder, staged.chain(left_over.values()))
+    }
+
+    fn ensure_nothing_else_leaks(
+        &self,
+        left_over: &BTreeMap<Format, Inventory>,
+        unlisted: &[PathBuf],
+    ) -> Result<()> {
         if !self.is_public() {
             return Ok(());
         }
+        leftovers::ensure_no_other_build_leaks(
+            &self.folder,
+            unlisted,
+            self.compendium,
+            &self.published,
+        )?;
         let staged = self.staged.iter().map(|(format, staged)| (format, &staged.inventory));
-        let inventories = staged.chain(left_over);
-        leftovers::ensure_no_gm_build(&self.folder, inventories.clone().map(|(_, it)| it))?;
-        if self.compendium.has_secrets() || !self.compendium.withheld.is_empty() {
-            for (&format, inventory) in inventories {
-                leftovers::ensure_no_lost_files(format, inventory, self.compendium)?;
-            }
+        for (&format, inventory) in staged.chain(left_over) {
+            leftovers::ensure_no_lost_files(format, inventory, self.compendium)?;
         }
         Ok(())
     }
@@ -158,10 +182,30 @@ impl<'a> Output<'a> {
     fn save_writing(
         &mut self,
         withdrawn: &BTreeMap<Format, Inventory>,
+        unlisted: Vec<PathBuf>,
+        compile: impl FnOnce(Format, &dyn Sink) -> Result<()>,
     ) -> Result<Vec<KeptWriting>> {
         let going = withdrawn.get(&Format::Obsidian).map(|inventory| self.open_vault(inventory));
-        let Some(vault) = self.vault.take().or(going) else { return Ok(Vec::new()) };
-        vault.save_writing(&self.folder, self.may_leak(Format::Obsidian))
+        if let Some(vault) = &going {
+            vault.compare(|sink| compile(Format::Obsidian, sink))?;
+        }
+        // Text that goes while the project has no secrets can become one later, when no record of
+        // the change is left. So changed lines leave the vault as soon as any public text does.
+        let record = self.record(Format::Obsidian).filter(|_| self.is_public());
+        let is_outdated = record.is_some_and(|record| record.may_leak(&self.published, true));
+        let vault_folder = self.folder.join(Format::Obsidian.name());
+        let must_go = |file: &PathBuf| match saved_writing::stem_of(file) {
+            Some(CHANGED) => is_outdated && file.starts_with(&vault_folder),
+            // A build in a folder below this one has put the file beside itself.
+            stem => stem.is_some_and(|stem| stem.ends_with(&format!("-{CHANGED}"))),
+        };
+        let files = unlisted.into_iter().filter(|file| must_go(file) && file.is_file());
+        let moved = files.map(|file| saved_writing::move_out(file, &self.folder));
+        let mut kept: Vec<_> = moved.collect::<Result<_>>()?;
+        if let Some(vault) = self.vault.take().or(going) {
+            kept.extend(vault.save_writing(&self.folder, is_outdated)?);
+        }
+        Ok(kept)
     }
 
     fn manifest_after(
@@ -192,7 +236,8 @@ impl<'a> Output<'a> {
         after
     }
 
-    /// Whether what the last build wrote in this format may show something that is now secret.
+    /// Returns whether what the last build wrote in this format may show something that is now
+    /// secret.
     fn may_leak(&self, format: Format) -> bool {
         let record = self.record(format).filter(|_| self.is_public());
         record.is_some_and(|record| record.may_leak(&self.published, self.compendium.has_secrets()))

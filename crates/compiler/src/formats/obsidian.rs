@@ -13,6 +13,9 @@ use crate::formats::{json, markdown};
 use crate::index::EntryIndex;
 use crate::render::Renderer;
 
+/// This starts the line under an item of a ruleset that links to the entries that have it.
+const HOLDERS_MARK: &str = "*Who has it:* ";
+
 pub(crate) fn write(mut renderer: Renderer) -> Result<(), Error> {
     add_filters(&mut renderer.environment);
     let creatures = creatures(&renderer.compendium.entries);
@@ -80,4 +83,20 @@ fn with_entities(markdown: &str) -> String {
         }
     }
     safe
+}
+
+/// Returns a line of a note without what a build may spell differently from the same content: the
+/// names of pictures, and the list of who has a thing. It is empty if no one's words can be in the line.
+pub fn lasting_part(line: &str) -> String {
+    let line = line.trim();
+    let is_link =
+        |rest: &str| rest.split_once("]]").is_some_and(|(_, after)| matches!(after, "" | ", "));
+    let holders = line.trim_start_matches("- ").strip_prefix(HOLDERS_MARK);
+    if holders.is_some_and(|links| links.split("[[entries/").all(|it| it.is_empty() || is_link(it)))
+    {
+        return String::new();
+    }
+    let mut parts = line.split("images/");
+    let start = parts.next().unwrap_or_default().to_owned();
+    parts.fold(start, |kept, part| kept + part.trim_start_matches(|c: char| c.is_ascii_hexdigit()))
 }
