@@ -51,6 +51,7 @@ pub use diagnostic::{Diagnostic, Edit, Fix, Related, Rule, Severity, Strictness}
 pub use image::Image;
 pub use project::{About, Audience, Citation, PageNumber, Portrait, Project};
 pub use schema::Bounds;
+pub use syntax::{TomlValue, TomlWriter};
 pub use systems::shared::keywords;
 pub use systems::{Block, Rules, Ruleset, SCHEMAS, System, crews, encounters, grunts, two_d20};
 pub use tools::{assist, json_schema, starter, trial};

@@ -1,138 +1,85 @@
-//! An entry's file as it is put together, and its layout in TOML 1.0.
+//! An entry's file as it is put together.
 
 use std::ops::RangeInclusive;
 
 use bestiary_core::wording::quoted;
-use bestiary_core::{Id, prose};
-use toml_writer::{ToTomlKey, ToTomlValue};
+use bestiary_core::{Id, TomlValue, TomlWriter, prose};
 
 use crate::blocks::Block;
 use crate::text::DIE;
 use crate::{Ids, Imported, Remark, Topic};
 
-const LINE_WIDTH: usize = 100;
-
-/// A value, already in TOML.
+/// An item of a list, such as an attack. One that has only a name is written as that name.
 #[derive(Clone)]
-pub struct Value(String);
+pub struct Item(Vec<(&'static str, TomlValue)>);
 
-/// An inline table. One that holds only a `name` is written as that name.
-#[derive(Clone, Default)]
-pub struct Table(Vec<(String, Value)>);
-
+/// An entry's file while its keys and remarks are still being added.
 pub struct Draft {
     /// The lines of the text that it was read from.
     pub lines: RangeInclusive<usize>,
     pub remarks: Vec<Remark>,
+    pub toml: TomlWriter,
     name: String,
-    toml: String,
 }
 
-impl Value {
-    pub fn text(text: &str) -> Self {
-        Self(text.to_toml_value())
-    }
-
-    /// Printed text as Markdown that shows the same.
-    pub fn prose(text: &str) -> Self {
-        let lines = text.split('\n').map(|line| {
-            let escaped = prose::escape(line).replace(&prose::escape(DIE), DIE);
-            // A sign is escaped only for fear of starting a list, which "+1" doesn't.
-            if line.starts_with("+ ") { escaped } else { escaped.replace("\\+", "+") }
-        });
-        Self::text(&lines.collect::<Vec<_>>().join("\n"))
-    }
-
-    pub fn texts<T: AsRef<str>>(texts: impl IntoIterator<Item = T>) -> Self {
-        let texts: Vec<_> = texts.into_iter().map(|text| Self::text(text.as_ref()).0).collect();
-        Self(format!("[{}]", texts.join(", ")))
-    }
+/// Turns printed text into Markdown that shows the same.
+pub fn markdown(text: &str) -> TomlValue {
+    let lines = text.split('\n').map(|line| {
+        let escaped = prose::escape(line).replace(&prose::escape(DIE), DIE);
+        // A plus sign is escaped only so that it can't start a list, which "+1" doesn't.
+        if line.starts_with("+ ") { escaped } else { escaped.replace("\\+", "+") }
+    });
+    TomlValue::from(&lines.collect::<Vec<_>>().join("\n"))
 }
 
-impl From<i32> for Value {
-    fn from(number: i32) -> Self {
-        Self(number.to_string())
-    }
+/// Returns a table of named numbers, or `None` if there are none.
+pub fn number_table(pairs: impl IntoIterator<Item = (impl AsRef<str>, i32)>) -> Option<TomlValue> {
+    let mut pairs = pairs.into_iter().peekable();
+    pairs.peek().is_some().then(|| TomlValue::table(pairs))
 }
 
-impl From<bool> for Value {
-    fn from(flag: bool) -> Self {
-        Self(flag.to_string())
-    }
-}
-
-impl From<&str> for Value {
-    fn from(text: &str) -> Self {
-        Self::text(text)
-    }
-}
-
-impl From<Table> for Value {
-    fn from(Table(mut pairs): Table) -> Self {
-        if matches!(&pairs[..], [(key, _)] if key == "name") {
-            return pairs.remove(0).1;
-        }
-        let pairs = pairs.iter().map(|(key, value)| format!("{} = {}", key.to_toml_key(), value.0));
-        Self(format!("{{ {} }}", pairs.collect::<Vec<_>>().join(", ")))
-    }
-}
-
-impl Table {
+impl Item {
     pub fn named(name: &str) -> Self {
-        Self::default().with("name", Some(name))
+        Self(vec![("name", name.into())])
     }
 
-    pub fn with(mut self, key: &str, value: Option<impl Into<Value>>) -> Self {
-        self.0.extend(value.map(|value| (key.into(), value.into())));
+    pub fn with(mut self, key: &'static str, value: Option<impl Into<TomlValue>>) -> Self {
+        self.0.extend(value.map(|value| (key, value.into())));
         self
     }
+}
 
-    /// Returns `None` for no pairs.
-    pub fn of<K: AsRef<str>>(pairs: impl IntoIterator<Item = (K, i32)>) -> Option<Self> {
-        let add = |table: Self, (key, number): (K, i32)| table.with(key.as_ref(), Some(number));
-        Some(pairs.into_iter().fold(Self::default(), add)).filter(|table| !table.0.is_empty())
+impl From<Item> for TomlValue {
+    fn from(Item(mut pairs): Item) -> Self {
+        if pairs.len() == 1 { pairs.remove(0).1 } else { Self::table(pairs) }
     }
 }
 
 impl Draft {
     pub fn new(block: &Block, kind: &str) -> Self {
         let (name, line) = (block.name.clone(), block.line);
-        let mut draft = Self { lines: line..=line, remarks: Vec::new(), name, toml: String::new() };
+        let mut draft =
+            Self { lines: line..=line, remarks: Vec::new(), name, toml: TomlWriter::default() };
         draft.set("name", Some(block.name.as_str()));
         draft.set("kind", Some(kind));
         block.aside.iter().for_each(|aside| draft.remark(block.kind_line, Topic::Unplaced, aside));
         draft
     }
 
-    pub fn set(&mut self, key: &str, value: Option<impl Into<Value>>) {
+    pub fn set(&mut self, key: &str, value: Option<impl Into<TomlValue>>) {
         if let Some(value) = value {
-            self.toml += &format!("{key} = {}\n", value.into().0);
+            self.toml.key(key, value);
         }
     }
 
-    /// A list: on one line if it is short, and else an item to a line. An empty one is left out.
-    pub fn list(&mut self, key: &str, items: impl IntoIterator<Item = impl Into<Value>>) {
-        let items: Vec<_> = items.into_iter().map(|item| item.into().0).collect();
-        let line = format!("[{}]", items.join(", "));
-        let fits = key.len() + " = ".len() + line.len() <= LINE_WIDTH
-            && (items.len() == 1 || items.iter().all(|item| !item.starts_with('{')));
-        let tall = || format!("[\n  {},\n]", items.join(",\n  "));
-        self.set(key, (!items.is_empty()).then(|| Value(if fits { line } else { tall() })));
-    }
-
-    /// A blank line between groups of keys.
-    pub fn gap(&mut self) {
-        if !self.toml.ends_with("\n\n") {
-            self.toml.push('\n');
-        }
+    /// Writes a list, unless it is empty.
+    pub fn list(&mut self, key: &str, items: impl IntoIterator<Item = impl Into<TomlValue>>) {
+        let mut items = items.into_iter().peekable();
+        self.set(key, items.peek().is_some().then(|| TomlValue::list(items)));
     }
 
     pub fn remark(&mut self, line: usize, topic: Topic, text: impl Into<String>) {
         self.remarks.push(Remark::new(line, topic, text));
-    }
-
-    pub fn toml(&self) -> &str {
-        &self.toml
     }
 
     pub fn finish(mut self, ids: &mut Ids) -> Imported {
@@ -142,12 +89,10 @@ impl Draft {
             self.remark(line, Topic::Assumed, format!("{name} can't be its id, so that is `{id}`"));
         }
         self.remarks.sort_by_key(|remark| remark.line);
-        self.gap();
+        self.toml.gap();
         for remark in &self.remarks {
-            for line in remark.comment().lines().filter(|line| !line.is_empty()) {
-                self.toml += &format!("# {line}\n");
-            }
+            self.toml.comment(remark.comment());
         }
-        Imported { id, line, toml: format!("{}\n", self.toml.trim_end()), remarks: self.remarks }
+        Imported { id, line, toml: self.toml.finish(), remarks: self.remarks }
     }
 }

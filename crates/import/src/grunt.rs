@@ -1,12 +1,12 @@
 //! Grunts and Squads: a Rating or a size, over a list of Skills, weapons and armor.
 
 use bestiary_core::grunts::Rules;
-use bestiary_core::{Text, names};
+use bestiary_core::{Text, TomlValue, names};
 use rustc_hash::FxHashSet;
 
 use crate::Topic;
 use crate::blocks::Block;
-use crate::file::{Draft, Table, Value};
+use crate::file::{Draft, Item, markdown, number_table};
 use crate::text::{
     Document, Line, Passage, after_word, bonus, bracketed, ends_sentence, is_title, labelled_bonus,
     labelled_number, may_be_name, number, parts, points, starts_lower, trim_marks,
@@ -44,8 +44,8 @@ struct Unit {
     soak: Option<i32>,
     skills: Vec<(String, i32)>,
     skill_names: FxHashSet<Text>,
-    weapons: Vec<Table>,
-    wears: Option<Table>,
+    weapons: Vec<Item>,
+    wears: Option<Item>,
 }
 
 impl Strength {
@@ -136,14 +136,14 @@ pub fn read(block: &Block, strength: Strength, document: &Document, rules: &Rule
     }
     let description =
         Passage::prose(if block.is_exact { after } else { before }, &document.wrapping);
-    draft.set("description", description.as_deref().map(Value::prose));
-    draft.gap();
+    draft.set("description", description.as_deref().map(markdown));
+    draft.toml.gap();
     draft.set(key, Some(strength));
     draft.set(
         "defense",
         unit.defense.filter(|&defense| !block.is_exact || defense != usual_defense),
     );
-    draft.set("skills", Table::of(unit.skills));
+    draft.set("skills", number_table(unit.skills));
     draft.list("weapons", unit.weapons);
     draft.set("wears", unit.wears);
     draft.set("soak", unit.soak);
@@ -281,14 +281,14 @@ impl<'t> Weapon<'t> {
 
     /// Returns the weapon's keys, leaving out whatever the ruleset's weapon of that name already
     /// gives.
-    fn table(&self, rules: &Rules) -> Table {
+    fn table(&self, rules: &Rules) -> Item {
         let known = rules.weapons.get(self.name);
         let labels: Vec<_> =
             known.iter().flat_map(|known| known.keywords.labels()).map(names::fold).collect();
         let is_bare = self.damage.or(self.bonus).is_none();
         let has_others =
             !is_bare && !self.keywords.iter().map(|keyword| names::fold(keyword)).eq(labels);
-        Table::named(known.map_or(self.name, |known| &known.name))
+        Item::named(known.map_or(self.name, |known| &known.name))
             .with(
                 "damage",
                 self.damage.filter(|_| known.is_none_or(|known| known.damage != self.damage)),
@@ -297,7 +297,7 @@ impl<'t> Weapon<'t> {
                 "bonus",
                 self.bonus.filter(|_| known.is_none_or(|known| known.bonus != self.bonus)),
             )
-            .with("keywords", has_others.then(|| Value::texts(&self.keywords)))
+            .with("keywords", has_others.then(|| TomlValue::list(self.keywords.iter().copied())))
     }
 }
 
@@ -318,7 +318,7 @@ impl Unit {
                 self.skills.push((name.into(), rating))
             }
             Part::Weapon(weapon) => {
-                self.weapons.push(weapon.table(rules).with("note", note.take().map(Value::prose)))
+                self.weapons.push(weapon.table(rules).with("note", note.take().map(markdown)))
             }
             Part::Soak(None, soak) if self.soak.is_none_or(|stated| stated == soak) => {
                 self.soak = Some(soak)
@@ -326,11 +326,11 @@ impl Unit {
             Part::Soak(Some(name), soak) if self.wears.is_none() => {
                 let known = rules.armor.get(name);
                 let is_own = known.is_none_or(|known| block.adds_up && known.soak != soak);
-                let armor = Table::named(known.map_or(name, |known| &known.name));
+                let armor = Item::named(known.map_or(name, |known| &known.name));
                 self.wears = Some(
                     armor
                         .with("soak", is_own.then_some(soak))
-                        .with("note", note.take().map(Value::prose)),
+                        .with("note", note.take().map(markdown)),
                 );
                 self.soak.get_or_insert(soak);
             }

@@ -20,7 +20,7 @@ impl<'a> Document<'a> {
     }
 
     pub fn offset(self, position: Position) -> usize {
-        positions::offset(&self.source().text, position)
+        self.source().utf16_offset(position.line as usize, position.character as usize)
     }
 
     pub fn range(self, span: Span) -> Range {

@@ -1,4 +1,4 @@
-//! Between the protocol's positions and the core's. The protocol counts UTF-16 units from 0.
+//! Converting paths and spans to the protocol's URIs and ranges.
 
 use std::path::{Path, PathBuf};
 
@@ -20,23 +20,10 @@ pub fn uri(path: &Path) -> Option<Uri> {
     url.parse().ok()
 }
 
-pub fn position(source: &Source, offset: usize) -> Position {
-    let before = &source.text[source.lines_around(offset..offset).start..offset];
-    Position::new(source.position(offset).line as u32 - 1, before.encode_utf16().count() as u32)
-}
-
 pub fn range(source: &Source, span: Span) -> Range {
-    Range::new(position(source, span.range().start), position(source, span.range().end))
-}
-
-/// A position past the end of its line, or of the text, is at that end.
-pub fn offset(text: &str, position: Position) -> usize {
-    let lines_before = text.split_inclusive('\n').take(position.line as usize);
-    let start: usize = lines_before.map(str::len).sum();
-    let mut units = 0;
-    let before = text[start..].lines().next().unwrap_or_default().chars().take_while(|c| {
-        units += c.len_utf16();
-        units <= position.character as usize
-    });
-    start + before.map(char::len_utf8).sum::<usize>()
+    let position = |offset| {
+        let (line, column) = source.utf16_position(offset);
+        Position::new(line as u32, column as u32)
+    };
+    Range::new(position(span.range().start), position(span.range().end))
 }

@@ -4,8 +4,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use bestiary_core::{Project, ProjectPath, json_schema, names};
-use toml_writer::ToTomlValue;
+use bestiary_core::{Project, ProjectPath, TomlValue, json_schema, names};
 
 use crate::paths::shown;
 use crate::terminal::{GREEN, printable};
@@ -73,7 +72,7 @@ pub fn run(Args { dir }: Args) -> Result<Status> {
     let (kept, settings): (Vec<_>, Vec<_>) =
         SETTINGS.iter().partition(|(path, ..)| dir.join(path).symlink_metadata().is_ok());
 
-    let config_text = CONFIG.replace("{title}", &title(&dir).to_toml_value());
+    let config_text = CONFIG.replace("{title}", &TomlValue::from(&title(&dir)).to_string());
     let mut files = Vec::from(ENTRIES);
     files.push((Project::CONFIG, &config_text));
     let schemas = schemas(&files)?;

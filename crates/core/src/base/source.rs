@@ -3,10 +3,9 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use super::ProjectPath;
+use ropey::Rope;
 
-/// The bytes between two points at which a file's characters have been counted.
-const STRIDE: usize = 512;
+use super::ProjectPath;
 
 /// A file of a [`Project`](crate::project::Project). It stays the same when the file's text changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -58,57 +57,55 @@ pub struct Position {
 pub struct Source {
     pub path: ProjectPath,
     pub text: String,
-    line_starts: OnceLock<Vec<usize>>,
-    chars_before_stride: OnceLock<Vec<usize>>,
+    /// A copy of the text that finds any line or column without scanning, even on a huge line. It
+    /// is made on first use. Without ropey's default features, only `\n` ends a line.
+    rope: OnceLock<Rope>,
 }
 
 impl Source {
     pub(crate) fn new(path: ProjectPath, text: String) -> Self {
-        Self { path, text, line_starts: OnceLock::new(), chars_before_stride: OnceLock::new() }
+        Self { path, text, rope: OnceLock::new() }
     }
 
-    /// Its cost doesn't grow with the length of the line.
+    /// Returns the line and column of a byte offset, as reports print them.
     pub fn position(&self, offset: usize) -> Position {
-        let line = self.line_starts().partition_point(|&start| start <= offset);
-        let start = self.line_starts()[line - 1];
-        let before = if offset - start <= STRIDE {
-            self.text[start..offset].chars().count()
-        } else {
-            self.chars_before(offset) - self.chars_before(start)
-        };
-        Position { line, column: before + 1 }
+        let rope = self.rope();
+        let line = rope.byte_to_line(offset);
+        Position { line: line + 1, column: rope.byte_to_char(offset) - rope.line_to_char(line) + 1 }
     }
 
-    /// The whole lines that `range` touches, with the last one's line end.
+    /// Returns the line and column of a byte offset as editors count them: from 0, in UTF-16 units.
+    pub fn utf16_position(&self, offset: usize) -> (usize, usize) {
+        let rope = self.rope();
+        let line = rope.byte_to_line(offset);
+        let before = rope.byte_slice(rope.line_to_byte(line)..offset);
+        (line, before.len_utf16_cu())
+    }
+
+    /// Reverses [`Self::utf16_position`]. A position past the end of its line, or of the text, is
+    /// at that end.
+    pub fn utf16_offset(&self, line: usize, column: usize) -> usize {
+        let Some(text) = self.rope().get_line(line) else { return self.text.len() };
+        let start = self.rope().line_to_byte(line);
+        let length =
+            self.text[start..start + text.len_bytes()].trim_end_matches(['\r', '\n']).len();
+        let chars = text.utf16_cu_to_char(column.min(text.len_utf16_cu()));
+        start + text.char_to_byte(chars).min(length)
+    }
+
+    /// Returns the whole lines that `range` touches, with the last one's line end.
     pub fn lines_around(&self, range: Range<usize>) -> Range<usize> {
-        let starts = self.line_starts();
-        let line_after = |offset| starts.partition_point(|&start| start <= offset);
-        let end = starts.get(line_after(range.end)).copied().unwrap_or(self.text.len());
-        starts[line_after(range.start) - 1]..end
+        let rope = self.rope();
+        let (first, last) = (rope.byte_to_line(range.start), rope.byte_to_line(range.end));
+        rope.line_to_byte(first)..rope.line_to_byte(last + 1)
     }
 
-    /// The line end that an edit to this file should use.
+    /// Returns the line end that an edit to this file should use.
     pub fn line_end(&self) -> &'static str {
         if self.text[self.lines_around(0..0)].ends_with("\r\n") { "\r\n" } else { "\n" }
     }
 
-    fn chars_before(&self, offset: usize) -> usize {
-        let text = &self.text;
-        let count = |start, end| {
-            text[text.ceil_char_boundary(start)..text.ceil_char_boundary(end)].chars().count()
-        };
-        let counts = self.chars_before_stride.get_or_init(|| {
-            let strides =
-                (0..=text.len()).step_by(STRIDE).map(|start| count(start, start + STRIDE));
-            strides.scan(0, |total, chars| Some(std::mem::replace(total, *total + chars))).collect()
-        });
-        counts[offset / STRIDE] + count(offset - offset % STRIDE, offset)
-    }
-
-    fn line_starts(&self) -> &[usize] {
-        self.line_starts.get_or_init(|| {
-            let later = self.text.match_indices('\n').map(|(offset, _)| offset + 1);
-            std::iter::once(0).chain(later).collect()
-        })
+    fn rope(&self) -> &Rope {
+        self.rope.get_or_init(|| Rope::from_str(&self.text))
     }
 }

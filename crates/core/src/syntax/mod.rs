@@ -1,4 +1,4 @@
-//! From bytes to a tree with a span on every key and value; syntax errors; and edits to the text.
+//! From bytes to a tree with a span on every key and value; syntax errors; edits; and writing.
 
 mod curly;
 pub(crate) mod edits;
@@ -7,7 +7,9 @@ mod linked;
 mod parse;
 mod punctuation;
 mod tree;
+mod writer;
 
 pub(crate) use linked::{Link, Linked, Shows};
 pub(crate) use parse::{decode, parse};
 pub(crate) use tree::{Field, Node, Value};
+pub use writer::{TomlValue, TomlWriter};

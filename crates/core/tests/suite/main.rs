@@ -16,12 +16,14 @@ mod legal_npcs;
 mod limits;
 mod manual;
 mod odds;
+mod positions;
 mod printed_rulesets;
 mod prose;
 mod requests;
 mod rule_pages;
 mod safe_fixes;
 mod sample;
+mod toml_writer;
 
 /// The same inputs on every run, and no files left behind.
 fn seeded(cases: u32) -> proptest::test_runner::Config {

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Key, Note};
 use crate::blocks::Block;
-use crate::file::{Draft, Value};
+use crate::file::{Draft, markdown};
 use crate::text::{Document, Line, Passage, is_nothing, parts};
 use crate::{Remark, Topic};
 
@@ -42,7 +42,7 @@ pub fn give(
     for (draft, notes) in drafts.iter_mut().zip(owned) {
         let (tags, secrets): (Vec<_>, Vec<_>) =
             notes.into_iter().partition(|note| note.key == Key::Tags);
-        draft.gap();
+        draft.toml.gap();
         write_tags(&tags, draft, document);
         write_secrets(&secrets, draft, document);
     }
@@ -78,7 +78,7 @@ fn write_secrets(notes: &[&Note], draft: &mut Draft, document: &Document) {
         }
     }
     draft.set("secret", is_secret.then_some(true));
-    draft.set("gm_notes", (!paragraphs.is_empty()).then(|| Value::prose(&paragraphs.join("\n\n"))));
+    draft.set("gm_notes", (!paragraphs.is_empty()).then(|| markdown(&paragraphs.join("\n\n"))));
 }
 
 impl Note {

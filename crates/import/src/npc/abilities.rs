@@ -4,7 +4,7 @@ use bestiary_core::two_d20::{Escalation, Rules};
 
 use super::option::{marked, unmarked};
 use crate::Topic;
-use crate::file::{Draft, Table, Value};
+use crate::file::{Draft, Item, markdown, number_table};
 use crate::text::{Passage, is_nothing, is_title, outside_brackets, parts, points, trim_marks};
 
 /// An ability as a stat block prints it.
@@ -118,12 +118,11 @@ impl Ability {
         named.into_iter().map(ability).collect()
     }
 
-    pub fn table(&self) -> Table {
-        let table = Table::named(&self.name)
-            .with("text", self.text.as_deref().map(Value::prose))
-            .with("grants", Table::of(self.grants.iter().copied()));
-        marked(table, self.option, false, false)
-            .with("note", self.note.as_deref().map(Value::prose))
+    pub fn table(&self) -> Item {
+        let table = Item::named(&self.name)
+            .with("text", self.text.as_deref().map(markdown))
+            .with("grants", number_table(self.grants.iter().copied()));
+        marked(table, self.option, false, false).with("note", self.note.as_deref().map(markdown))
     }
 }
 

@@ -1,5 +1,6 @@
 //! Attacks: reading "Baton: Melee, 5[CD] Knockdown", and writing it as the weapon that it is.
 
+use bestiary_core::TomlValue;
 use bestiary_core::keywords::{Gear, Keyword};
 use bestiary_core::names;
 use bestiary_core::two_d20::{self, AttackType, Escalation, RANGES, Rules, Weapon};
@@ -8,7 +9,7 @@ use bestiary_core::wording::{listed, quoted};
 use super::option::{marked, unmarked};
 use crate::Topic;
 use crate::blocks::Block;
-use crate::file::{Draft, Table, Value};
+use crate::file::{Draft, Item, markdown};
 use crate::text::{
     DIE, Passage, after_word, bracketed, ends_in_sign, number, parts, starts_lower, trim_marks,
 };
@@ -177,7 +178,7 @@ impl<'r> Attack<'r> {
         block: &Block,
         rules: &Rules,
         draft: &mut Draft,
-    ) -> Table {
+    ) -> Item {
         let granted = bare.map_or(&[][..], |bare| &bare.keywords.0);
         let base = self.damage.zip(bare).map(|(damage, bare)| (damage - bare.damage).max(0));
         let named = rules.weapons.get(&self.name);
@@ -204,21 +205,21 @@ impl<'r> Attack<'r> {
         }
         let is_retyped = weapon.is_none_or(|weapon| weapon.r#type != self.of);
         let is_rebased = is_retyped || (block.adds_up && weapon.map(|weapon| weapon.base) != base);
-        let table = Table::named(named.map_or(&self.name, |weapon| &weapon.name))
+        let table = Item::named(named.map_or(&self.name, |weapon| &weapon.name))
             .with("weapon", weapon.filter(|_| named.is_none()).map(|weapon| weapon.name.as_str()))
             .with("type", is_retyped.then(|| self.of.name()))
             .with("range", self.range.filter(|_| !self.has_range_of(weapon)))
             .with("base", base.filter(|_| is_rebased))
             .with(
                 "keywords",
-                replaces.then(|| Value::texts(own.iter().map(|keyword| &keyword.label))),
+                replaces.then(|| TomlValue::list(own.iter().map(|keyword| &keyword.label))),
             )
             .with("damage", self.damage)
             .with("choice", self.choice.as_deref());
         let is_implied =
             if replaces { &own } else { listed }.iter().any(|keyword| keyword.escalation);
         marked(table, self.option, is_implied, block.is_exact)
-            .with("note", self.note.as_deref().map(Value::prose))
+            .with("note", self.note.as_deref().map(markdown))
     }
 
     /// Returns the keywords of `listed` that the attack is printed without. A keyword that is

@@ -1,18 +1,19 @@
 //! Equipment, and the worn armor that a block lists among it.
 
+use bestiary_core::TomlValue;
 use bestiary_core::keywords::{Gear, Keyword};
 use bestiary_core::two_d20::{ArmorRule, Rules};
 
 use super::option::{MARK, marked, unmarked};
 use crate::Topic;
-use crate::file::{Draft, Table, Value};
+use crate::file::{Draft, Item, markdown};
 use crate::text::{Passage, bracketed, is_nothing, labelled_bonus, labelled_number, parts};
 use crate::vocabulary::{has, keywords};
 
 /// What an NPC wears and carries.
 #[derive(Default)]
 pub struct Equipment {
-    pub wears: Vec<Table>,
+    pub wears: Vec<Item>,
     pub carried: Vec<String>,
 }
 
@@ -35,7 +36,7 @@ impl Equipment {
                     self.wears.extend(
                         pieces
                             .into_iter()
-                            .map(|piece| piece.with("note", note.take().map(Value::prose))),
+                            .map(|piece| piece.with("note", note.take().map(markdown))),
                     );
                     unplaced
                         .into_iter()
@@ -62,7 +63,7 @@ impl Profile {
 
 /// Reads "Vest and Helmet (Armor 3, Ablative)" as pieces of armor, and returns any words that no
 /// key can hold. Returns `None` if the text is not armor.
-fn worn(text: &str, rules: &Rules, is_exact: bool) -> Option<(Vec<Table>, Vec<String>)> {
+fn worn(text: &str, rules: &Rules, is_exact: bool) -> Option<(Vec<Item>, Vec<String>)> {
     let (text, mut option) = unmarked(text);
     let (name, mut profile) = match bracketed(text).filter(|_| rules.armor.get(text).is_none()) {
         Some((name, inside)) if !name.is_empty() => (name, Profile::read(inside, rules)),
@@ -111,8 +112,8 @@ fn worn(text: &str, rules: &Rules, is_exact: bool) -> Option<(Vec<Table>, Vec<St
             .armor
             .filter(|&armor| place == suit && known.is_none_or(|known| known.armor != armor));
         let keywords = (place == suit && replaces)
-            .then(|| Value::texts(profile.keywords.iter().map(|keyword| &keyword.label)));
-        let table = Table::named(known.map_or(name, |known| &known.name))
+            .then(|| TomlValue::list(profile.keywords.iter().map(|keyword| &keyword.label)));
+        let table = Item::named(known.map_or(name, |known| &known.name))
             .with("armor", armor)
             .with("keywords", keywords);
         marked(table, option, false, is_exact)

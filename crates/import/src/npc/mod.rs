@@ -21,7 +21,7 @@ pub use headings::{Section, heading};
 pub use numbers::{HIGHEST_SCORE, Labels, has_numbers, score_tables};
 pub use printed::Printed;
 
-use crate::file::{Draft, Table};
+use crate::file::{Draft, Item};
 use crate::vocabulary::Vocabulary;
 
 /// The base dice of the attacks in a trial file. Because it is above 0, a damage of 0 means that
@@ -57,7 +57,7 @@ fn trial_file(npc: &Printed, vocabulary: &Vocabulary) -> String {
     let mut draft = Draft::new(npc.block, tier.map_or(npc.tier, |tier| &tier.kind));
     npc.write_scores(&mut draft, vocabulary.npcs);
     let bare = |of: AttackType| {
-        Table::named("?").with("type", Some(of.name())).with("base", Some(TRIAL_BASE))
+        Item::named("?").with("type", Some(of.name())).with("base", Some(TRIAL_BASE))
     };
     draft.list("attacks", attacks::TYPES.map(bare));
     draft.list(
@@ -65,7 +65,7 @@ fn trial_file(npc: &Printed, vocabulary: &Vocabulary) -> String {
         npc.abilities.iter().filter(|ability| ability.is_known).map(|ability| ability.table()),
     );
     draft.list("wears", npc.equipment.wears.clone());
-    draft.toml().into()
+    draft.toml.finish()
 }
 
 fn finish(mut npc: Printed, tried: Option<Npc>, vocabulary: &Vocabulary) -> Draft {

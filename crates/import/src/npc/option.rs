@@ -2,7 +2,7 @@
 
 use bestiary_core::two_d20::Escalation;
 
-use crate::file::Table;
+use crate::file::Item;
 use crate::text::{after_word, bracketed, trim_marks};
 
 pub const MARK: &str = "Escalation";
@@ -34,7 +34,7 @@ pub fn unmarked(text: &str) -> (&str, Escalation) {
 
 /// Adds the keys for `option`. `is_implied` is whether the item's keywords make it one already;
 /// only `show` leaves the mark off such an item to say that it is standard issue.
-pub fn marked(table: Table, option: Escalation, is_implied: bool, is_exact: bool) -> Table {
+pub fn marked(table: Item, option: Escalation, is_implied: bool, is_exact: bool) -> Item {
     let differs = option.escalation != is_implied && (option.escalation || is_exact);
     table
         .with("escalation", differs.then_some(option.escalation))

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bestiary_core::two_d20::{Argument, Rules};
 use bestiary_core::wording::quoted;
-use bestiary_core::{Text, names};
+use bestiary_core::{Text, TomlValue, names};
 
 use super::abilities::Ability;
 use super::attacks::Attack;
@@ -14,7 +14,7 @@ use super::numbers::{Cell, Figure, Label};
 use super::sections::Sections;
 use crate::Topic;
 use crate::blocks::Block;
-use crate::file::{Draft, Table, Value};
+use crate::file::{Draft, Item, markdown, number_table};
 use crate::text::{Document, Passage, after_word, is_nothing, parts};
 use crate::vocabulary::Vocabulary;
 
@@ -43,7 +43,7 @@ impl<'a> Printed<'a> {
         let mut draft = Draft::new(block, tier);
         draft.set(
             "description",
-            Passage::prose(sections.description, &document.wrapping).as_deref().map(Value::prose),
+            Passage::prose(sections.description, &document.wrapping).as_deref().map(markdown),
         );
         draft.lines = block.line..=sections.last_line;
         draft.remarks.extend(sections.remarks);
@@ -172,21 +172,21 @@ impl<'a> Printed<'a> {
         self.figures.get(&Label::Stated(key))
     }
 
-    fn stated_value(&self, key: &'static str) -> Option<Value> {
+    fn stated_value(&self, key: &'static str) -> Option<TomlValue> {
         let figure = self.stated(key)?;
         match &figure.value {
-            Cell::Word(word) if key == "quality" => Some(Value::text(&word.to_lowercase())),
-            Cell::Word(word) => Some(Value::text(word)),
-            Cell::Blank if key == "courage" => Some(Value::text("N/A")),
-            _ => figure.number().map(Value::from),
+            Cell::Word(word) if key == "quality" => Some(TomlValue::from(&word.to_lowercase())),
+            Cell::Word(word) => Some(TomlValue::from(word)),
+            Cell::Blank if key == "courage" => Some(TomlValue::from("N/A")),
+            _ => figure.number().map(TomlValue::from),
         }
     }
 
-    fn scores(&self, names: &[Text], label: fn(usize) -> Label) -> Option<Table> {
+    fn scores(&self, names: &[Text], label: fn(usize) -> Label) -> Option<TomlValue> {
         let score = |(place, name): (usize, &Text)| {
             Some((name.to_lowercase(), self.figures.get(&label(place))?.number()?))
         };
-        Table::of(names.iter().enumerate().filter_map(score))
+        number_table(names.iter().enumerate().filter_map(score))
     }
 
     pub(super) fn write_scores(&self, draft: &mut Draft, rules: &Rules) {
@@ -197,16 +197,16 @@ impl<'a> Printed<'a> {
         }
     }
 
-    pub(super) fn write(mut self, attacks: Vec<Table>, rules: &Rules) -> Draft {
+    pub(super) fn write(mut self, attacks: Vec<Item>, rules: &Rules) -> Draft {
         let mut draft = std::mem::replace(&mut self.draft, Draft::new(self.block, self.tier));
         let is_incidental =
             rules.tiers.get(self.tier).is_some_and(|tier| !tier.qualities.is_empty());
-        draft.gap();
+        draft.toml.gap();
         draft.list("traits", self.traits.iter().map(String::as_str));
         draft.list("focuses", self.focuses.iter().map(String::as_str));
         draft.set("feature", self.feature.as_deref());
         self.write_scores(&mut draft, rules);
-        draft.gap();
+        draft.toml.gap();
         for key in ["stress", "harms", "armor", "courage"] {
             // An Incidental has no key for the Resistance that it lacks.
             let is_lacked = is_incidental
@@ -214,7 +214,7 @@ impl<'a> Printed<'a> {
                 && self.stated(key).and_then(Figure::number) == Some(0);
             draft.set(key, self.stated_value(key).filter(|_| !is_lacked));
         }
-        draft.gap();
+        draft.toml.gap();
         draft.list("attacks", attacks);
         draft.list("abilities", self.abilities.iter().map(Ability::table));
         draft.list("wears", self.equipment.wears);

@@ -3,14 +3,13 @@
 use std::ops::Range;
 
 use rustc_hash::FxHashSet;
-use toml_writer::ToTomlValue;
 
 use super::context::Context;
 use super::words::{Role, Word, Words};
 use super::{Survey, Term};
 use crate::base::{FileId, Id, Span, Text, names};
 use crate::schema::{Known, ValueType};
-use crate::syntax::edits;
+use crate::syntax::{TomlValue, edits};
 use crate::systems::Family;
 use crate::systems::shared::RatedName;
 
@@ -46,7 +45,7 @@ impl Spot {
         match self.notation {
             Notation::NewKey => format!("{} = ", edits::key(&term.name)),
             Notation::Key => edits::key(&term.name),
-            Notation::String => term.written().to_toml_value(),
+            Notation::String => TomlValue::from(&term.written()).to_string(),
             Notation::Bare => term.written(),
         }
     }

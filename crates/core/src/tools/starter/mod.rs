@@ -3,17 +3,16 @@
 mod dealer;
 mod npc;
 mod others;
-mod text;
 
 use self::dealer::Dealer;
 use self::npc::NewNpc;
-use self::text::{EntryText, string};
 use super::trial;
 use crate::base::wording::{listed, quoted, with_article};
-use crate::base::{FileId, ReadFile, names};
+use crate::base::{FileId, ReadFile, Text, names};
 use crate::check::{Compendium, Entry, Outcome, Request, check};
 use crate::diagnostic::Findings;
 use crate::project::{Audience, Index, Project, Wanted};
+use crate::syntax::TomlWriter;
 use crate::systems::{Block, Family, Rules, Ruleset, System};
 
 /// The entry that a writer asked for.
@@ -39,8 +38,8 @@ pub enum Refusal {
 /// The text of the entry.
 pub fn write(project: &Project, read: &ReadFile, order: Order) -> Result<String, Refusal> {
     let desk = Desk { index: Index::new(project), read, order, family: Family::of(order.kind) };
-    let mut text = EntryText::default();
-    text.key("name", string(order.name));
+    let mut text = TomlWriter::default();
+    text.key("name", order.name);
     match desk.family {
         Family::Ruleset => desk.write_ruleset(&mut text)?,
         _ => desk.write_entry(&mut text)?,
@@ -56,18 +55,18 @@ struct Desk<'a> {
 }
 
 impl Desk<'_> {
-    fn write_ruleset(&self, text: &mut EntryText) -> Result<(), Refusal> {
+    fn write_ruleset(&self, text: &mut TomlWriter) -> Result<(), Refusal> {
         let parent = self.ruleset(self.find(
             self.order.extends.or(self.order.ruleset).unwrap_or(System::TwoD20.id()),
             Wanted::Ruleset,
         )?)?;
-        text.key("kind", string("ruleset")).key("extends", string(parent.id.as_str())).gap();
+        text.key("kind", "ruleset").key("extends", parent.id.as_str()).gap();
         text.comment(format_args!("`bestiary show {}` prints all that this inherits.", parent.id));
         others::ruleset(text, &parent.rules);
         Ok(())
     }
 
-    fn write_entry(&self, text: &mut EntryText) -> Result<(), Refusal> {
+    fn write_entry(&self, text: &mut TomlWriter) -> Result<(), Refusal> {
         let parent = self.order.extends.map(|id| self.parent(id)).transpose()?;
         let parent = parent.as_deref();
         let mut dealer = Dealer::new(self.order.seed);
@@ -213,20 +212,22 @@ impl Desk<'_> {
 }
 
 /// The keys that every entry opens with, after its name.
-fn introduce(text: &mut EntryText, kind: &str, parent: Option<&Entry>, ruleset: Option<&Ruleset>) {
-    text.key("kind", string(kind));
+fn introduce(text: &mut TomlWriter, kind: &str, parent: Option<&Entry>, ruleset: Option<&Ruleset>) {
+    text.key("kind", kind);
     if let Some(ruleset) = ruleset {
-        text.key("ruleset", string(ruleset.id.as_str()));
+        text.key("ruleset", ruleset.id.as_str());
     }
     if let Some(parent) = parent {
-        text.key(
-            "extends",
-            format_args!(
-                "{}   # it has all that its parent has, but for what is written here",
-                string(parent.id.as_str())
-            ),
-        );
+        text.comment("It has everything that its parent has, except for what is written here.");
+        text.key("extends", parent.id.as_str());
     }
-    text.example("description", string("Markdown. [[an-id]] links to another entry."));
-    text.example("gm_notes", string("Published only by `build --gm`.")).gap();
+    text.example("description", "Markdown. [[an-id]] links to another entry.");
+    text.example("gm_notes", "Published only by `build --gm`.").gap();
+}
+
+/// Returns names for the writer to replace, such as "Focus 1", that differ from those `taken`.
+fn placeholders(noun: &str, count: usize, taken: &[Text]) -> Vec<Text> {
+    let numbered = (taken.len() + 1..).map(|number| Text::from(format!("{noun} {number}")));
+    let is_free = |name: &Text| !taken.iter().any(|other| names::same(name, other));
+    numbered.filter(is_free).take(count).collect()
 }

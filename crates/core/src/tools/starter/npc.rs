@@ -1,10 +1,11 @@
 //! A new 2d20 NPC: from nothing, or as its parent promoted or demoted to another tier.
 
 use super::dealer::{Dealer, moved_to};
-use super::text::{self, EntryText, lines, placeholders, string, strings};
+use super::placeholders;
 use crate::base::Text;
 use crate::base::wording::{listed, with_article};
 use crate::schema::Bounds;
+use crate::syntax::{TomlValue, TomlWriter};
 use crate::systems::two_d20::{Budget, FeatureRule, Npc, Rules, Score, Tier};
 
 /// For a budget that leaves the scores open.
@@ -16,31 +17,28 @@ pub(super) struct NewNpc<'a> {
     pub rules: &'a Rules,
     pub tier: &'a Tier,
     pub dealer: Dealer,
-    pub text: &'a mut EntryText,
+    pub text: &'a mut TomlWriter,
 }
 
 impl NewNpc<'_> {
     pub fn fresh(mut self, name: &str) {
         let tier = self.tier;
         let mut traits = Vec::from_iter((tier.traits.clamp(1) > 0).then(|| Text::from(name)));
-        traits.extend(
-            placeholders("Trait", missing(tier.traits, traits.len()), &traits)
-                .into_iter()
-                .map(Text::from),
-        );
+        let missing = (tier.traits.min as usize).saturating_sub(traits.len());
+        traits.extend(placeholders("Trait", missing, &traits));
         self.text
             .comment(format_args!("Who or what it is. Traits: {}.", tier.traits))
-            .key("traits", strings(traits));
+            .key("traits", name_list(&traits));
         if self.is_incidental() {
             return self.quality();
         }
         let focuses = placeholders("Focus", tier.focuses.clamp(1) as usize, &[]);
         self.text
             .comment(format_args!("What it is especially good at. Focuses: {}.", tier.focuses))
-            .key("focuses", strings(focuses));
+            .key("focuses", name_list(&focuses));
         match tier.feature {
-            FeatureRule::Required => _ = self.text.key("feature", string(FEATURE)),
-            FeatureRule::Optional => _ = self.text.example("feature", string(FEATURE)),
+            FeatureRule::Required => _ = self.text.key("feature", FEATURE),
+            FeatureRule::Optional => _ = self.text.example("feature", FEATURE),
             FeatureRule::None => {}
         }
         self.dealt_scores();
@@ -74,21 +72,23 @@ impl NewNpc<'_> {
             self.fit_lists(parent, &mut changes);
         }
         let who = with_article(&tier.kind_name);
-        self.text.table(
-            "remove",
-            &format!("More than {who} may have. Choose others if you like."),
-            &changes.remove,
-        );
-        self.text.table(
-            "add",
-            &format!("What {who} needs besides. Give these real names."),
-            &changes.add,
-        );
-        self.text.table(
-            "adjust",
-            &format!("From its parent's scores to those of {who}."),
-            &changes.adjust,
-        );
+        let tables = [
+            (
+                "remove",
+                format!("More than {who} may have. Choose others if you like."),
+                changes.remove,
+            ),
+            ("add", format!("What else {who} needs. Give these real names."), changes.add),
+            ("adjust", format!("From its parent's scores to those of {who}."), changes.adjust),
+        ];
+        for (header, comment, fields) in tables {
+            if !fields.is_empty() {
+                self.text.gap().comment(comment).line(format_args!("[{header}]"));
+            }
+            for (key, value) in fields {
+                self.text.key(key, value);
+            }
+        }
     }
 
     fn is_incidental(&self) -> bool {
@@ -98,8 +98,7 @@ impl NewNpc<'_> {
     fn quality(&mut self) {
         let names: Vec<_> = self.tier.qualities.names().map(str::to_lowercase).collect();
         let middle = names.get(names.len() / 2).filter(|_| !self.dealer.is_random());
-        let quality =
-            middle.or_else(|| self.dealer.pick(names.iter())).map(string).unwrap_or_default();
+        let quality = middle.or_else(|| self.dealer.pick(names.iter())).map_or("", String::as_str);
         self.text
             .comment(format_args!("How good it is at its job: {}.", listed(&names, "or")))
             .key("quality", quality);
@@ -115,8 +114,10 @@ impl NewNpc<'_> {
         for (key, names, budget, usual) in sets {
             let scores = self.dealer.scores(budget, names.len(), usual);
             self.text.comment(format_args!("Its {key}: {budget}."));
-            self.text
-                .key(key, text::scores(names.iter().map(|name| name.to_lowercase()).zip(scores)));
+            self.text.key(
+                key,
+                TomlValue::table(names.iter().map(|name| name.to_lowercase()).zip(scores)),
+            );
         }
     }
 
@@ -125,19 +126,19 @@ impl NewNpc<'_> {
         self.text.gap().comment(
             "Weapons of the ruleset, or your own: { name = \"Bite\", type = \"melee\", base = 2 }",
         );
-        self.text.key("attacks", strings(rules.weapons.names().take(1)));
+        self.text.key("attacks", TomlValue::list(rules.weapons.names().take(1)));
         self.text.comment(format_args!(
             "Abilities: {bounds}. One of the ruleset's needs only its name."
         ));
         self.text
-            .key("abilities", own_abilities(placeholders("Ability", bounds.min as usize, &[])));
+            .key("abilities", own_abilities(&placeholders("Ability", bounds.min as usize, &[])));
         self.text.example(
             "wears",
-            strings(
+            TomlValue::list(
                 rules.armor.iter().filter(|armor| armor.armor > 0).take(1).map(|armor| &armor.name),
             ),
         );
-        self.text.example("equipment", strings(["anything else that it carries"]));
+        self.text.example("equipment", TomlValue::list(["anything else that it carries"]));
     }
 
     fn adjustment(
@@ -146,7 +147,7 @@ impl NewNpc<'_> {
         budget: &Budget,
         parent: &[Score],
         usual: i32,
-    ) -> Option<(&'static str, String)> {
+    ) -> Option<(&'static str, TomlValue)> {
         let old: Vec<_> = parent.iter().map(|score| score.value).collect();
         let new = if self.dealer.is_random() {
             self.dealer.scores(budget, old.len(), usual)
@@ -154,17 +155,17 @@ impl NewNpc<'_> {
             moved_to(budget, &old)
         };
         let steps = parent.iter().zip(&new).map(|(score, new)| (&score.key, new - score.value));
-        (new != old).then(|| (key, text::scores(steps.filter(|&(_, step)| step != 0))))
+        (new != old).then(|| (key, TomlValue::table(steps.filter(|&(_, step)| step != 0))))
     }
 
     fn fit_lists(&mut self, parent: &Npc, changes: &mut Changes) {
         let tier = self.tier;
-        changes.fit("traits", "Trait", tier.traits, &parent.traits, strings);
+        changes.fit("traits", "Trait", tier.traits, &parent.traits, name_list);
         // An Incidental drops the rest by itself.
         if self.is_incidental() {
             return;
         }
-        changes.fit("focuses", "Focus", tier.focuses, &parent.focuses, strings);
+        changes.fit("focuses", "Focus", tier.focuses, &parent.focuses, name_list);
         let counted = parent.active_abilities();
         changes.fit(
             "abilities",
@@ -174,8 +175,8 @@ impl NewNpc<'_> {
             own_abilities,
         );
         match (tier.feature, &parent.feature) {
-            (FeatureRule::Required, None) => _ = self.text.key("feature", string(FEATURE)),
-            (FeatureRule::None, Some(_)) => changes.remove.push(("feature", "true".into())),
+            (FeatureRule::Required, None) => _ = self.text.key("feature", FEATURE),
+            (FeatureRule::None, Some(_)) => changes.remove.push(("feature", true.into())),
             _ => {}
         }
     }
@@ -184,9 +185,9 @@ impl NewNpc<'_> {
 /// A variant's tables, as keys with their TOML values.
 #[derive(Default)]
 struct Changes {
-    remove: Vec<(&'static str, String)>,
-    add: Vec<(&'static str, String)>,
-    adjust: Vec<(&'static str, String)>,
+    remove: Vec<(&'static str, TomlValue)>,
+    add: Vec<(&'static str, TomlValue)>,
+    adjust: Vec<(&'static str, TomlValue)>,
 }
 
 impl Changes {
@@ -197,25 +198,22 @@ impl Changes {
         noun: &str,
         bounds: Bounds,
         names: &[Text],
-        written: fn(Vec<String>) -> String,
+        written: fn(&[Text]) -> TomlValue,
     ) {
         let wanted = bounds.clamp(names.len() as i32) as usize;
         if wanted < names.len() {
-            self.remove.push((key, strings(&names[wanted..])));
+            self.remove.push((key, TomlValue::list(&names[wanted..])));
         } else if wanted > names.len() {
-            self.add.push((key, written(placeholders(noun, wanted - names.len(), names))));
+            self.add.push((key, written(&placeholders(noun, wanted - names.len(), names))));
         }
     }
 }
 
-fn missing(bounds: Bounds, count: usize) -> usize {
-    (bounds.min as usize).saturating_sub(count)
+fn name_list(names: &[Text]) -> TomlValue {
+    TomlValue::list(names)
 }
 
-fn own_abilities(names: Vec<String>) -> String {
-    lines(
-        names
-            .into_iter()
-            .map(|name| format!("{{ name = {}, text = \"What it does.\" }}", string(name))),
-    )
+fn own_abilities(names: &[Text]) -> TomlValue {
+    let ability = |name: &Text| TomlValue::table([("name", &**name), ("text", "What it does.")]);
+    TomlValue::list(names.iter().map(ability))
 }

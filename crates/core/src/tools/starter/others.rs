@@ -1,13 +1,14 @@
 //! New Grunts, Squads, crews, encounters, pages and rulesets.
 
 use super::dealer::Dealer;
-use super::text::{self, EntryText, placeholders, string, strings};
+use super::placeholders;
 use crate::base::wording::listed;
+use crate::syntax::{TomlValue, TomlWriter};
 use crate::systems::{Rules, crews, grunts};
 
 /// A Grunt's Rating or a Squad's size.
 pub(super) fn strength(
-    text: &mut EntryText,
+    text: &mut TomlWriter,
     rules: &grunts::Rules,
     is_squad: bool,
     dealer: &mut Dealer,
@@ -21,7 +22,7 @@ pub(super) fn strength(
 }
 
 pub(super) fn unit(
-    text: &mut EntryText,
+    text: &mut TomlWriter,
     rules: &grunts::Rules,
     is_squad: bool,
     dealer: &mut Dealer,
@@ -29,23 +30,26 @@ pub(super) fn unit(
     strength(text, rules, is_squad, dealer);
     let count = rules.skill_count.clamp(1) as usize;
     let names = match &rules.skills {
-        Some(names) => names.iter().take(count).map(ToString::to_string).collect(),
+        Some(names) => names.iter().take(count).cloned().collect(),
         None => placeholders("Skill", count, &[]),
     };
-    let skills =
-        text::scores(names.into_iter().map(|name| (name, dealer.number(rules.skill_rating, 1))));
+    let skills = TomlValue::table(
+        names.into_iter().map(|name| (name, dealer.number(rules.skill_rating, 1))),
+    );
     text.comment(format_args!("Skills: {}, each rated {}.", rules.skill_count, rules.skill_rating))
         .key("skills", skills);
     text.comment("Weapons of the ruleset, or your own: { name = \"Carbine\", damage = 4 }");
-    text.key("weapons", strings(dealer.pick(rules.weapons.names())));
-    rules.armor.names().take(1).for_each(|armor| _ = text.example("wears", string(armor)));
+    text.key("weapons", TomlValue::list(dealer.pick(rules.weapons.names())));
+    if let Some(armor) = rules.armor.names().next() {
+        text.example("wears", armor);
+    }
     text.gap().comment("Defense and Soak are worked out for you.");
 }
 
-pub(super) fn crew(text: &mut EntryText, rules: &crews::Rules, dealer: &mut Dealer) {
+pub(super) fn crew(text: &mut TomlWriter, rules: &crews::Rules, dealer: &mut Dealer) {
     let crew_type = dealer.pick(rules.crew_types.iter());
     text.comment(format_args!("One of {}.", listed(rules.crew_types.names(), "or")));
-    text.key("type", string(crew_type.map_or("Crew", |crew_type| &crew_type.name)));
+    text.key("type", crew_type.map_or("Crew", |crew_type| &crew_type.name));
     text.comment(format_args!("The level that every member shares: {}.", rules.levels))
         .key("level", rules.levels.clamp(1));
     let jobs: Vec<_> =
@@ -53,37 +57,35 @@ pub(super) fn crew(text: &mut EntryText, rules: &crews::Rules, dealer: &mut Deal
     if !jobs.is_empty() {
         text.comment(format_args!("For this type, one of {}.", listed(&jobs, "or")));
     }
-    text.key(
-        "favored_job",
-        string(dealer.pick(jobs.iter().copied()).unwrap_or("What it does best")),
-    );
-    text.example("lair", string("Where it meets."));
+    text.key("favored_job", dealer.pick(jobs.iter().copied()).unwrap_or("What it does best"));
+    text.example("lair", "Where it meets.");
     text.comment("Those that it has bought. Starting Upgrades come without being listed.")
-        .key("upgrades", "[]");
+        .line("upgrades = []");
     text.gap().comment(
         "Every line below a [[header]] belongs to it, so keys of the crew itself go above.",
     );
-    text.comment("[[cohorts]]")
-        .example("name", string("Hired Hands"))
-        .example("form", string("gang"));
-    text.example("types", strings([rules.cohort_types.names().next().unwrap_or("Haulers")]));
+    text.comment("[[cohorts]]").example("name", "Hired Hands").example("form", "gang");
+    text.example(
+        "types",
+        TomlValue::list([rules.cohort_types.names().next().unwrap_or("Haulers")]),
+    );
 }
 
-pub(super) fn encounter(text: &mut EntryText) {
+pub(super) fn encounter(text: &mut TomlWriter) {
     text.comment("Who is in the scene, by id. Their cost in Threat is worked out for you.")
-        .key("npcs", "[");
+        .line("npcs = [");
     text.comment(
         "  { id = \"a-minor-npc\", count = 3, group = true, leader = \"a-notable-npc\" },",
     );
     text.comment("  { id = \"another-npc\", reinforcement = true },").line("]");
 }
 
-pub(super) fn page(text: &mut EntryText) {
+pub(super) fn page(text: &mut TomlWriter) {
     text.comment("The ids of its entries, in order. To place the page itself, add its id to");
-    text.comment("`contents` in bestiary.toml, or to another page.").key("entries", "[]");
+    text.comment("`contents` in bestiary.toml, or to another page.").line("entries = []");
 }
 
-pub(super) fn ruleset(text: &mut EntryText, parent: &Rules) {
+pub(super) fn ruleset(text: &mut TomlWriter, parent: &Rules) {
     let (system, example) = match parent {
         Rules::TwoD20(_) => {
             ("2d20", "[[weapons]]\nname = \"Boat Hook\"\ntype = \"melee\"\nbase = 2")
@@ -101,5 +103,5 @@ pub(super) fn ruleset(text: &mut EntryText, parent: &Rules) {
         "it the default, give its id as `{system}` under [rulesets] in bestiary.toml."
     ))
     .gap();
-    example.lines().for_each(|line| _ = text.comment(line));
+    text.comment(example);
 }
