@@ -1,6 +1,6 @@
 //! The file that a request is about.
 
-use bestiary_core::assist::{self, Survey};
+use bestiary_core::assist::{self, Inspector};
 use bestiary_core::{Audience, Diagnostic, FileId, Source, Span};
 use lsp_types::{MarkupContent, MarkupKind, Position, Range};
 
@@ -29,8 +29,8 @@ impl<'a> Document<'a> {
 
     /// Asks about the project as a game master, since a writer's own editor may name secrets and
     /// drafts.
-    pub fn survey<T>(self, ask: impl FnOnce(&Survey) -> T) -> T {
-        assist::survey(&self.workspace.project, &*self.workspace.read, Audience::Gm, ask)
+    pub fn inspect<T>(self, ask: impl FnOnce(&Inspector) -> T) -> T {
+        assist::inspect(&self.workspace.project, &*self.workspace.read, Audience::Gm, ask)
     }
 
     pub fn findings(self) -> impl Iterator<Item = Diagnostic> {

@@ -1,6 +1,7 @@
-//! What a thing is, where it comes from and what it works out to: hover, definitions and inlay hints.
+//! What a thing is, where it comes from and what it works out to: hover, definitions and inlay
+//! hints.
 
-use bestiary_core::assist::{self, Figure, Survey, Term};
+use bestiary_core::assist::{self, Figure, Inspector, Term};
 use bestiary_core::{Span, prose};
 use lsp_types::{
     GotoDefinitionResponse, Hover, HoverContents, InlayHint, InlayHintLabel, InlayHintTooltip,
@@ -12,12 +13,12 @@ use crate::document::{Document, markdown};
 pub fn hover(document: Document, position: Position) -> Option<Hover> {
     let offset = document.offset(position);
     let is_here = |span: Span| span.range().contains(&offset);
-    let mut sections = document.survey(|survey| {
-        let spot = survey.spot(document.file, offset).filter(|spot| is_here(spot.span));
-        let term = spot.as_ref().and_then(|spot| spot.meaning());
-        let mut figures = survey.figures(document.file);
+    let mut sections = document.inspect(|inspector| {
+        let cursor = inspector.cursor(document.file, offset).filter(|cursor| is_here(cursor.span));
+        let term = cursor.as_ref().and_then(|cursor| cursor.meaning());
+        let mut figures = inspector.figures(document.file);
         figures.retain(|figure| is_here(figure.anchor) || figure.stated.is_some_and(is_here));
-        vec![term.map(|term| describe(survey, term)).unwrap_or_default(), arithmetic(&figures)]
+        vec![term.map(|term| describe(inspector, term)).unwrap_or_default(), arithmetic(&figures)]
     });
     let mut rules: Vec<_> = document
         .findings()
@@ -35,13 +36,14 @@ pub fn hover(document: Document, position: Position) -> Option<Hover> {
 }
 
 pub fn definition(document: Document, position: Position) -> Option<GotoDefinitionResponse> {
-    let spot = document.survey(|survey| survey.spot(document.file, document.offset(position)))?;
-    Some(document.workspace.location(spot.meaning()?.span?)?.into())
+    let cursor =
+        document.inspect(|inspector| inspector.cursor(document.file, document.offset(position)))?;
+    Some(document.workspace.location(cursor.meaning()?.span?)?.into())
 }
 
 /// Returns hints for the derived numbers that the file leaves out.
 pub fn hints(document: Document, asked: Range) -> Vec<InlayHint> {
-    let mut figures = document.survey(|survey| survey.figures(document.file));
+    let mut figures = document.inspect(|inspector| inspector.figures(document.file));
     figures.retain(|figure| figure.stated.is_none());
     let hint = |figures: &[Figure]| InlayHint {
         position: document.range(figures[0].anchor).end,
@@ -58,8 +60,8 @@ pub fn hints(document: Document, asked: Range) -> Vec<InlayHint> {
 }
 
 /// An entry is described with its main numbers.
-fn describe(survey: &Survey, term: &Term) -> String {
-    let figures = term.span.map(|span| survey.figures(span.file)).unwrap_or_default();
+fn describe(inspector: &Inspector, term: &Term) -> String {
+    let figures = term.span.map(|span| inspector.figures(span.file)).unwrap_or_default();
     let numbers = by_anchor(&figures).next().map(labels).unwrap_or_default();
     let body = format!("{}\n\n{numbers}", term.help);
     match body.trim() {

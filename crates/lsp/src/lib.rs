@@ -1,7 +1,8 @@
-//! The language server. It speaks on standard input and output, and reaches files through a [`Disk`].
+//! The language server. It speaks on standard input and output, and reaches files through a
+//! [`Disk`].
 //!
-//! A keystroke checks the open files at once. When typing pauses, a full check checks the whole project
-//! on other threads, and so finds whatever the edit did to files that are closed.
+//! A keystroke checks the open files at once. When typing pauses, a full check checks the whole
+//! project on other threads, and so finds whatever the edit did to files that are closed.
 
 mod actions;
 mod completion;

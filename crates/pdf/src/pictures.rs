@@ -1,5 +1,5 @@
-//! Pictures in print. Pages are laid out with an empty drawing in place of each of the compendium's,
-//! and then every picture is scaled for the size at which it turned out to be shown.
+//! Pictures in print. Pages are laid out with an empty drawing in place of each of the
+//! compendium's, and then every picture is scaled for the size at which it turned out to be shown.
 
 use std::collections::BTreeMap;
 

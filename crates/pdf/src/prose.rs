@@ -9,7 +9,8 @@ use crate::columns::{Column, columns};
 use crate::long_paragraphs;
 use crate::pictures::Placeholders;
 
-/// typst limits how deeply things nest, and a column has no room for more. Deeper text is kept, flat.
+/// typst limits how deeply things nest, and a column has no room for more. Deeper text is kept,
+/// flat.
 const DEEPEST: usize = 8;
 /// typst never breaks a word that it can't hyphenate, and one this long may not fit in a column.
 pub(crate) const LONGEST_WORD: usize = 28;

@@ -115,7 +115,8 @@ impl<'a> TypstWorld<'a> {
         typst_pdf::pdf(document, options).map_err(|errors| self.to_error(&errors[0]))
     }
 
-    /// Names the innermost line of the project's own templates that led to `diagnostic`, if any did.
+    /// Names the innermost line of the project's own templates that led to `diagnostic`, if any
+    /// did.
     fn to_error(&self, diagnostic: &SourceDiagnostic) -> Error {
         let theme = &self.resources.theme;
         let spans = std::iter::once(diagnostic.span)

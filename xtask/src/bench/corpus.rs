@@ -100,7 +100,8 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    /// In each run of twenty entries the first is a public Minor NPC, which the others can refer to.
+    /// In each run of twenty entries the first is a public Minor NPC, which the others can refer
+    /// to.
     fn entry(&mut self, number: usize) -> String {
         let (first, mix) = (id(number / 20 * 20), self.corpus.mix);
         let body = match (mix, number % 20) {

@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 
 use anyhow::{Context, Result, anyhow, bail};
-use bestiary_core::starter::{self, Order, Refusal};
+use bestiary_core::starter::{self, NewEntry, StarterError};
 use bestiary_core::wording::quoted;
 use bestiary_core::{Id, ProjectPath};
 
@@ -42,7 +42,7 @@ pub fn run(args: Args) -> Result<Status> {
     let path = path_for(&args.name, &selection)?;
     let seed =
         args.random.then(|| args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % SEEDS));
-    let order = Order {
+    let request = NewEntry {
         kind: &args.kind,
         name: &args.name,
         extends: args.extends.as_deref(),
@@ -52,11 +52,11 @@ pub fn run(args: Args) -> Result<Status> {
     let text = match starter::write(
         &selection.project,
         &|path, most| selection.folder.read(path, most),
-        order,
+        request,
     ) {
         Ok(text) => text,
-        Err(Refusal::Order(message)) => bail!(message),
-        Err(Refusal::Errors(outcome)) => {
+        Err(StarterError::BadRequest(message)) => bail!(message),
+        Err(StarterError::Errors(outcome)) => {
             return Report::new([(&selection, &*outcome)])
                 .stop("nothing was written, because the new entry depends on files that have these errors");
         }

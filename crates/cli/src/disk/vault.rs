@@ -1,7 +1,8 @@
 //! Building an Obsidian vault without losing what someone has written in its notes.
 //!
-//! The vault holds a hash of each line that the last build wrote. Lines that were added stay in their
-//! note. Lines that were changed, and those of a note that is going, are moved to a file of their own.
+//! The vault holds a hash of each line that the last build wrote. Lines that were added stay in
+//! their note. Lines that were changed, and those of a note that is going, are moved to a file of
+//! their own.
 
 use std::collections::BTreeMap;
 use std::fs;

@@ -141,7 +141,8 @@ impl Watch {
     }
 
     /// Watches a folder with all that it holds. Anything else is watched from the nearest folder
-    /// above it, since a save may replace it. The root may hold `.git` and builds, so is watched alone.
+    /// above it, since a save may replace it. The root may hold `.git` and builds, so is watched
+    /// alone.
     fn watch_path(&mut self, path: &Path) -> Result<()> {
         let root = self.folder.root();
         let nearest = path.ancestors().find(|folder| folder.is_dir());

@@ -12,7 +12,7 @@ use super::{Text, limits};
 pub struct Id(Text);
 
 impl Id {
-    /// Slugs `text`. The error says why the result can't be an id.
+    /// Makes an id from the slug of `text`. The error says why that slug can't be an id.
     pub fn new(text: &str) -> Result<Self, String> {
         let slug = Self::slug(text);
         let numbered_device =
@@ -31,7 +31,7 @@ impl Id {
         }
     }
 
-    /// What a reference is looked up as.
+    /// Returns the slug of `text`, which is how a reference is looked up.
     pub fn slug(text: &str) -> Text {
         let is_word = |word: &str| {
             !word.is_empty() && word.bytes().all(|b| b.is_ascii_lowercase() || b.is_ascii_digit())

@@ -1,4 +1,4 @@
-//! Matching names as people type them, and guessing what a slip was meant to be.
+//! Matching names as people type them, and guessing what a typo was meant to be.
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -43,8 +43,8 @@ const UK_TO_US: &[(&str, &str)] = &[
     ("specialise", "specialize"),
 ];
 
-/// The form in which two spellings of one name are equal: without letter case, spaces, hyphens
-/// and underscores, and in US spelling.
+/// Returns the form in which two spellings of one name are equal: without letter case, spaces,
+/// hyphens and underscores, and in US spelling.
 pub fn fold(name: &str) -> Text {
     let is_kept = |c: &char| {
         !c.is_whitespace()
@@ -55,7 +55,8 @@ pub fn fold(name: &str) -> Text {
     };
     let mut short = [0; 32];
     let folded: Text = if name.is_ascii() && name.len() <= short.len() {
-        // Nearly every name comes this way, and a check folds dozens for each entry.
+        // This path is fast because a check folds dozens of names for each entry, and nearly all
+        // are short and ASCII.
         let mut length = 0;
         for byte in name.bytes() {
             short[length] = byte.to_ascii_lowercase();
@@ -85,7 +86,7 @@ pub fn same(a: &str, b: &str) -> bool {
     a == b || fold(a) == fold(b)
 }
 
-/// The position of `name` in a short list.
+/// Returns the position of `name` in a short list.
 pub(crate) fn position<'a>(
     name: &str,
     names: impl Iterator<Item = &'a str> + Clone,
@@ -96,13 +97,13 @@ pub(crate) fn position<'a>(
     })
 }
 
-/// The candidate that `typed` is most likely a slip for, if any is close.
+/// Returns the candidate that `typed` is most likely a misspelling of, if any is close.
 pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let slips = (fold(typed).chars().count() + 1) / 3;
-    within(slips.clamp(1, 4), typed, candidates)
+    let typos = (fold(typed).chars().count() + 1) / 3;
+    within(typos.clamp(1, 4), typed, candidates)
 }
 
-/// The same for a key, which may also be cut short or in the singular: `agi`, `ability`.
+/// Like [`nearest`], for a key, which may also be cut short or in the singular: `agi`, `ability`.
 pub(crate) fn nearest_key<'a>(
     typed: &str,
     keys: impl Iterator<Item = &'a str> + Clone,
@@ -115,9 +116,10 @@ pub(crate) fn nearest_key<'a>(
     nearest(typed, keys).or_else(|| longer.next().filter(|_| longer.next().is_none()))
 }
 
-/// The closest candidate that is at most `slips` wrong, missing, extra or swapped letters away.
+/// Returns the closest candidate that is at most `typos` wrong, missing, extra or swapped letters
+/// away.
 pub(crate) fn within<'a>(
-    slips: usize,
+    typos: usize,
     typed: &str,
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
@@ -131,10 +133,10 @@ pub(crate) fn within<'a>(
         .into_iter()
         .filter_map(|candidate| {
             let folded = fold(candidate);
-            let plausible = folded.chars().count().abs_diff(length) <= slips;
+            let plausible = folded.chars().count().abs_diff(length) <= typos;
             plausible.then(|| (strsim::osa_distance(&typed, &folded), candidate))
         })
-        .filter(|&(distance, _)| distance <= slips && distance < length.max(2))
+        .filter(|&(distance, _)| distance <= typos && distance < length.max(2))
         .min_by_key(|&(distance, _)| distance)
         .map(|(_, candidate)| candidate)
 }

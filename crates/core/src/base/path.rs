@@ -11,14 +11,15 @@ use super::Text;
 pub struct ProjectPath(Text);
 
 impl ProjectPath {
-    /// `None` if `path` is empty, absolute, or climbs out of the project.
+    /// Returns `None` if `path` is empty, absolute, or climbs out of the project.
     pub fn new(path: &str) -> Option<Self> {
         let mut parts = path.as_bytes().split(|&byte| byte == b'/');
         let is_plain = parts.all(|part| !matches!(part, b"" | b"." | b".."));
         if is_plain { Some(Self(path.into())) } else { Self::below(Vec::new(), path) }
     }
 
-    /// A path as a writer typed it in this file: relative to the file's folder, with either slash.
+    /// Resolves a path that a writer typed in this file. It is relative to the file's folder, and
+    /// may use either slash.
     pub(crate) fn beside(&self, typed: &str) -> Option<Self> {
         // A colon starts a URL, a Windows drive or an alternate data stream.
         if typed.contains([':', '\0']) {
@@ -47,7 +48,7 @@ impl ProjectPath {
         &self.0
     }
 
-    /// The file's name without its extension.
+    /// Returns the file's name without its extension.
     pub fn stem(&self) -> &str {
         let name = self.0.rsplit('/').next().unwrap_or_default();
         name.rsplit_once('.').map_or(name, |(stem, _)| stem)
@@ -70,5 +71,6 @@ pub struct FileStart {
 /// Reads at most the given number of bytes of a project's file.
 ///
 /// It fails with [`io::ErrorKind::NotFound`] for a missing file, and with another kind, whose text
-/// is shown to the writer, for anything else: a folder, say, or a link that leads out of the project.
+/// is shown to the writer, for anything else: a folder, say, or a link that leads out of the
+/// project.
 pub type ReadFile<'a> = dyn Fn(&ProjectPath, u64) -> io::Result<FileStart> + Sync + 'a;

@@ -7,12 +7,14 @@ use ropey::Rope;
 
 use super::ProjectPath;
 
-/// A file of a [`Project`](crate::project::Project). It stays the same when the file's text changes.
+/// A file of a [`Project`](crate::project::Project). It stays the same when the file's text
+/// changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FileId(u32);
 
 impl FileId {
-    /// The file at this position among a project's. The lowest bit says whether it is built in.
+    /// Returns the file at this position among a project's. The lowest bit says whether it is built
+    /// in.
     pub(crate) fn new(index: usize, is_built_in: bool) -> Self {
         Self((index as u32) << 1 | u32::from(is_built_in))
     }
@@ -35,7 +37,8 @@ pub struct Span {
 }
 
 impl Span {
-    /// Offsets fit in 32 bits because files are limited to [`FILE_BYTES`](crate::base::limits::FILE_BYTES).
+    /// Offsets fit in 32 bits because files are limited to
+    /// [`FILE_BYTES`](crate::base::limits::FILE_BYTES).
     pub fn new(file: FileId, range: Range<usize>) -> Self {
         Self { file, start: range.start as u32, end: range.end as u32 }
     }
@@ -45,7 +48,7 @@ impl Span {
     }
 }
 
-/// A line and a column, both from 1. Columns count characters.
+/// A line and a column, both counted from 1. Columns count characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {
     pub line: usize,

@@ -3,9 +3,9 @@
 use std::fmt::Display;
 
 /// The help for a string that seems to hold several items.
-pub(crate) const ONE_EACH: &str = "give each item its own quotes, as in `[\"this\", \"that\"]`; a comma within quotes parts nothing";
+pub(crate) const ONE_EACH: &str = "give each item its own quotes, as in `[\"this\", \"that\"]`; a comma inside quotes doesn't separate items";
 
-/// A writer's text inside a message: in backticks, on one line, and cut short if it is long.
+/// Formats a writer's text for a message: in backticks, on one line, and cut short if it is long.
 pub fn quoted(text: &str) -> String {
     const LONGEST: usize = 60;
     let mut shown: String =
@@ -16,7 +16,7 @@ pub fn quoted(text: &str) -> String {
     format!("`{shown}`")
 }
 
-/// "a, b and c", with `last` as the joining word. A long list is cut short.
+/// Joins items as in "a, b and c", with `last` as the joining word. A long list is cut short.
 pub fn listed<T: Display>(items: impl IntoIterator<Item = T>, last: &str) -> String {
     const LONGEST: usize = 30;
     let mut items: Vec<String> =
@@ -30,13 +30,13 @@ pub fn listed<T: Display>(items: impl IntoIterator<Item = T>, last: &str) -> Str
     }
 }
 
-/// "1 Focus", "2 Focuses".
+/// Writes a count with its noun, as in "1 Focus" or "2 Focuses".
 pub fn counted(count: impl Display, one: &str, many: &str) -> String {
     let count = count.to_string();
     format!("{count} {}", if count == "1" { one } else { many })
 }
 
-/// "a Minor", "an Incidental".
+/// Puts "a" or "an" before a noun.
 pub fn with_article(noun: &str) -> String {
     let vowel = noun.starts_with(|c: char| "aeiou".contains(c.to_ascii_lowercase()));
     format!("{} {noun}", if vowel { "an" } else { "a" })

@@ -1,4 +1,4 @@
-//! A finding, as data: where it is, why, and how to mend it.
+//! A finding, as data: where it is, why, and how to fix it.
 
 mod rule;
 
@@ -7,6 +7,7 @@ pub use rule::{Rule, Strictness};
 use crate::base::wording::quoted;
 use crate::base::{FileId, Span};
 
+/// Whether a finding stops a build.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
     Warning,
@@ -22,12 +23,13 @@ impl Severity {
     }
 }
 
+/// One mistake in a project, with its place, its explanation and its fixes.
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
     pub rule: Rule,
     pub severity: Severity,
     pub message: String,
-    /// The offending value.
+    /// Where the wrong value is.
     pub span: Span,
     /// What to print under `span`.
     pub label: Option<String>,
@@ -35,14 +37,15 @@ pub struct Diagnostic {
     pub related: Vec<Related>,
     pub notes: Vec<String>,
     pub help: Option<String>,
-    /// Alternatives, best first.
+    /// The possible fixes, with the best first.
     pub fixes: Vec<Fix>,
     /// The values at fault, where neither the span nor the message identifies them.
     pub(crate) subject: Option<String>,
-    /// The files that it tells of, besides those that its spans are in.
+    /// The files that its message mentions, besides those that its spans are in.
     pub(crate) concerns: Vec<FileId>,
 }
 
+/// Another place that helps to explain a finding.
 #[derive(Clone, Debug)]
 pub struct Related {
     pub span: Span,
@@ -53,11 +56,13 @@ pub struct Related {
 #[derive(Clone, Debug)]
 pub struct Fix {
     pub title: String,
-    /// A safe fix keeps the writer's meaning. One that guesses, or picks a game number, is not.
+    /// Whether it keeps the writer's meaning. A fix that guesses, or picks a game number, is not
+    /// safe.
     pub safe: bool,
     pub edits: Vec<Edit>,
 }
 
+/// A replacement of one span of a file's text.
 #[derive(Clone, Debug)]
 pub struct Edit {
     pub span: Span,
@@ -65,7 +70,7 @@ pub struct Edit {
 }
 
 impl Fix {
-    /// The text of the diagnostic's file, with the edits made.
+    /// Returns the text of the diagnostic's file, with the edits made.
     pub fn apply(&self, text: &str) -> String {
         Edit::apply_all(self.edits.iter().collect(), text)
     }
@@ -80,7 +85,7 @@ impl Fix {
 }
 
 impl Edit {
-    /// `text` with edits made that don't overlap. Insertions at one place keep their order.
+    /// Applies edits that don't overlap to `text`. Insertions at one place keep their order.
     pub fn apply_all(mut edits: Vec<&Edit>, text: &str) -> String {
         edits.sort_by_key(|edit| edit.span);
         let (mut edited, mut done) = (String::with_capacity(text.len()), 0);
@@ -97,7 +102,7 @@ impl Edit {
 }
 
 impl Diagnostic {
-    /// All that it says, for formats that show no source line.
+    /// Returns all that it says, for formats that show no source line.
     pub fn whole_message(&self) -> String {
         let Self { message, label, notes, help, .. } = self;
         let notes = notes.iter().map(|note| format!("note: {note}"));
@@ -131,7 +136,8 @@ impl Diagnostic {
         self
     }
 
-    /// Points at the line of a ruleset that was broken. Built-in rulesets' lines are left out later.
+    /// Points at the line of a ruleset that was broken. Built-in rulesets' lines are left out
+    /// later.
     pub(crate) fn breaks(&mut self, rule_line: Span) -> &mut Self {
         self.related(rule_line, "the ruleset says so here")
     }
@@ -151,7 +157,8 @@ impl Diagnostic {
         self
     }
 
-    /// Records that its words tell of `files`, so that it can be kept from players if one is secret.
+    /// Records that its message mentions `files`, so that it can be kept from players if one is
+    /// secret.
     pub(crate) fn concerning(&mut self, files: impl IntoIterator<Item = FileId>) -> &mut Self {
         self.concerns.extend(files);
         self
@@ -165,13 +172,11 @@ impl Diagnostic {
 
     /// Asks "did you mean", with a fix that puts `meant` in place of the string at the span.
     pub(crate) fn suggest(&mut self, meant: Option<&str>) -> &mut Self {
-        meant.inspect(|meant| {
-            _ = self.suggest_as(meant, toml_writer::ToTomlValue::to_toml_value(meant))
-        });
-        self
+        let Some(meant) = meant else { return self };
+        self.suggest_as(meant, toml_writer::ToTomlValue::to_toml_value(meant))
     }
 
-    /// The same, where `written` is how `meant` is typed at the span.
+    /// Like [`Self::suggest`], where `written` is how `meant` is typed at the span.
     pub(crate) fn suggest_as(&mut self, meant: &str, written: String) -> &mut Self {
         let fix =
             Fix::guess(format!("write {}", quoted(meant)), vec![Edit::new(self.span, written)]);
@@ -188,8 +193,9 @@ impl Findings {
         self.0.push_mut(Diagnostic::new(rule, span, message))
     }
 
-    /// The name that `typed` is a slip for. A guess reads every candidate, so after many findings
-    /// in one entry no more are made, and a thousand slips among a thousand names stay quick.
+    /// Returns the name that `typed` is probably a misspelling of. A guess reads every candidate,
+    /// so none is made once an entry has many findings. That keeps a thousand typos among a
+    /// thousand names quick.
     pub fn guess<'n>(
         &self,
         typed: &str,

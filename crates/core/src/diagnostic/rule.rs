@@ -15,6 +15,7 @@ pub enum Strictness {
 
 macro_rules! rules {
     ($($group:literal { $($variant:ident $name:literal $strictness:ident,)* })*) => {
+        /// A kind of finding, which has a name and a page that explains it.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum Rule { $($($variant,)*)* }
 
@@ -25,7 +26,7 @@ macro_rules! rules {
                 match self { $($(Rule::$variant => $name,)*)* }
             }
 
-            /// The heading that the rule is listed under.
+            /// Returns the heading that the rule is listed under.
             pub fn group(self) -> &'static str {
                 match self { $($(Rule::$variant => $group,)*)* }
             }
@@ -34,7 +35,7 @@ macro_rules! rules {
                 match self { $($(Rule::$variant => Strictness::$strictness,)*)* }
             }
 
-            /// The rule's explanation, in Markdown.
+            /// Returns the rule's explanation, in Markdown.
             pub fn page(self) -> &'static str {
                 match self { $($(Rule::$variant => include_str!(concat!("../../rules/", $name, ".md")),)*)* }
             }
@@ -119,7 +120,7 @@ impl Rule {
         Self::ALL.iter().map(|rule| rule.name())
     }
 
-    /// The first line of the page: one sentence that says what the rule holds.
+    /// Returns the first line of the page: one sentence that says what the rule holds.
     pub fn summary(self) -> &'static str {
         self.page().lines().next().unwrap_or_default()
     }

@@ -17,7 +17,7 @@ use crate::syntax::Node;
 #[serde(rename_all = "lowercase")]
 pub enum Audience {
     Public,
-    /// Also sees secret entries and `gm_notes`.
+    /// The game master, who also sees secret entries and `gm_notes`.
     Gm,
 }
 
@@ -25,9 +25,10 @@ pub enum Audience {
 #[derive(Clone, Debug, Serialize)]
 pub struct About {
     pub name: Text,
-    /// Markdown.
+    /// The description, in Markdown.
     pub description: Option<Text>,
-    /// Markdown. For the public it is `None`, and its key is left out.
+    /// The game master's notes, in Markdown. For the public this is `None`, and its key is left
+    /// out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub gm_notes: Option<Text>,
     pub tags: Vec<Text>,
@@ -42,7 +43,7 @@ pub struct About {
     /// Its portrait and the images in its prose.
     #[serde(skip)]
     pub images: Vec<Image>,
-    /// Whether it has `gm_notes` that this audience doesn't see. Never to be published.
+    /// Whether it has `gm_notes` that this audience doesn't see. This must never be published.
     #[serde(skip)]
     pub withholds_notes: bool,
     /// A hash of all its public text, which stays the same when only a number changes.
@@ -50,7 +51,7 @@ pub struct About {
     pub text_hash: u64,
 }
 
-/// Of what is published and nothing more, since hashes of it are published too.
+/// Only what is published is hashed, since the hashes are published too.
 impl Hash for About {
     fn hash<H: Hasher>(&self, state: &mut H) {
         let Self {
@@ -70,6 +71,7 @@ impl Hash for About {
     }
 }
 
+/// The book or site that an entry comes from.
 #[derive(Clone, Debug, Hash, Serialize)]
 pub struct Citation {
     pub title: Option<Text>,
@@ -79,6 +81,7 @@ pub struct Citation {
     pub url: Option<Text>,
 }
 
+/// A page of a cited book: a number, or text such as "12-14".
 #[derive(Clone, Debug, Hash, Serialize)]
 #[serde(untagged)]
 pub enum PageNumber {
@@ -86,9 +89,10 @@ pub enum PageNumber {
     Text(Text),
 }
 
+/// An entry's main picture.
 #[derive(Clone, Debug, Hash, Serialize)]
 pub struct Portrait {
-    /// As published: [`Image::published`].
+    /// The picture's [published path](Image::published).
     pub path: Text,
     pub alt: Option<Text>,
     pub credit: Option<Text>,
@@ -144,7 +148,8 @@ impl About {
 const NOT_PUBLIC_TEXT: &[&str] =
     &["gm_notes", "extends", "entries", "contents", "add", "remove", "adjust"];
 
-/// A hash of the public text in a merged record. It is published, so no secret may change it.
+/// Returns a hash of the public text in a merged record. It is published, so no secret may change
+/// it.
 pub(crate) fn text_hash(record: &Node) -> u64 {
     let public = record.fields().iter().filter(|field| !NOT_PUBLIC_TEXT.contains(&&*field.key));
     public.fold(0, |hash, field| hash_within(hash, &field.node))

@@ -32,11 +32,12 @@ const SYNC_MARKS: &[&str] = &[
     "冲突副本",
 ];
 
-/// These count only before a long number: git's merge tools add that of their process, and others a date.
+/// These marks count only before a long number. git's merge tools add their process id, and other
+/// tools add a date.
 const NUMBERED_MARKS: &[&str] =
     &["_BASE_", "_LOCAL_", "_REMOTE_", ".BACKUP.", ".BASE.", ".LOCAL.", ".REMOTE.", "_conflict-"];
 
-/// The only finding of a file whose name says that a sync or merge tool left it.
+/// Returns the only finding of a file whose name says that a sync or merge tool left it.
 pub(crate) fn conflicted_copy(file: FileId, path: &ProjectPath) -> Option<Box<Diagnostic>> {
     let name = path.stem();
     let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'-';
@@ -65,7 +66,7 @@ pub(crate) fn conflicted_copy(file: FileId, path: &ProjectPath) -> Option<Box<Di
 }
 
 impl Index<'_> {
-    /// The secret entries, by their folded names.
+    /// Returns the secret entries, by their folded names.
     pub(super) fn secrets_by_name(&self) -> FxHashMap<Text, Vec<FileId>> {
         let mut secrets = FxHashMap::<_, Vec<_>>::default();
         for file in self.project.files().filter(|&file| self.lineage(file).secret) {
@@ -82,7 +83,7 @@ impl Index<'_> {
             return;
         }
         let Some(name) = self.project.name(file) else { return };
-        let extends = |child, parent| self.line(child).any(|above| above == parent);
+        let extends = |child, parent| self.ancestry(child).any(|above| above == parent);
         let mut namesakes = self.secret_names.get(&names::fold(name)).into_iter().flatten();
         let Some(&secret) = namesakes.find(|&&it| !extends(file, it) && !extends(it, file)) else {
             return;

@@ -12,10 +12,10 @@ use crate::diagnostic::Diagnostic;
 use crate::schema::{one_line, typed_flag};
 use crate::syntax::{Node, decode, parse};
 
-/// A clone shares its files with the original.
+/// The parsed files of a project. A clone shares its files with the original.
 #[derive(Clone, Debug)]
 pub struct Project {
-    /// By [`FileId`], with the built-in rulesets first. A removed file keeps its place.
+    /// The files by [`FileId`], with the built-in rulesets first. A removed file keeps its place.
     documents: Vec<Arc<Document>>,
     /// How many of them are built in.
     built_in: usize,
@@ -23,10 +23,12 @@ pub struct Project {
     frees_trees: bool,
 }
 
+/// One file of a project: its text, its tree, and the keys that other files need.
 #[derive(Debug)]
 pub(crate) struct Document {
     pub source: Source,
-    /// The file as typed, unless that has been freed; or its only finding.
+    /// The file's tree, unless that has been freed. If the file can't be parsed, this is its only
+    /// finding.
     tree: Result<Mutex<Option<Node>>, Box<Diagnostic>>,
     pub header: Header,
 }
@@ -34,7 +36,7 @@ pub(crate) struct Document {
 /// What other files need to know of a file, before it is read against its keys.
 #[derive(Debug)]
 pub(crate) struct Header {
-    /// Or why it can't have the one that it asks for.
+    /// The file's id, or the reason that it can't have the one that it asks for.
     pub id: Result<Id, String>,
     pub name: Option<Text>,
     pub kind: Option<Node>,
@@ -47,7 +49,7 @@ pub(crate) struct Header {
 impl Project {
     pub const CONFIG: &str = "bestiary.toml";
 
-    /// A project that has only these built-in rulesets, each given as its id and its text.
+    /// Returns a project that has only these built-in rulesets, each given as its id and its text.
     pub(crate) fn with_built_in<'a>(rulesets: impl Iterator<Item = (&'a str, &'a str)>) -> Self {
         let document = |(index, (id, text)): (usize, (&str, &str))| {
             let path = ProjectPath::new(&format!("built-in/{id}.toml")).expect("it is relative");
@@ -57,7 +59,8 @@ impl Project {
         Self { built_in: documents.len(), documents, files: BTreeMap::new(), frees_trees: false }
     }
 
-    /// Reads and parses the files in parallel. Without [`Self::CONFIG`] among them, the defaults hold.
+    /// Reads and parses the files in parallel. Without [`Self::CONFIG`] among them, the defaults
+    /// hold.
     pub(crate) fn with_files(
         mut self,
         mut paths: Vec<ProjectPath>,
@@ -95,8 +98,9 @@ impl Project {
         }
     }
 
-    /// For a project that will be checked once: each file's tree is freed as it is used, so that
-    /// its entry can have the memory. A file that is needed again is parsed again.
+    /// Frees each file's tree once it has been used, so that its entry can have the memory. This
+    /// suits a project that is checked only once, since a file that is needed again is parsed
+    /// again.
     pub fn free_trees_once_used(&mut self) {
         self.frees_trees = true;
     }
@@ -105,12 +109,12 @@ impl Project {
         self.files.get(path).copied()
     }
 
-    /// The entries' files, in the order of their paths.
+    /// Returns the entries' files, in the order of their paths.
     pub fn files(&self) -> impl Iterator<Item = FileId> {
         self.files.iter().filter(|(path, _)| path.as_str() != Self::CONFIG).map(|(_, &file)| file)
     }
 
-    /// The files of the built-in rulesets.
+    /// Returns the files of the built-in rulesets.
     pub(crate) fn built_in(&self) -> impl Iterator<Item = FileId> + use<> {
         (0..self.built_in).map(|index| FileId::new(index, true))
     }
@@ -123,7 +127,7 @@ impl Project {
         self.document(file).header.id.as_ref().ok()
     }
 
-    /// The name that the file gives itself, as it was typed.
+    /// Returns the name that the file gives itself, as it was typed.
     pub fn name(&self, file: FileId) -> Option<&str> {
         self.document(file).header.name.as_deref()
     }
@@ -136,7 +140,7 @@ impl Project {
         &self.documents[file.index()]
     }
 
-    /// The file as typed, or its only finding.
+    /// Returns the file as typed, or its only finding.
     pub(crate) fn tree(&self, file: FileId) -> Result<Node, Box<Diagnostic>> {
         let Document { source, tree, .. } = &**self.document(file);
         let mut kept =
@@ -145,14 +149,14 @@ impl Project {
         tree.map_or_else(|| parse(file, source), Ok)
     }
 
-    /// One more than the highest [`FileId`].
+    /// Returns one more than the highest [`FileId`].
     pub(crate) fn places(&self) -> usize {
         self.documents.len()
     }
 }
 
 impl Document {
-    /// Where to point at the file as a whole: at `kind`, else at `extends`.
+    /// Returns where to point at the file as a whole: at `kind`, else at `extends`.
     pub fn anchor(&self, file: FileId) -> Span {
         let node = self.header.kind.as_ref().or(self.header.extends.as_ref());
         node.map_or(Span::new(file, 0..0), |node| node.span)
@@ -194,7 +198,7 @@ impl Header {
         let id = if tree.is_some() {
             id.and_then(Node::as_text).cloned()
         } else {
-            salvaged_id(file, source)
+            id_of_unparsed_file(file, source)
         };
         Self {
             id: Id::new(
@@ -204,15 +208,15 @@ impl Header {
             kind: kind.cloned(),
             extends: extends.cloned(),
             ruleset: ruleset.cloned(),
-            // Whatever is not plainly `false` counts as secret until it is mended.
+            // Whatever is not plainly `false` counts as secret until it is fixed.
             secret: secret.map(|node| typed_flag(node) != Some(false)),
             draft: draft.and_then(typed_flag) == Some(true),
         }
     }
 }
 
-/// The `id` of a file that doesn't parse, so that references to it don't fail as well.
-fn salvaged_id(file: FileId, source: &Source) -> Option<Text> {
+/// Returns the `id` of a file that doesn't parse, so that references to it don't fail as well.
+fn id_of_unparsed_file(file: FileId, source: &Source) -> Option<Text> {
     let top_level = source.text.lines().take_while(|line| !line.starts_with('['));
     let mut lines = top_level.filter(|line| {
         line.split_once('=').is_some_and(|(key, _)| key.trim().eq_ignore_ascii_case("id"))

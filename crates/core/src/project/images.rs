@@ -25,7 +25,7 @@ impl<'a> ImageCache<'a> {
         Self { read, seen: Mutex::default() }
     }
 
-    /// The image whose path is `typed` in the file at `from`.
+    /// Returns the image whose path is `typed` in the file at `from`.
     pub fn find(
         &self,
         from: &ProjectPath,

@@ -11,14 +11,15 @@ use crate::base::{FileId, Id, Span, Text, names};
 use crate::diagnostic::{Diagnostic, Findings, Rule};
 use crate::syntax::Node;
 
+/// Finds a project's files by id, and knows what each one extends.
 pub(crate) struct Index<'p> {
     pub project: &'p Project,
-    /// Of files that share an id, the first has it.
+    /// The file of each id. If several files share an id, the first has it.
     by_id: FxHashMap<&'p str, FileId>,
     lineages: Vec<Lineage<'p>>,
     /// The secret entries, by their folded names.
     pub(super) secret_names: FxHashMap<Text, Vec<FileId>>,
-    /// The ids in order of their beginnings, and of their endings.
+    /// The ids sorted from their first letter, and sorted from their last.
     sorted: OnceLock<[Vec<Text>; 2]>,
 }
 
@@ -51,8 +52,8 @@ impl<'p> Index<'p> {
         &self.lineages[file.index()]
     }
 
-    /// A file, and then its ancestors.
-    pub fn line(&self, file: FileId) -> impl Iterator<Item = FileId> {
+    /// Returns a file, and then its ancestors.
+    pub fn ancestry(&self, file: FileId) -> impl Iterator<Item = FileId> {
         std::iter::successors(Some(file), |&file| match self.lineage(file).parent {
             Parent::File(parent) => Some(parent),
             _ => None,
@@ -67,7 +68,8 @@ impl<'p> Index<'p> {
         self.lineage(file).is_ruleset
     }
 
-    /// A built-in ruleset's id is its own only among rulesets, so a page may be called `crews`.
+    /// Looks up a reference. A built-in ruleset's id is reserved only among rulesets, so a page may
+    /// be called `crews`.
     pub fn find(&self, typed: &str, wanted: Wanted) -> Option<FileId> {
         self.with_id(&Id::slug(typed), wanted)
     }
@@ -87,14 +89,14 @@ impl<'p> Index<'p> {
         format!("name {}, or the id of a ruleset in `content/`", ids.join(", "))
     }
 
-    /// The entry whose id `typed` is most likely a slip for.
+    /// Returns the entry whose id `typed` is most likely a misspelling of.
     pub fn nearest_entry(&self, typed: &str) -> Option<FileId> {
         let slug = Id::slug(typed);
         names::nearest(&slug, self.neighbors(&slug)).map(|id| self.by_id[id])
     }
 
-    /// The file that the string at `node` refers to. An unknown id is reported, and so is a draft
-    /// unless `from` is one too.
+    /// Returns the file that the string at `node` refers to. An unknown id is reported, and so is a
+    /// draft unless `from` is one too.
     pub fn refer(
         &self,
         node: &Node,
@@ -106,7 +108,8 @@ impl<'p> Index<'p> {
         self.is_finished_for(file, from, node.span, findings).then_some(file)
     }
 
-    /// The ruleset that `node` names, which must descend from the built-in `root` if that is given.
+    /// Returns the ruleset that `node` names, which must descend from the built-in `root` if that
+    /// is given.
     pub fn ruleset(
         &self,
         node: &Node,
@@ -116,7 +119,7 @@ impl<'p> Index<'p> {
     ) -> Option<FileId> {
         let file = self.refer(node, Wanted::Ruleset, from, findings)?;
         let lineage = self.lineage(file);
-        // A file whose kind is unreadable, or a slip for "ruleset", has its own finding.
+        // A file whose kind is unreadable, or a misspelling of "ruleset", has its own finding.
         let kind = lineage.kind.and_then(Node::as_text)?;
         if !self.is_ruleset(file) && names::nearest(kind, ["ruleset"]).is_none() {
             findings
@@ -144,7 +147,7 @@ impl<'p> Index<'p> {
         Some(file)
     }
 
-    /// The file that the string at `node` refers to, even if it is a draft.
+    /// Returns the file that the string at `node` refers to, even if it is a draft.
     pub fn known(&self, node: &Node, wanted: Wanted, findings: &mut Findings) -> Option<FileId> {
         let typed = node.as_text()?;
         let file = self.find(typed, wanted);
@@ -212,12 +215,13 @@ impl<'p> Index<'p> {
         is_usable
     }
 
-    /// A file's id, for a message.
+    /// Returns a file's id, for a message.
     pub fn shown(&self, file: FileId) -> String {
         quoted(self.project.id(file).map_or(self.project.source(file).path.stem(), Id::as_str))
     }
 
-    /// Reports an id that can't be one, or that an earlier file has. `written` is the `id` key's value.
+    /// Reports an id that can't be one, or that an earlier file has. `written` is the `id` key's
+    /// value.
     pub fn check_id(
         &self,
         file: FileId,
@@ -252,15 +256,14 @@ impl<'p> Index<'p> {
             .add(Rule::DuplicateId, span, format!("{that} and {this} both have the id `{id}`"))
             .concerning(Some(first))
             .help(advice);
-        header
-            .kind
-            .as_ref()
-            .or(header.extends.as_ref())
-            .inspect(|node| _ = finding.related(node.span, "this entry has it first"));
+        if let Some(node) = header.kind.as_ref().or(header.extends.as_ref()) {
+            finding.related(node.span, "this entry has it first");
+        }
     }
 
-    /// The ids worth comparing with a misspelt one. A slip leaves most of the beginning or most of
-    /// the ending as it was, so in a large project the intended id sorts nearby in one order or the other.
+    /// Returns the ids worth comparing with a misspelt one. A typo leaves most of the beginning or
+    /// most of the ending as it was, so in a large project the intended id sorts nearby in one
+    /// order or the other.
     fn neighbors<'s>(&'s self, slug: &str) -> impl Iterator<Item = &'s str> + use<'s> {
         let [forward, backward] = self.sorted.get_or_init(|| {
             let mut forward: Vec<_> = self.by_id.keys().copied().map(Text::from).collect();

@@ -5,10 +5,11 @@ use crate::base::{FileId, limits, names};
 use crate::diagnostic::{Findings, Rule};
 use crate::syntax::Node;
 
+/// What a file has from its ancestors that must be known before its keys are read.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Lineage<'p> {
     pub parent: Parent,
-    /// These two are its own, or its nearest ancestor's.
+    /// The `kind` and the `ruleset` are the file's own, or else its nearest ancestor's.
     pub kind: Option<&'p Node>,
     pub ruleset: Option<&'p Node>,
     pub is_ruleset: bool,
@@ -18,21 +19,22 @@ pub(crate) struct Lineage<'p> {
     depth: usize,
 }
 
+/// Where a file's `extends` leads.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Parent {
     #[default]
     None,
     File(FileId),
-    /// No such entry, or only a draft.
+    /// There is no such entry, or it is only a draft.
     Unknown,
-    /// The files of a loop, of which this is the first.
+    /// `extends` leads in a loop through these files, of which this file is the first.
     Loop(Vec<FileId>),
     TooDeep,
-    /// The fault is reported elsewhere.
+    /// The parent can't be used, for a reason that is reported elsewhere.
     Broken,
 }
 
-/// Every file's lineage, by [`FileId`].
+/// Returns every file's lineage, by [`FileId`].
 pub(super) fn trace<'p>(index: &Index<'p>) -> Vec<Lineage<'p>> {
     let project = index.project;
     let mut lineages: Vec<Option<Lineage>> = vec![None; project.places()];
@@ -130,12 +132,9 @@ impl Index<'_> {
                     .help("extend an entry nearer the top of the chain");
             }
             Parent::Loop(files) => {
-                let finding = findings.add(
-                    Rule::ExtendsCycle,
-                    extends.span,
-                    format!("this extends itself: {}", self.shown_loop(files)),
-                );
-                finding.help("one of them must stand on its own, without `extends`");
+                let message = format!("this extends itself: {}", self.shown_loop(files));
+                let finding = findings.add(Rule::ExtendsCycle, extends.span, message);
+                finding.help("take `extends` out of one of them");
                 for node in files
                     .iter()
                     .skip(1)
@@ -149,7 +148,7 @@ impl Index<'_> {
         }
     }
 
-    /// The place among a loop's files of the one that it is reported on.
+    /// Returns the place among a loop's files of the one that it is reported on.
     pub fn first_by_path(&self, files: impl Iterator<Item = FileId>) -> usize {
         files
             .enumerate()
@@ -157,7 +156,7 @@ impl Index<'_> {
             .map_or(0, |(place, _)| place)
     }
 
-    /// "`a` → `b` → `a`".
+    /// Describes a loop, as in "`a` → `b` → `a`".
     pub fn shown_loop(&self, files: &[FileId]) -> String {
         let mut steps: Vec<_> =
             files.iter().take(limits::DEPTH).map(|&file| self.shown(file)).collect();

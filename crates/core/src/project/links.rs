@@ -28,7 +28,8 @@ pub(crate) struct Linker<'a> {
 struct Locator<'a> {
     source: &'a str,
     string: Span,
-    /// `None` once a piece wasn't found; the rest then point at the whole string.
+    /// How far the search has come. After a piece that wasn't found this is `None`, and later
+    /// pieces point at the whole string.
     done: Option<usize>,
 }
 
@@ -95,7 +96,7 @@ impl TextReader for Linker<'_> {
             return Some(text);
         }
         findings
-            .add(Rule::InvalidValue, span, "a link can't stand here")
+            .add(Rule::InvalidValue, span, "a link isn't allowed here")
             .help("write plain words, without the `[[` and `]]`");
         None
     }
@@ -115,7 +116,7 @@ impl Linker<'_> {
     }
 }
 
-/// One string, on its way from what was typed to what is published.
+/// Turns one string from what was typed into what is published.
 struct Rewrite<'a> {
     linker: &'a Linker<'a>,
     text: &'a Text,
@@ -186,7 +187,7 @@ impl<'a> Rewrite<'a> {
         self.replacements.push((marked.range.clone(), words.into()));
     }
 
-    /// The entry that a link leads to. One that leads nowhere is reported.
+    /// Returns the entry that a link leads to. One that leads nowhere is reported.
     fn follow(
         &mut self,
         marked: &Marked,

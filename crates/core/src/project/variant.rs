@@ -9,7 +9,8 @@ use crate::schema::{FileSchema, Inheritance, Key, ScoreNames, ScoreSet, ValueTyp
 use crate::syntax::{Field, Node, Value};
 use crate::systems::shared::RatedName;
 
-/// What a record passes on: everything but its own keys and its stated values, at any depth.
+/// Returns what a record passes on: everything but its own keys and its stated values, at any
+/// depth.
 pub(crate) fn inherited<'k>(table: &Node, keys: impl Iterator<Item = &'k Key> + Clone) -> Node {
     if !matches!(table.value, Value::Table(_)) {
         return table.clone();
@@ -30,6 +31,7 @@ pub(crate) fn inherited<'k>(table: &Node, keys: impl Iterator<Item = &'k Key> + 
     Node::table(table.span, passed_on.collect::<Vec<_>>())
 }
 
+/// Merges one variant with what it inherits.
 pub(crate) struct Variant<'a> {
     pub schema: &'static FileSchema,
     /// The skills that count as 0 when they are left out.
@@ -40,7 +42,8 @@ pub(crate) struct Variant<'a> {
 }
 
 impl Variant<'_> {
-    /// `own` over its parent's `bequest`, with its changes made. `None` if they can't be read.
+    /// Merges `own` over the `inherited` keys, and makes its changes. Returns `None` if they can't
+    /// be read.
     pub fn merge(&mut self, inherited: Option<&Node>, own: &Node) -> Option<Node> {
         let mut record = inherited.map_or(own.clone(), |inherited| self.inherit(inherited, own));
         type Change<'a> = fn(&mut Variant<'a>, &Key, Option<&Node>, &Node) -> Option<Node>;
@@ -94,7 +97,7 @@ impl Variant<'_> {
         Node::table(own.span, fields)
     }
 
-    /// A parent's scores, without those that this entry's ruleset doesn't have.
+    /// Returns a parent's scores, without those that this entry's ruleset doesn't have.
     fn in_this_ruleset(&self, scores: &Node, set: ScoreSet) -> Node {
         let ScoreNames::Listed(known) =
             (if set == ScoreSet::Attributes { self.attributes } else { self.skills })
@@ -111,7 +114,7 @@ impl Variant<'_> {
         Node::table(scores.span, kept.collect::<Vec<_>>())
     }
 
-    /// Scores merged key by key.
+    /// Merges two tables of scores, key by key.
     fn overlay(&mut self, under: Option<&Node>, over: &Node) -> Node {
         if over.is_invalid() || under.is_some_and(Node::is_invalid) {
             return Node::invalid(over.span);
@@ -127,11 +130,7 @@ impl Variant<'_> {
                 None => fields.push(score.clone()),
             }
         }
-        if self.findings.fits_in_a_list(fields.len(), over.span) {
-            Node::table(over.span, fields)
-        } else {
-            Node::invalid(over.span)
-        }
+        self.findings.within_size_limit(Node::table(over.span, fields))
     }
 
     fn remove(&mut self, key: &Key, before: Option<&Node>, removal: &Node) -> Option<Node> {
@@ -182,7 +181,7 @@ impl Variant<'_> {
         }
     }
 
-    /// Which of `present` the list `removal` names. "Brutal" names "Brutal 1".
+    /// Returns which of `present` the list `removal` names. "Brutal" names "Brutal 1".
     fn named(&mut self, present: &[Text], removal: &Node, key: &Key) -> Vec<bool> {
         let heads: Vec<_> = present.iter().map(|name| RatedName::parse(name).head).collect();
         // `Keen Senses: Scent` and `Keen Senses (Scent)` are one ability.
@@ -228,11 +227,7 @@ impl Variant<'_> {
             return Some(self.add_scores(before, added));
         }
         let items = [before.map_or(&[][..], Node::items), added.items()].concat();
-        Some(if self.findings.fits_in_a_list(items.len(), added.span) {
-            Node::list(added.span, items)
-        } else {
-            Node::invalid(added.span)
-        })
+        Some(self.findings.within_size_limit(Node::list(added.span, items)))
     }
 
     /// Adding a score that is there already could mean either its new value or a change to it.
@@ -307,7 +302,8 @@ impl Variant<'_> {
             .then(|| self.overlay(before, &Node::table(change.span, changed)))
     }
 
-    /// The fields for numbers that the change at `span` has made, with one finding for all that are out of range.
+    /// Returns the fields for numbers that the change at `span` has made, with one finding for all
+    /// that are out of range.
     fn adjusted(
         &mut self,
         numbers: &[(Text, i32)],
@@ -325,7 +321,7 @@ impl Variant<'_> {
                 "the result must be from {min} to {max}; a table, as in `{{ name = -1 }}`, adjusts only some scores"
             );
             self.findings
-                .add(Rule::InvalidValue, span, format!("this takes {}", listed(illegal, "and")))
+                .add(Rule::InvalidValue, span, format!("this changes {}", listed(illegal, "and")))
                 .help(help);
         }
         let value = |number: &i32| {

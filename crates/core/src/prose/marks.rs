@@ -9,11 +9,13 @@ use pulldown_cmark::{Event, Tag, TagEnd};
 
 use super::parser;
 
+/// A mark, and where it is in its text.
 pub(crate) struct Marked<'a> {
     pub range: Range<usize>,
     pub mark: Mark<'a>,
 }
 
+/// Something in brackets that Markdown itself doesn't know.
 pub(crate) enum Mark<'a> {
     Die,
     /// `target` starts right after the two brackets.
@@ -86,6 +88,7 @@ fn link(rest: &str) -> Option<(usize, Mark<'_>)> {
     ))
 }
 
+/// An image that is written in Markdown as `![alt](path "title")`.
 pub(crate) struct InlineImage {
     /// From the bracket that ends its alt text to its end.
     pub tail: Range<usize>,

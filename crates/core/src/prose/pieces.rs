@@ -11,6 +11,7 @@ use crate::image;
 const OPEN: char = '\u{fdd0}';
 const CLOSE: char = '\u{fdd1}';
 
+/// One part of published Markdown.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Piece<'a> {
     /// Never raw HTML, which arrives as text. Links are `http`, `https`, `mailto` or relative, and

@@ -1,4 +1,4 @@
-//! A ruleset's "from this many to that many".
+//! The range that a ruleset allows for a score or a count.
 
 use std::fmt;
 
@@ -13,6 +13,7 @@ pub(crate) const MIN: Key = Key::new("min", ValueType::SCORE, "The least allowed
 pub(crate) const MAX: Key = Key::new("max", ValueType::SCORE, "The most allowed.");
 pub(crate) const BOUNDS: ValueType = ValueType::Whole(&[MIN, MAX]);
 
+/// The least and the most that a number may be.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Bounds {
     pub min: i32,
@@ -23,7 +24,7 @@ pub struct Bounds {
 }
 
 impl Bounds {
-    /// Bounds that are left out allow anything.
+    /// Reads `min` and `max`. Bounds that are left out allow anything.
     pub(crate) fn read(table: Option<&Node>, findings: &mut Findings) -> Self {
         let Some(table) = table else { return Self::default() };
         let (min, max) = (table.number("min").unwrap_or(0), table.number("max"));

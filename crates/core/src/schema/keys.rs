@@ -4,13 +4,14 @@
 use crate::base::{limits, names};
 use crate::diagnostic::{Rule, Strictness};
 
+/// The declaration of one key that a file may have.
 #[derive(Clone, Copy, Debug)]
 pub struct Key {
     pub name: &'static str,
     pub value_type: ValueType,
-    /// One sentence, in Markdown.
+    /// One sentence of Markdown that explains the key.
     pub help: &'static str,
-    /// It must be there once parents or ruleset layers are merged.
+    /// Whether it must be there once parents or ruleset layers are merged.
     pub required: bool,
     pub inheritance: Inheritance,
 }
@@ -24,6 +25,7 @@ pub enum Inheritance {
     Stated,
 }
 
+/// The sort of value that a key takes.
 #[derive(Clone, Copy, Debug)]
 pub enum ValueType {
     /// One line of text that isn't blank.
@@ -49,11 +51,12 @@ pub enum ValueType {
     Flag,
     /// One of some words. Each is a list of spellings, the first of which is published.
     Word(&'static [&'static [&'static str]]),
-    /// A lone item is a list of one. A ruleset replaces an inherited list.
+    /// A list, for which one item without brackets also counts. A ruleset replaces an inherited
+    /// list.
     List(&'static ValueType),
     /// A list of [`ValueType::Item`]s with distinct names, which a ruleset merges by name.
     Catalog(&'static ValueType),
-    /// A ruleset merges it key by key.
+    /// A table that a ruleset merges key by key.
     Table(&'static [Key]),
     /// A table that a ruleset replaces whole: a budget or a count.
     Whole(&'static [Key]),
@@ -69,7 +72,8 @@ pub enum ValueType {
     Removal,
     /// A table whose keys are rules.
     ByRule(&'static ValueType),
-    /// A variant's changes to its parent, keyed by the entry's own keys. See [`Change::shape`].
+    /// A variant's changes to its parent, keyed by the entry's own keys. See
+    /// [`Change::value_type`].
     Changes(Change),
 }
 
@@ -77,11 +81,11 @@ impl ValueType {
     pub const SCORE: ValueType = ValueType::Number { min: 0, max: limits::SCORE };
     pub const POSITIVE: ValueType = ValueType::Number { min: 1, max: limits::SCORE };
     pub const SIGNED: ValueType = ValueType::Number { min: -limits::SCORE, max: limits::SCORE };
-    /// Money or Experience.
+    /// The type of money and of Experience.
     pub const AMOUNT: ValueType = ValueType::Number { min: 0, max: 1_000_000_000 };
     pub const NAMES: ValueType = ValueType::List(&ValueType::Name);
 
-    /// The declared keys of a table, or of a list's or a map's tables.
+    /// Returns the declared keys of a table, or of a list's or a map's tables.
     pub fn keys(self) -> &'static [Key] {
         match self {
             Self::Table(keys) | Self::Whole(keys) | Self::Item(keys) => keys,
@@ -108,6 +112,7 @@ pub enum Known {
     Upgrade,
 }
 
+/// One of the two lists of scores that a ruleset names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ScoreSet {
     Attributes,
@@ -115,7 +120,7 @@ pub enum ScoreSet {
 }
 
 impl ScoreSet {
-    /// The key of an entry, and of a ruleset, that holds them.
+    /// Returns the key of an entry, and of a ruleset, that holds them.
     pub fn key(self) -> &'static str {
         match self {
             Self::Attributes => "attributes",
@@ -124,6 +129,7 @@ impl ScoreSet {
     }
 }
 
+/// One of the three tables with which a variant changes what it inherits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {
     Remove,
@@ -132,7 +138,8 @@ pub enum Change {
 }
 
 impl Change {
-    /// What this change to `key` is written as, or `None` if it can't be made to that key.
+    /// Returns the type of value that this change to `key` takes, or `None` if it can't be made to
+    /// that key.
     pub fn value_type(self, key: &Key) -> Option<ValueType> {
         if key.inheritance != Inheritance::Inherited {
             return None;
@@ -169,7 +176,7 @@ impl Key {
         Self { inheritance: Inheritance::Stated, ..self }
     }
 
-    /// The key that `typed` is a spelling of.
+    /// Returns the key that `typed` is a spelling of.
     pub fn find<'k>(
         typed: &str,
         mut keys: impl Iterator<Item = &'k Key> + Clone,
@@ -180,17 +187,17 @@ impl Key {
     }
 }
 
-/// Any item of a list that can be written as a table may carry one.
+/// The `note` key, which any item of a list may have if it can be written as a table.
 pub const NOTE: Key = Key::new("note", ValueType::Prose, "A remark, shown beside it.");
 
 /// The top-level keys of one sort of file.
 #[derive(Debug)]
 pub struct FileSchema {
-    /// "Grunt", as in "a Grunt has no…".
+    /// What messages call such a file, as in "a Grunt has no…".
     pub title: &'static str,
     pub holds: Holds,
     pub groups: &'static [&'static [Key]],
-    /// Keys that the game's rules deny this form, each with the reason.
+    /// Keys that the game's rules deny this kind of file, each with the reason.
     pub denied: &'static [(&'static str, &'static str)],
 }
 
@@ -203,7 +210,7 @@ pub enum Holds {
 }
 
 impl FileSchema {
-    /// The rules that such a file's `[waive]` or `[rules]` may name.
+    /// Returns the rules that such a file's `[waive]` or `[rules]` may name.
     pub(crate) fn bendable_rules(&self) -> impl Iterator<Item = Rule> + use<> {
         let sets_warnings = self.holds == Holds::Settings;
         Rule::ALL.iter().copied().filter(move |rule| match rule.strictness() {

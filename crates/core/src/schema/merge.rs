@@ -1,4 +1,4 @@
-//! Laying a ruleset over the one that it extends, as the shapes of its keys direct.
+//! Laying a ruleset over the one that it extends, in the way that each key's type says.
 
 use rustc_hash::FxHashMap;
 
@@ -40,11 +40,7 @@ pub(crate) fn merge(
                 merge(*item, under, &over.retain(|field| field.key != "name"), findings)
             };
             let items = by_name(under.items(), over.items(), Node::name, join);
-            if findings.fits_in_a_list(items.len(), over.span) {
-                Node::list(over.span, items)
-            } else {
-                Node::invalid(over.span)
-            }
+            findings.within_size_limit(Node::list(over.span, items))
         }
         _ => over.clone(),
     }
@@ -63,14 +59,11 @@ fn merge_fields(
         Field { key: under.key.clone(), key_span: over.key_span, node }
     };
     let fields = by_name(under.fields(), over.fields(), |field| Some(&field.key), join);
-    if findings.fits_in_a_list(fields.len(), over.span) {
-        Node::table(over.span, fields)
-    } else {
-        Node::invalid(over.span)
-    }
+    findings.within_size_limit(Node::table(over.span, fields))
 }
 
-/// `under` in its order, each joined with its namesake in `over`, and then the rest of `over`.
+/// Returns the items of `under` in order, each joined with the item of the same name in `over`, and
+/// then the rest of `over`.
 fn by_name<T: Clone>(
     under: &[T],
     over: &[T],

@@ -5,10 +5,10 @@ mod catalog;
 mod common;
 mod keys;
 mod merge;
+mod misplaced;
 mod reader;
 mod required;
-mod slid;
-mod strays;
+mod unknown_keys;
 mod values;
 
 pub use bounds::Bounds;

@@ -1,8 +1,8 @@
-//! Reads a file as typed against a form's keys, and reports every mistake in it.
+//! Reads a file as typed against its table of keys, and reports every mistake in it.
 
 use rustc_hash::FxHashMap;
 
-use super::strays::Stray;
+use super::unknown_keys::MisplacedKey;
 use super::{Change, FileSchema, Key, ScoreSet, ValueType, distinct};
 use crate::base::wording::quoted;
 use crate::base::{Source, Span, Text, limits, names};
@@ -13,15 +13,16 @@ use crate::syntax::{Field, Node, Value};
 #[derive(Clone, Copy)]
 pub(crate) enum ScoreNames<'a> {
     Listed(&'a [Text]),
-    /// Any but the entry's own keys.
+    /// Any name is allowed, except the entry's own keys.
     Open,
-    /// The ruleset can't be had, so any at all.
+    /// The ruleset is missing or has errors, so any name is allowed.
     Unknown,
 }
 
+/// Reads one file against its table of keys.
 pub(crate) struct Reader<'a> {
     pub schema: &'static FileSchema,
-    /// The kind is unknown, so a key of another form is no mistake.
+    /// The kind is unknown, so a key of another kind is not a mistake.
     pub schema_is_a_guess: bool,
     pub attributes: ScoreNames<'a>,
     pub skills: ScoreNames<'a>,
@@ -48,24 +49,25 @@ pub(crate) trait TextReader {
 }
 
 /// One pass of a [`Reader`] over its document.
-pub(super) struct Reading<'a> {
+pub(super) struct ReaderPass<'a> {
     pub of: &'a Reader<'a>,
     pub findings: &'a mut Findings,
-    pub strays: Vec<Stray>,
+    pub misplaced_keys: Vec<MisplacedKey>,
     /// The tables being read, outermost first.
     pub enclosing: Vec<Enclosing>,
 }
 
+/// A table that is being read.
 pub(super) struct Enclosing {
-    pub slots: Slots,
+    pub allowed: AllowedKeys,
     pub table: Node,
-    /// Its keys that were found in a table within it.
-    pub slid: Vec<Field>,
+    /// Its keys that were written by mistake inside one of its inner tables.
+    pub misplaced: Vec<Field>,
 }
 
 /// The keys that one table may have.
 #[derive(Clone, Copy)]
-pub(super) enum Slots {
+pub(super) enum AllowedKeys {
     Top,
     Keys(&'static [Key]),
     Scores(ScoreSet, ValueType),
@@ -75,76 +77,84 @@ pub(super) enum Slots {
 }
 
 impl Reader<'_> {
-    /// The document with canonical keys and values, and [`Value::Invalid`] wherever a finding is made.
+    /// Returns the document with keys and values in their standard spelling, and [`Value::Invalid`]
+    /// wherever a mistake was reported.
     pub fn read(&self, findings: &mut Findings) -> Node {
-        let mut reading = Reading { of: self, findings, strays: Vec::new(), enclosing: Vec::new() };
-        let record = reading.table(self.document, Slots::Top, "");
-        reading.strays.iter().fold(record, |record, stray| stray.excuse(record))
+        let mut reading =
+            ReaderPass { of: self, findings, misplaced_keys: Vec::new(), enclosing: Vec::new() };
+        let record = reading.table(self.document, AllowedKeys::Top, "");
+        reading
+            .misplaced_keys
+            .iter()
+            .fold(record, |record, misplaced_key| misplaced_key.mark_invalid(record))
     }
 
     pub(super) fn score_names(&self, set: ScoreSet) -> ScoreNames<'_> {
         if set == ScoreSet::Attributes { self.attributes } else { self.skills }
     }
 
-    pub(super) fn find(&self, slots: Slots, field: &Field) -> Option<(Text, ValueType)> {
+    pub(super) fn find(&self, allowed: AllowedKeys, field: &Field) -> Option<(Text, ValueType)> {
         let typed = &field.key;
         let declared = |key: &Key| (Text::new_static(key.name), key.value_type);
         let is_blank = || typed.trim().is_empty();
-        match slots {
-            Slots::Top => self.schema.key(typed).map(declared),
-            Slots::Keys(keys) => Key::find(typed, keys.iter()).map(declared),
-            Slots::Scores(set, value_type) => match self.score_names(set) {
+        match allowed {
+            AllowedKeys::Top => self.schema.key(typed).map(declared),
+            AllowedKeys::Keys(keys) => Key::find(typed, keys.iter()).map(declared),
+            AllowedKeys::Scores(set, value_type) => match self.score_names(set) {
                 ScoreNames::Listed(known) => names::position(typed, known.iter().map(Text::as_str))
                     .map(|place| (known[place].clone(), value_type)),
                 ScoreNames::Open if is_blank() || self.is_an_entrys_key(typed) => None,
-                _ if self.is_stray_text(field) => None,
+                _ if self.is_not_a_score(field) => None,
                 _ => Some((super::values::one_line(typed), value_type)),
             },
-            Slots::Map(_)
+            AllowedKeys::Map(_)
                 if is_blank()
                     || (self.schema.key(typed).is_some()
                         && !matches!(field.node.value, Value::Table(_))) =>
             {
                 None
             }
-            Slots::Map(value_type) => {
+            AllowedKeys::Map(value_type) => {
                 Some((super::values::one_line(typed).to_lowercase().into(), value_type))
             }
-            Slots::Rules(value_type) => {
+            AllowedKeys::Rules(value_type) => {
                 Rule::named(typed).map(|rule| (Text::new_static(rule.name()), value_type))
             }
-            Slots::Changes(change) => self
+            AllowedKeys::Changes(change) => self
                 .schema
                 .key(typed)
                 .and_then(|key| Some((Text::new_static(key.name), change.value_type(key)?))),
         }
     }
 
-    /// A key of this form, or of a kindred one: a Grunt's `size`, a Squad's `rating`.
+    /// Returns whether `typed` is a key of this kind of entry or of a related kind, such as a
+    /// Grunt's `size` or a Squad's `rating`.
     fn is_an_entrys_key(&self, typed: &str) -> bool {
-        let is_anothers = || self.others.iter().any(|other| other.key(typed).is_some());
-        self.schema.key(typed).is_some() || self.schema.why_denied(typed).is_some() && is_anothers()
+        let is_in_other_schema = || self.others.iter().any(|other| other.key(typed).is_some());
+        self.schema.key(typed).is_some()
+            || self.schema.why_denied(typed).is_some() && is_in_other_schema()
     }
 
-    /// What is no number, under a name like one of the form's keys, was never meant as a score.
-    fn is_stray_text(&self, field: &Field) -> bool {
+    /// Returns whether a field can't be meant as a score, because it is not a number and its name
+    /// is like a top-level key's.
+    fn is_not_a_score(&self, field: &Field) -> bool {
         super::values::typed_number(&field.node).is_none()
             && names::nearest_key(&field.key, self.schema.keys().map(|key| key.name)).is_some()
     }
 
-    /// The keys of a table, as a writer would type them.
-    pub(super) fn names(&self, slots: Slots) -> Vec<Text> {
+    /// Returns the keys of a table, as a writer would type them.
+    pub(super) fn names(&self, allowed: AllowedKeys) -> Vec<Text> {
         let name = |key: &Key| Text::new_static(key.name);
-        match slots {
-            Slots::Top => self.schema.keys().map(name).collect(),
-            Slots::Keys(keys) => keys.iter().map(name).collect(),
-            Slots::Scores(set, _) => match self.score_names(set) {
+        match allowed {
+            AllowedKeys::Top => self.schema.keys().map(name).collect(),
+            AllowedKeys::Keys(keys) => keys.iter().map(name).collect(),
+            AllowedKeys::Scores(set, _) => match self.score_names(set) {
                 ScoreNames::Listed(known) => known.to_vec(),
                 _ => Vec::new(),
             },
-            Slots::Map(_) => Vec::new(),
-            Slots::Rules(_) => Rule::names().map(Text::new_static).collect(),
-            Slots::Changes(change) => self
+            AllowedKeys::Map(_) => Vec::new(),
+            AllowedKeys::Rules(_) => Rule::names().map(Text::new_static).collect(),
+            AllowedKeys::Changes(change) => self
                 .schema
                 .keys()
                 .filter(|key| change.value_type(key).is_some())
@@ -154,7 +164,7 @@ impl Reader<'_> {
     }
 }
 
-impl Reading<'_> {
+impl ReaderPass<'_> {
     /// Reads the value of `key`, or one item of its list.
     fn node(&mut self, node: &Node, value_type: ValueType, key: &str) -> Node {
         let is_table = matches!(node.value, Value::Table(_));
@@ -164,7 +174,7 @@ impl Reading<'_> {
             (ValueType::Table(keys) | ValueType::Whole(keys) | ValueType::Item(keys), _)
                 if is_table =>
             {
-                self.table(node, Slots::Keys(keys), key)
+                self.table(node, AllowedKeys::Keys(keys), key)
             }
             (ValueType::Item([first, ..]), Value::Text(_)) => {
                 let named = self.node(node, first.value_type, key);
@@ -173,12 +183,14 @@ impl Reading<'_> {
                     [Field { key: Text::new_static(first.name), key_span: node.span, node: named }],
                 )
             }
-            (ValueType::Map(value), _) if is_table => self.table(node, Slots::Map(*value), key),
+            (ValueType::Map(value), _) if is_table => {
+                self.table(node, AllowedKeys::Map(*value), key)
+            }
             (ValueType::Scores(set), _) if is_table => {
-                self.table(node, Slots::Scores(set, ValueType::SCORE), key)
+                self.table(node, AllowedKeys::Scores(set, ValueType::SCORE), key)
             }
             (ValueType::ScoreChanges(set), _) if is_table => {
-                self.table(node, Slots::Scores(set, ValueType::SIGNED), key)
+                self.table(node, AllowedKeys::Scores(set, ValueType::SIGNED), key)
             }
             (ValueType::ScoreChanges(_), _) => self.scalar(node, ValueType::SIGNED, key),
             (ValueType::Removal, _) if super::typed_flag(node).is_some() => {
@@ -186,10 +198,10 @@ impl Reading<'_> {
             }
             (ValueType::Removal, _) => self.list(node, ValueType::Name, key),
             (ValueType::ByRule(value), _) if is_table => {
-                self.table(node, Slots::Rules(*value), key)
+                self.table(node, AllowedKeys::Rules(*value), key)
             }
             (ValueType::Changes(change), _) if is_table => {
-                self.table(node, Slots::Changes(change), key)
+                self.table(node, AllowedKeys::Changes(change), key)
             }
             _ => self.scalar(node, value_type, key),
         }
@@ -198,7 +210,7 @@ impl Reading<'_> {
     fn list(&mut self, node: &Node, item: ValueType, key: &str) -> Node {
         let items =
             if let Value::List(items) = &node.value { items } else { std::slice::from_ref(node) };
-        if !self.findings.fits_in_a_list(items.len(), node.span) {
+        if self.findings.report_if_too_long(items.len(), node.span) {
             return Node::invalid(node.span);
         }
         let list = Node::list(
@@ -221,18 +233,18 @@ impl Reading<'_> {
         list
     }
 
-    fn table(&mut self, table: &Node, slots: Slots, key: &str) -> Node {
-        if !self.findings.fits_in_a_list(table.fields().len(), table.span) {
+    fn table(&mut self, table: &Node, allowed: AllowedKeys, key: &str) -> Node {
+        if self.findings.report_if_too_long(table.fields().len(), table.span) {
             return Node::invalid(table.span);
         }
-        let is_open = matches!(slots, Slots::Map(_))
-            || matches!(slots, Slots::Scores(set, _) if !matches!(self.of.score_names(set), ScoreNames::Listed(_)));
+        let is_open = matches!(allowed, AllowedKeys::Map(_))
+            || matches!(allowed, AllowedKeys::Scores(set, _) if !matches!(self.of.score_names(set), ScoreNames::Listed(_)));
         let mut open_keys = FxHashMap::default();
         let mut fields: Vec<Field> = Vec::with_capacity(table.fields().len());
         let mut unknown = Vec::new();
-        self.enclosing.push(Enclosing { slots, table: table.clone(), slid: Vec::new() });
+        self.enclosing.push(Enclosing { allowed, table: table.clone(), misplaced: Vec::new() });
         for field in table.fields() {
-            let Some((name, value_type)) = self.of.find(slots, field) else {
+            let Some((name, value_type)) = self.of.find(allowed, field) else {
                 unknown.push(field);
                 continue;
             };
@@ -246,7 +258,7 @@ impl Reading<'_> {
                 fields.iter().position(|earlier| earlier.key == name)
             };
             match earlier {
-                Some(place) => self.spelt_twice(&mut fields[place], field),
+                Some(place) => self.report_second_spelling(&mut fields[place], field),
                 None => fields.push(Field {
                     node: self.node(&field.node, value_type, &name),
                     key: name,
@@ -254,14 +266,14 @@ impl Reading<'_> {
                 }),
             }
         }
-        fields.extend(self.enclosing.pop().into_iter().flat_map(|this| this.slid));
+        fields.extend(self.enclosing.pop().into_iter().flat_map(|this| this.misplaced));
         for field in unknown {
-            self.unknown_key(field, table, key, slots, &mut fields);
+            self.unknown_key(field, table, key, allowed, &mut fields);
         }
         Node::table(table.span, fields)
     }
 
-    fn spelt_twice(&mut self, earlier: &mut Field, again: &Field) {
+    fn report_second_spelling(&mut self, earlier: &mut Field, again: &Field) {
         self.findings
             .add(
                 Rule::DuplicateItem,
@@ -276,15 +288,18 @@ impl Reading<'_> {
 }
 
 impl Findings {
-    /// Reports a list or a table that is over the limit.
-    pub(crate) fn fits_in_a_list(&mut self, items: usize, span: Span) -> bool {
-        if items > limits::LIST_ITEMS {
-            self.add(
-                Rule::LimitExceeded,
-                span,
-                format!("this has {items} items, and the limit is {}", limits::LIST_ITEMS),
-            );
+    /// Returns a merged list or table. If it is too long, reports that and returns an invalid node.
+    pub(crate) fn within_size_limit(&mut self, node: Node) -> Node {
+        let length = node.items().len() + node.fields().len();
+        if self.report_if_too_long(length, node.span) { Node::invalid(node.span) } else { node }
+    }
+
+    fn report_if_too_long(&mut self, items: usize, span: Span) -> bool {
+        if items <= limits::LIST_ITEMS {
+            return false;
         }
-        items <= limits::LIST_ITEMS
+        let message = format!("this has {items} items, and the limit is {}", limits::LIST_ITEMS);
+        self.add(Rule::LimitExceeded, span, message);
+        true
     }
 }

@@ -1,13 +1,13 @@
 //! Reading single values: names, numbers, flags, words and prose.
 
-use super::reader::Reading;
+use super::reader::ReaderPass;
 use super::{Known, ValueType};
 use crate::base::wording::{listed, quoted};
 use crate::base::{Text, limits, names};
 use crate::diagnostic::{Diagnostic, Rule};
 use crate::syntax::{Node, Value};
 
-/// `true` or `false`, with or without quotes.
+/// Reads `true` or `false`, with or without quotes.
 pub(crate) fn typed_flag(node: &Node) -> Option<bool> {
     node.as_flag().or_else(|| node.as_text()?.trim().to_lowercase().parse().ok())
 }
@@ -20,7 +20,7 @@ pub(super) fn typed_number(node: &Node) -> Option<i64> {
     }
 }
 
-/// The text with one space between its words, and no control characters.
+/// Returns the text with one space between its words, and no control characters.
 pub(crate) fn one_line(text: &Text) -> Text {
     let is_gap = |c: char| c.is_whitespace() || c.is_control();
     let next = |before: u8, byte: u8| {
@@ -41,7 +41,7 @@ fn is_web_address(text: &str) -> bool {
     rest.is_some_and(|(_, rest)| !rest.is_empty() && !rest.contains(' '))
 }
 
-impl Reading<'_> {
+impl ReaderPass<'_> {
     pub(super) fn scalar(&mut self, node: &Node, value_type: ValueType, key: &str) -> Node {
         Node { span: node.span, value: self.value(node, value_type, key).unwrap_or(Value::Invalid) }
     }
@@ -123,7 +123,8 @@ impl Reading<'_> {
             ValueType::Known(Known::Entry | Known::Ruleset | Known::Kind) | ValueType::Formula => {
                 Some(Value::Text(text))
             }
-            // Other files read these two before any link can be followed.
+            // Other files need the name and the id before any link can be followed, so those can't
+            // hold links.
             _ if self.enclosing.len() == 1 && matches!(key, "name" | "id") => {
                 linker.unlinked(text, node.span, self.findings).map(Value::Text)
             }
@@ -207,6 +208,8 @@ impl Reading<'_> {
         let top_level = self.of.schema.key(key).filter(|_| self.enclosing.len() == 1);
         let finding = self.invalid(node, format!("{} must be {wanted}", quoted(key)));
         finding.label(format!("this is {found}")).help(format!("write {wanted} here"));
-        top_level.inspect(|key| _ = finding.note(format!("`{}`: {}", key.name, key.help)));
+        if let Some(key) = top_level {
+            finding.note(format!("`{}`: {}", key.name, key.help));
+        }
     }
 }

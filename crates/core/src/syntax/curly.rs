@@ -4,12 +4,14 @@ use std::ops::Range;
 
 pub(super) const CURLY_QUOTES: [char; 8] = ['“', '”', '„', '‟', '‘', '’', '«', '»'];
 
-/// The curly quotes that open and close the texts of `line`. `None` unless there is just one way to
-/// read it: in `“6’2” #3”`, the first `”` may be an inch mark, or may end the text before a comment.
+/// Returns the curly quotes that open and close the strings of `line`, or `None` unless there is
+/// just one way to read it. In `“6’2” #3”`, the first `”` may be an inch mark, or may end the
+/// string before a comment.
 pub(super) fn delimiters(line: &str) -> Option<Vec<Range<usize>>> {
     let mut quotes = Vec::new();
-    // The styles of the texts so far. A stray quote of one of them could be the true end of its text.
-    let mut rivals: Vec<Pair> = Vec::new();
+    // These are the quote styles of the strings so far. A later unmatched quote in one of these
+    // styles could be the true end of its string.
+    let mut earlier_styles: Vec<QuoteStyle> = Vec::new();
     let mut place = 0;
     while let Some(offset) = line[place..].find(|c| is_quote(c) || c == '#') {
         let start = place + offset;
@@ -17,19 +19,21 @@ pub(super) fn delimiters(line: &str) -> Option<Vec<Range<usize>>> {
         let inside = start + opener.len_utf8();
         if opener == '#' {
             let comment = &line[inside..];
-            let has_rival = rivals.iter().any(|pair| pair.has_lone_quote(comment))
+            let is_ambiguous = earlier_styles.iter().any(|style| style.has_lone_quote(comment))
                 || has_lone_straight_quote(comment);
-            return Some(quotes).filter(|quotes| !has_rival && !quotes.is_empty());
+            return Some(quotes).filter(|quotes| !is_ambiguous && !quotes.is_empty());
         }
         let may_close_earlier = may_end_a_value(&line[inside..])
-            && rivals.iter().any(|pair| pair.straight == opener || pair.closers.contains(&opener));
+            && earlier_styles
+                .iter()
+                .any(|style| style.straight == opener || style.closers.contains(&opener));
         if may_close_earlier || !may_start_a_value(&line[..start]) {
             return None;
         }
-        let pair = Pair::of(opener);
-        let length = pair.text_length(opener, &line[inside..])?;
+        let style = QuoteStyle::of(opener);
+        let length = style.text_length(opener, &line[inside..])?;
         let (text, end) = (&line[inside..inside + length], inside + length);
-        if rivals.iter().any(|pair| pair.has_lone_quote(text)) {
+        if earlier_styles.iter().any(|style| style.has_lone_quote(text)) {
             return None;
         }
         let closer = line[end..].chars().next()?;
@@ -37,13 +41,14 @@ pub(super) fn delimiters(line: &str) -> Option<Vec<Range<usize>>> {
         let ends = [(opener, start..inside), (closer, end..place)];
         if opener != '\'' && !(opener == '"' && closer == '"') {
             quotes.extend(ends.into_iter().filter(|(c, _)| *c != '"').map(|(_, at)| at));
-            rivals.extend(Some(pair).filter(|pair| !rivals.contains(pair)));
+            earlier_styles.extend(Some(style).filter(|style| !earlier_styles.contains(style)));
         }
     }
     Some(quotes).filter(|quotes| !quotes.is_empty())
 }
 
-/// Whether a `"` that should open a quotation in `comment` reads as the end of a text instead.
+/// Returns whether a `"` that should open a quotation in `comment` reads as the end of a text
+/// instead.
 fn has_lone_straight_quote(comment: &str) -> bool {
     let mut openers = comment.match_indices('"').step_by(2);
     openers
@@ -54,13 +59,13 @@ fn is_quote(c: char) -> bool {
     matches!(c, '"' | '\'') || CURLY_QUOTES.contains(&c)
 }
 
-/// Whether a key or a value may come after this much of a line.
+/// Returns whether a key or a value may come after this much of a line.
 pub(super) fn may_start_a_value(before: &str) -> bool {
     let before = before.trim_end();
     before.is_empty() || before.ends_with(['=', '[', ',', '{'])
 }
 
-/// Whether a key or a value may end where `rest` of the line begins.
+/// Returns whether a key or a value may end where `rest` of the line begins.
 fn may_end_a_value(rest: &str) -> bool {
     let rest = rest.trim_start();
     rest.is_empty() || rest.starts_with([',', ']', '}', '#', '='])
@@ -68,13 +73,13 @@ fn may_end_a_value(rest: &str) -> bool {
 
 /// The opening and closing quotes of one style, and the straight quote that they stand for.
 #[derive(Clone, Copy, PartialEq)]
-struct Pair {
+struct QuoteStyle {
     opener: char,
     closers: &'static [char],
     straight: char,
 }
 
-impl Pair {
+impl QuoteStyle {
     /// A word processor may turn an opening quote the wrong way, as it does straight after `=`.
     fn of(first: char) -> Self {
         let (opener, closers, straight): (_, &[char], _) = match first {
@@ -87,7 +92,7 @@ impl Pair {
         Self { opener, closers, straight }
     }
 
-    /// Whether `c`, with `rest` after it, closes a quotation. The `’` of "it’s" doesn't.
+    /// Returns whether `c`, with `rest` after it, closes a quotation. The `’` of "it’s" doesn't.
     fn closes(self, c: char, rest: &str) -> bool {
         self.closers.contains(&c) && !(c == '’' && rest.starts_with(char::is_alphanumeric))
     }
@@ -105,7 +110,7 @@ impl Pair {
         open > 0
     }
 
-    /// The length of the text that `rest` starts with, which `first` opened.
+    /// Returns the length of the text that `rest` starts with, which `first` opened.
     fn text_length(self, first: char, rest: &str) -> Option<usize> {
         let is_own = |c| c == self.opener || c == self.straight || self.closers.contains(&c);
         // Three quotes in a row open a text of several lines.

@@ -4,12 +4,12 @@ use super::{Field, Node, Value};
 use crate::base::{Source, Span};
 use crate::diagnostic::Edit;
 
-/// A key as it must be typed.
+/// Returns a key as it must be typed, with quotes if it needs them.
 pub(crate) fn key(name: &str) -> String {
     toml_writer::ToTomlKey::to_toml_key(&name)
 }
 
-/// Whether the table was opened by a `[header]`, which is then its span.
+/// Returns whether the table was opened by a `[header]`, which is then its span.
 pub(crate) fn has_header(source: &Source, table: &Node) -> bool {
     matches!(table.value, Value::Table(_)) && source.text[table.span.range()].starts_with('[')
 }
@@ -18,7 +18,8 @@ fn is_inline(source: &Source, table: &Node) -> bool {
     source.text[table.span.range()].starts_with('{')
 }
 
-/// Whether the field is typed as `key = value`, rather than through a header or a dotted key.
+/// Returns whether the field is typed as `key = value`, rather than through a header or a dotted
+/// key.
 fn is_plain(field: &Field) -> bool {
     field.node.span.start > field.key_span.end
 }
@@ -41,7 +42,7 @@ pub(crate) fn add_fields(source: &Source, table: &Node, pairs: &[String]) -> Opt
     if is_inline(source, table) {
         return insert(last.node.span.range().end, format!(", {}", pairs.join(", ")));
     }
-    // Before the key stands its indentation, or the `skills.` of a dotted key.
+    // The text before the key is its indentation, or the `skills.` of a dotted key.
     let key = last.key_span.range().start;
     let lead = &text[source.lines_around(key..key).start..key];
     (!lead.contains(['{', '='])).then(|| add_lines(source, last.node.span, lead, pairs))
@@ -78,7 +79,11 @@ pub(crate) fn remove_field(source: &Source, table: &Node, field: &Field) -> Opti
 }
 
 /// Moves a field's lines from under a header to the end of the document's top-level keys.
-pub(crate) fn hoist(source: &Source, document: &Node, field: &Field) -> Option<Vec<Edit>> {
+pub(crate) fn move_to_top_level(
+    source: &Source,
+    document: &Node,
+    field: &Field,
+) -> Option<Vec<Edit>> {
     let file = document.span.file;
     let lines = source.lines_around(
         field.key_span.range().start..field.node.span.range().end.max(field.key_span.range().end),

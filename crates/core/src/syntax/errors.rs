@@ -25,7 +25,7 @@ pub(super) fn explain(file: FileId, source: &Source, error: &toml::de::Error) ->
     let at = error
         .span()
         .map_or(0..0, |at| text.floor_char_boundary(at.start)..text.ceil_char_boundary(at.end));
-    let slip = Slip {
+    let error = SyntaxError {
         file,
         source,
         line: source.lines_around(at.start..at.start),
@@ -33,16 +33,16 @@ pub(super) fn explain(file: FileId, source: &Source, error: &toml::de::Error) ->
         parser_says: error.message(),
     };
     let causes = [
-        Slip::utf16,
-        Slip::code_fence,
-        Slip::merge_conflict,
-        Slip::odd_space,
-        Slip::curly_quotes,
-        Slip::quote_within_text,
-        Slip::open_quote,
-        Slip::open_bracket,
+        SyntaxError::utf16,
+        SyntaxError::code_fence,
+        SyntaxError::merge_conflict,
+        SyntaxError::odd_space,
+        SyntaxError::curly_quotes,
+        SyntaxError::quote_within_text,
+        SyntaxError::open_quote,
+        SyntaxError::open_bracket,
     ];
-    causes.iter().find_map(|cause| cause(&slip)).unwrap_or_else(|| slip.other()).into()
+    causes.iter().find_map(|cause| cause(&error)).unwrap_or_else(|| error.other()).into()
 }
 
 fn first(text: &str, within: Range<usize>, is_it: impl Fn(char) -> bool) -> Option<Range<usize>> {
@@ -54,8 +54,8 @@ fn is_odd_space(c: char) -> bool {
     !c.is_ascii() && (c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}' | '\u{2060}'))
 }
 
-/// Where the parser stopped, and why.
-pub(super) struct Slip<'a> {
+/// A syntax error as the parser reported it: where it stopped, and why.
+pub(super) struct SyntaxError<'a> {
     file: FileId,
     source: &'a Source,
     pub at: Range<usize>,
@@ -63,7 +63,7 @@ pub(super) struct Slip<'a> {
     pub parser_says: &'a str,
 }
 
-impl Slip<'_> {
+impl SyntaxError<'_> {
     pub fn text(&self) -> &str {
         &self.source.text
     }
@@ -87,7 +87,7 @@ impl Slip<'_> {
         tokens.map(|token| (token.kind(), token.span().start()..token.span().end()))
     }
 
-    /// The characters of this sort on the line that stand outside strings and comments.
+    /// Returns the characters of this sort on the line that stand outside strings and comments.
     fn bare(&self, is_it: fn(char) -> bool) -> Vec<Range<usize>> {
         let on_line = self
             .tokens()
@@ -100,7 +100,8 @@ impl Slip<'_> {
         found.map(|(start, length)| start..start + length).collect()
     }
 
-    /// Whether the line carries on a text in triple quotes, where every character is the writer's.
+    /// Returns whether the line continues a string in triple quotes, where every character is the
+    /// writer's.
     fn starts_within_text(&self) -> bool {
         self.tokens().any(|(_, token)| token.start < self.line.start && self.line.start < token.end)
     }
@@ -170,7 +171,7 @@ impl Slip<'_> {
         Some(fault)
     }
 
-    /// A space between words is part of a text that has lost its quotes.
+    /// Returns whether the space is between words, and so part of a text that has lost its quotes.
     fn is_between_words(&self, space: &Range<usize>) -> bool {
         self.text()[..space.start].ends_with(char::is_alphanumeric)
             && self.text()[space.end..].starts_with(char::is_alphanumeric)
@@ -194,7 +195,8 @@ impl Slip<'_> {
         Some(fault)
     }
 
-    /// Edits for the curly quotes around the line's texts. Those within a text are the writer's.
+    /// Returns edits for the curly quotes around the line's strings. Curly quotes inside a string
+    /// are left alone.
     fn straightened(&self) -> Option<Vec<Edit>> {
         let quotes = curly::delimiters(self.line_text()).filter(|_| !self.starts_within_text())?;
         let in_file = |at: Range<usize>| self.line.start + at.start..self.line.start + at.end;

@@ -6,7 +6,8 @@ use crate::image::Image;
 /// Text that has links or images, or the path of a portrait.
 #[derive(Debug, Default)]
 pub(crate) struct Linked {
-    /// With ids in their one spelling, hidden links as their labels, and images at their published paths.
+    /// The text as it is published: ids are in their standard spelling, hidden links are replaced
+    /// by their labels, and images have their published paths.
     pub published: Text,
     pub(crate) links: Vec<Link>,
     pub(crate) images: Vec<Image>,

@@ -10,7 +10,7 @@ use super::{Field, Node, Value, errors};
 use crate::base::{FileId, Source, Span, limits};
 use crate::diagnostic::{Diagnostic, Rule};
 
-/// A file's text, and its only finding if it is too large or not Unicode.
+/// Returns a file's text, and its only finding if it is too large or not Unicode.
 pub(crate) fn decode(file: FileId, bytes: Vec<u8>) -> (String, Option<Box<Diagnostic>>) {
     if bytes.len() as u64 > limits::FILE_BYTES {
         let mut fault = Diagnostic::new(
@@ -26,20 +26,20 @@ pub(crate) fn decode(file: FileId, bytes: Vec<u8>) -> (String, Option<Box<Diagno
     (text.into_owned(), fault)
 }
 
-/// The file as it was typed, or its only finding.
+/// Returns the file as it was typed, or its only finding.
 pub(crate) fn parse(file: FileId, source: &Source) -> Result<Node, Box<Diagnostic>> {
     if let Some(offset) = runaway_nesting(&source.text) {
         return Err(too_deep(Span::new(file, offset..offset)));
     }
     let document =
         DeTable::parse(&source.text).map_err(|error| errors::explain(file, source, &error))?;
-    let mut copying = Copying { file, too_deep: None };
-    let value = copying.table(document.into_inner(), 0);
-    copying.too_deep.map_or(Ok(Node { span: Span::new(file, 0..0), value }), |at| Err(too_deep(at)))
+    let mut builder = TreeBuilder { file, too_deep: None };
+    let value = builder.table(document.into_inner(), 0);
+    builder.too_deep.map_or(Ok(Node { span: Span::new(file, 0..0), value }), |at| Err(too_deep(at)))
 }
 
-/// Dotted keys escape the parser's own limit, and dropping the result can overflow the stack, so
-/// nesting far past our limit is caught from the tokens alone.
+/// Returns where the text is nested far past our limit, judging by its tokens alone. Dotted keys
+/// escape the parser's own limit, and dropping such a tree can overflow the stack.
 fn runaway_nesting(text: &str) -> Option<usize> {
     const RUNAWAY: usize = 2 * limits::DEPTH;
     memchr::memchr3_iter(b'.', b'[', b'{', text.as_bytes()).nth(RUNAWAY)?;
@@ -69,14 +69,14 @@ fn too_deep(span: Span) -> Box<Diagnostic> {
     Diagnostic::new(Rule::LimitExceeded, span, message).into()
 }
 
-/// The making of our own tree from the parser's, which borrows the text.
-struct Copying {
+/// Builds our own tree from the parser's, which borrows the text.
+struct TreeBuilder {
     file: FileId,
     /// The first table or list that is past the limit.
     too_deep: Option<Span>,
 }
 
-impl Copying {
+impl TreeBuilder {
     fn table(&mut self, table: DeTable, depth: usize) -> Value {
         Value::Table(shared(table.into_iter().map(|(key, value)| Field {
             key_span: Span::new(self.file, key.span()),
@@ -108,7 +108,8 @@ impl Copying {
     }
 }
 
-/// Only from a range does `collect` trust the length, and so skip a vector in between.
+/// Collects items with one allocation. `collect` does that only when it trusts the length, as it
+/// does for a range.
 fn shared<T>(mut items: impl ExactSizeIterator<Item = T>) -> Arc<[T]> {
     (0..items.len()).map(|_| items.next().expect("the length is exact")).collect()
 }

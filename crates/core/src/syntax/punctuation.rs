@@ -2,14 +2,14 @@
 
 use toml_parser::lexer::TokenKind;
 
-use super::errors::Slip;
+use super::errors::SyntaxError;
 use crate::base::wording::quoted;
 use crate::diagnostic::Diagnostic;
 
 const QUOTES: [char; 2] = ['"', '\''];
 
-impl Slip<'_> {
-    /// The line up to the parser's stop, and from it on.
+impl SyntaxError<'_> {
+    /// Splits the line where the parser stopped.
     fn halves(&self) -> (&str, &str) {
         (&self.text()[self.line.start..self.at.start], &self.text()[self.at.start..self.line.end])
     }
@@ -32,7 +32,7 @@ impl Slip<'_> {
         })
     }
 
-    /// The parser stops some way past a quote left open, so the quote itself is looked for.
+    /// Finds a quote that was never closed. The parser stops some way past it.
     pub(super) fn open_quote(&self) -> Option<Diagnostic> {
         let mut earlier = self.tokens().take_while(|(_, at)| at.start < self.at.start);
         let opening = earlier.find_map(|(kind, at)| {
@@ -83,7 +83,8 @@ impl Slip<'_> {
         Some(fault)
     }
 
-    /// The parser's own words are for programmers, so they show only where no cause is known.
+    /// Explains any other error. The parser's own message is for programmers, so it is shown only
+    /// when no cause is known.
     pub(super) fn other(&self) -> Diagnostic {
         let typed = &self.text()[self.at.clone()];
         let at = self.at.clone();
@@ -129,7 +130,7 @@ impl Slip<'_> {
         })
     }
 
-    /// A slip before the `=`, or where one should be.
+    /// Explains a mistake before the `=`, or where one should be.
     fn key(&self) -> Option<(&'static str, &'static str)> {
         let (before, line) = (self.halves().0, self.line_text().trim_start());
         let says = |words| self.parser_says.contains(words);
@@ -165,7 +166,7 @@ impl Slip<'_> {
         })
     }
 
-    /// A slip in the signs between values.
+    /// Explains a mistake in the punctuation between values.
     fn separators(&self) -> Option<(&'static str, &'static str)> {
         let (after, says) = (self.halves().1, |words| self.parser_says.contains(words));
         let is_left_over = says("expected newline");
@@ -174,7 +175,7 @@ impl Slip<'_> {
         Some(if says("missing comma") || says("extra assignment") {
             ("a comma is missing before this", "put a comma between items")
         } else if is_trailing || says("extra comma in array") {
-            ("this comma or semicolon is one too many", "take it out")
+            ("this comma or semicolon is not needed", "take it out")
         } else if (is_left_over && is_a_list) || (says("extra comma") && says("`=`")) {
             ("a list needs square brackets around it", "write it as in `[\"Maps\", \"Drill\"]`")
         } else if says("`=` in array")
@@ -190,12 +191,12 @@ impl Slip<'_> {
         })
     }
 
-    /// What the parser has read of the line after its first `=`.
+    /// Returns what the parser has read of the line after its first `=`.
     fn value_so_far(&self) -> &str {
         self.halves().0.split_once('=').map_or("", |(_, value)| value.trim())
     }
 
-    /// A slip in a value without quotes.
+    /// Explains a mistake in a value that has no quotes.
     fn bare_value(&self) -> Option<(&'static str, &'static str)> {
         let ((before, after), value) = (self.halves(), self.value_so_far());
         let (typed, says) =
@@ -217,7 +218,7 @@ impl Slip<'_> {
         } else if is_prose || says("quote") || (says("invalid") && !typed.is_empty()) {
             (
                 "text needs quotes around it",
-                "write text as in `\"Harbor Bailiff\"`; only numbers, `true` and `false` go without",
+                "write text as in `\"Harbor Bailiff\"`; only numbers, `true` and `false` have no quotes",
             )
         } else {
             return None;
@@ -225,7 +226,7 @@ impl Slip<'_> {
     }
 }
 
-/// Whether nothing but a comment is left of a line.
+/// Returns whether nothing but a comment is left of a line.
 fn is_blank(rest: &str) -> bool {
     rest.trim().is_empty() || rest.trim().starts_with('#')
 }

@@ -9,12 +9,14 @@ use std::sync::Arc;
 use super::Linked;
 use crate::base::{Span, Text};
 
+/// A value, and where it is written.
 #[derive(Clone, Debug)]
 pub struct Node {
     pub span: Span,
     pub value: Value,
 }
 
+/// The contents of a [`Node`].
 #[derive(Clone, Debug)]
 pub enum Value {
     Text(Text),
@@ -24,13 +26,14 @@ pub enum Value {
     Table(Arc<[Field]>),
     /// Text that has links or images.
     Linked(Arc<Linked>),
-    /// As typed: a fraction or a date, which no key takes.
+    /// A decimal or a date, which no key takes.
     Other,
-    /// As read: something was written here, and its finding is made. Whatever depends on it goes
-    /// unchecked, and it is not also missing.
+    /// A value whose mistake has already been reported. Whatever depends on it goes unchecked, and
+    /// it is not also reported as missing.
     Invalid,
 }
 
+/// One key of a table, with its value.
 #[derive(Clone, Debug)]
 pub struct Field {
     pub key: Text,
@@ -77,12 +80,12 @@ impl Node {
         }
     }
 
-    /// A list's items; none for any other value.
+    /// Returns a list's items, or nothing for any other value.
     pub fn items(&self) -> &[Node] {
         if let Value::List(items) = &self.value { items } else { &[] }
     }
 
-    /// A table's fields, in their written order; none for any other value.
+    /// Returns a table's fields in their written order, or nothing for any other value.
     pub fn fields(&self) -> &[Field] {
         if let Value::Table(fields) = &self.value { fields } else { &[] }
     }
@@ -113,17 +116,18 @@ impl Node {
         self.flag(key) == Some(true)
     }
 
-    /// The items of the list at `key`, invalid ones included.
+    /// Returns the items of the list at `key`, invalid ones included.
     pub fn items_of(&self, key: &str) -> &[Node] {
         self.get(key).map_or(&[], Node::items)
     }
 
-    /// The readable strings of the list at `key`.
+    /// Returns the readable strings of the list at `key`.
     pub fn texts(&self, key: &str) -> Vec<Text> {
         self.items_of(key).iter().filter_map(Node::as_text).cloned().collect()
     }
 
-    /// What an item of a list is called: the string itself, or the key of its table that names it.
+    /// Returns what an item of a list is called: the string itself, or the key of its table that
+    /// names it.
     pub fn name_node(&self) -> Option<&Node> {
         match self.value {
             Value::Text(_) | Value::Linked(_) => Some(self),
@@ -135,7 +139,7 @@ impl Node {
         self.name_node()?.as_text()
     }
 
-    /// This table with `key` set, in its old place if it had one.
+    /// Returns this table with `key` set, in its old place if it had one.
     pub fn with(&self, key: &str, node: Node) -> Node {
         let mut fields = self.fields().to_vec();
         match fields.iter_mut().find(|field| field.key == key) {
@@ -145,7 +149,7 @@ impl Node {
         Node::table(self.span, fields)
     }
 
-    /// This table with only some of its fields.
+    /// Returns this table with only some of its fields.
     pub fn retain(&self, keep: impl Fn(&Field) -> bool) -> Node {
         if self.fields().iter().all(&keep) {
             return self.clone();
@@ -156,7 +160,7 @@ impl Node {
         )
     }
 
-    /// Whether this value, or anything in it, could not be read.
+    /// Returns whether this value, or anything in it, could not be read.
     pub fn has_invalid(&self) -> bool {
         self.is_invalid()
             || self.items().iter().any(Node::has_invalid)
@@ -164,7 +168,7 @@ impl Node {
     }
 }
 
-/// Of the values alone, so that it doesn't depend on where they are written.
+/// Only the values are hashed, so that the hash doesn't depend on where they are written.
 impl Hash for Node {
     fn hash<H: Hasher>(&self, state: &mut H) {
         (self.as_text(), self.as_number(), self.as_flag(), self.items(), self.fields().len())

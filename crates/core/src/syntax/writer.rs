@@ -102,7 +102,8 @@ pub struct TomlWriter(String);
 impl TomlWriter {
     /// Writes `key = value`. A list that is long, or that holds a table, gets a line for each item.
     pub fn key(&mut self, key: &str, value: impl Into<TomlValue>) -> &mut Self {
-        self.pair(&edits::key(key), &value.into())
+        let (key, value) = (edits::key(key), value.into());
+        self.pair(&key, &value, value.has_table() || !value.fits_after(&key))
     }
 
     /// Writes a key as a comment, for the writer to uncomment.
@@ -130,7 +131,7 @@ impl TomlWriter {
         let (sections, pairs): (Vec<_>, Vec<_>) =
             fields.iter().partition(|(key, value)| value.has_table() && !value.fits_after(key));
         for (key, value) in pairs {
-            self.pair(key, value);
+            self.pair(key, value, !value.fits_after(key));
         }
         for (key, value) in sections {
             let (header, tables) = match &value.0 {
@@ -154,9 +155,9 @@ impl TomlWriter {
         format!("{}\n", self.0.trim_end())
     }
 
-    fn pair(&mut self, key: &str, value: &TomlValue) -> &mut Self {
+    fn pair(&mut self, key: &str, value: &TomlValue, splits_list: bool) -> &mut Self {
         match &value.0 {
-            Form::List(items) if value.has_table() || !value.fits_after(key) => {
+            Form::List(items) if splits_list => {
                 let lines: String = items.iter().map(|item| format!("  {item},\n")).collect();
                 self.line(format_args!("{key} = [\n{lines}]"))
             }

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::{Map, Value, json};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::assist::{Scope, Survey, Term, survey};
+use super::assist::{Inspector, Scope, Term, inspect};
 use crate::base::{Id, ReadFile, limits};
 use crate::check::CONFIG;
 use crate::diagnostic::Rule;
@@ -18,41 +18,43 @@ use crate::systems::{Family, SCHEMAS, System};
 
 const DRAFT_7: &str = "http://json-schema.org/draft-07/schema#";
 
-/// The schema of every file in `content/`.
+/// Returns the schema of every file in `content/`.
 pub fn entries(project: &Project, read: &ReadFile) -> Value {
-    survey(project, read, Audience::Public, |survey| {
+    inspect(project, read, Audience::Public, |inspector| {
         let mut definitions = Map::new();
         let file_schemas: Vec<_> = SCHEMAS
             .iter()
-            .map(|file_schema| Writer::new(survey, file_schema, &mut definitions).define_schema())
+            .map(|file_schema| {
+                SchemaWriter::new(inspector, file_schema, &mut definitions).define_schema()
+            })
             .collect();
         json!({
             "$schema": DRAFT_7,
             "title": "A bestiary entry",
             "type": "object",
-            "anyOf": offering(file_schemas.clone()),
+            "anyOf": completions(file_schemas.clone()),
             // A draft's errors are only warnings.
             "if": has("draft", json!({ "const": true })),
-            "else": by_kind(survey, file_schemas),
+            "else": by_kind(inspector, file_schemas),
             "definitions": definitions,
         })
     })
 }
 
-/// The schema of `bestiary.toml`.
+/// Returns the schema of `bestiary.toml`.
 pub fn config(project: &Project, read: &ReadFile) -> Value {
-    survey(project, read, Audience::Public, |survey| {
+    inspect(project, read, Audience::Public, |inspector| {
         let mut definitions = Map::new();
-        let mut schema = Writer::new(survey, &CONFIG, &mut definitions).file_schema();
+        let mut schema = SchemaWriter::new(inspector, &CONFIG, &mut definitions).file_schema();
         schema["$schema"] = DRAFT_7.into();
         schema["definitions"] = definitions.into();
         schema
     })
 }
 
-/// Chooses a file's form by its `kind`, so that a mistake is reported on its own key.
-fn by_kind(survey: &Survey, any_form: Vec<Value>) -> Value {
-    let npcs = survey.scope(System::TwoD20);
+/// Chooses a file's schema by its `kind`, so that a mistake is reported on its own key.
+fn by_kind(inspector: &Inspector, any_form: Vec<Value>) -> Value {
+    let npcs = inspector.scope(System::TwoD20);
     let mut kinds: BTreeMap<String, BTreeSet<&str>> = BTreeMap::new();
     let tiers = npcs.tiers().map(|(kind, file_schema)| (kind.as_str(), file_schema));
     let others =
@@ -72,43 +74,43 @@ fn by_kind(survey: &Survey, any_form: Vec<Value>) -> Value {
             (has("kind", json!({ "enum": kinds })), any_of(titles.into_iter().map(reference)))
         })
         .collect();
-    cases.push((has("kind", json!({ "const": "ruleset" })), by_system(survey)));
+    cases.push((has("kind", json!({ "const": "ruleset" })), by_system(inspector)));
 
-    let kinds: Vec<_> = survey.terms(Known::Kind, &npcs).iter().map(Term::written).collect();
+    let kinds: Vec<_> = inspector.terms(Known::Kind, &npcs).iter().map(Term::written).collect();
     cases.push((json!({ "required": ["kind"] }), has("kind", json!({ "enum": kinds }))));
     cases.push((json!({ "required": ["extends"] }), any_of(any_form)));
     first_of(cases, json!({ "required": ["kind"] }))
 }
 
-fn by_system(survey: &Survey) -> Value {
+fn by_system(inspector: &Inspector) -> Value {
     let file_schema = |system: System| reference(system.ruleset_schema().title);
     let cases = System::ALL.map(|system| {
-        let files = survey.ruleset_files().filter(|&(_, of)| of == system);
+        let files = inspector.ruleset_files().filter(|&(_, of)| of == system);
         let ids: BTreeSet<_> =
-            files.filter_map(|(file, _)| Some(survey.file_term(file)?.name)).collect();
+            files.filter_map(|(file, _)| Some(inspector.file_term(file)?.name)).collect();
         (has("extends", json!({ "enum": ids })), file_schema(system))
     });
     first_of(cases.into(), any_of(System::ALL.map(file_schema)))
 }
 
-/// Writes the schema of one form.
-struct Writer<'a> {
-    survey: &'a Survey<'a>,
+/// Writes the schema of one kind of file.
+struct SchemaWriter<'a> {
+    inspector: &'a Inspector<'a>,
     file_schema: &'static FileSchema,
     system: Option<System>,
     scope: Scope,
     definitions: &'a mut Map<String, Value>,
 }
 
-impl<'a> Writer<'a> {
+impl<'a> SchemaWriter<'a> {
     fn new(
-        survey: &'a Survey<'a>,
+        inspector: &'a Inspector<'a>,
         file_schema: &'static FileSchema,
         definitions: &'a mut Map<String, Value>,
     ) -> Self {
         let system = System::of_schema(file_schema);
-        let scope = system.map(|system| survey.scope(system)).unwrap_or_default();
-        Self { survey, file_schema, system, scope, definitions }
+        let scope = system.map(|system| inspector.scope(system)).unwrap_or_default();
+        Self { inspector, file_schema, system, scope, definitions }
     }
 
     fn define_schema(mut self) -> Value {
@@ -142,7 +144,8 @@ impl<'a> Writer<'a> {
         json!({ "type": "object", "properties": properties, "additionalProperties": false })
     }
 
-    /// A ruleset's table may leave its required keys to an earlier layer.
+    /// Returns the schema of a table within a file. A ruleset's table may leave its required keys
+    /// to an earlier layer.
     fn inner_table(&mut self, keys: &'static [Key]) -> Value {
         let mut schema = self.table(keys.iter().map(|key| (key, key.value_type)));
         let required: Vec<_> = keys.iter().filter(|key| key.required).map(|key| key.name).collect();
@@ -189,7 +192,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// A lone item is a list of one.
+    /// Returns the schema of a list, which also accepts one item without brackets.
     fn list(&mut self, item: ValueType) -> Value {
         let item = self.value_type(item);
         json!({
@@ -197,7 +200,7 @@ impl<'a> Writer<'a> {
             "maxItems": limits::LIST_ITEMS,
             "if": { "type": "array" },
             "else": item,
-            "anyOf": offering([item]),
+            "anyOf": completions([item]),
         })
     }
 
@@ -205,13 +208,14 @@ impl<'a> Writer<'a> {
     fn item(&mut self, keys: &'static [Key]) -> Value {
         let mut schema = self.inner_table(keys);
         schema["type"] = json!(["string", "object"]);
-        schema["anyOf"] = offering(keys.first().map(|first| self.value_type(first.value_type)));
+        schema["anyOf"] = completions(keys.first().map(|first| self.value_type(first.value_type)));
         let name = format!("item {:x}", xxh3_64(schema.to_string().as_bytes()));
         self.definitions.insert(definition(&name), schema);
         reference(&name)
     }
 
-    /// Any name, since it may be the writer's own, a secret, or carry an argument.
+    /// Offers the known names but accepts any, since a name may be the writer's own, be secret, or
+    /// have an argument.
     fn known(&mut self, known: Known) -> Value {
         let name = match (known, self.system) {
             (Known::Kind | Known::Entry | Known::Ruleset, _) | (_, None) => {
@@ -220,7 +224,7 @@ impl<'a> Writer<'a> {
             (_, Some(system)) => format!("{} {known:?} name", system.id()),
         };
         if !self.definitions.contains_key(&definition(&name)) {
-            let terms = self.survey.terms(known, &self.scope);
+            let terms = self.inspector.terms(known, &self.scope);
             let (names, helps): (Vec<_>, Vec<_>) =
                 terms.iter().map(|term| (term.written(), &term.help)).unzip();
             let offered = json!({ "enum": names, "x-taplo": { "docs": { "enumValues": helps } } });
@@ -254,15 +258,16 @@ impl<'a> Writer<'a> {
     }
 }
 
-/// The tidy ways to write a name as a key or a kind.
+/// Returns the tidy ways to write a name as a key or a kind.
 fn spellings(name: &str) -> BTreeSet<String> {
     let lower = name.to_lowercase();
     let joined = [" ", "_", "-"].map(|joint| lower.replace([' ', '_', '-'], joint));
     joined.into_iter().chain([name.into(), lower]).collect()
 }
 
-/// Editors complete from `anyOf` and not from `if`. The first choice spares validators the rest.
-fn offering(choices: impl IntoIterator<Item = Value>) -> Value {
+/// Lists choices for editors, which complete from `anyOf` and not from `if`. The first choice
+/// matches everything, so validators skip the rest.
+fn completions(choices: impl IntoIterator<Item = Value>) -> Value {
     std::iter::once(json!({})).chain(choices).collect()
 }
 

@@ -4,7 +4,8 @@ use crate::syntax::{TomlValue, TomlWriter};
 use crate::systems::Ruleset;
 
 impl Ruleset {
-    /// A ruleset file that has the same effect as this one, and extends only the built-in one.
+    /// Returns a ruleset file that has the same effect as this one, and extends only the built-in
+    /// one.
     pub fn to_toml(&self) -> String {
         let mut toml = TomlWriter::default();
         toml.key("name", &self.about.name)

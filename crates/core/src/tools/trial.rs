@@ -1,5 +1,5 @@
 //! What a tool that writes entries needs of a project: its rulesets, and the numbers that a
-//! provisional file works out to. Neither is fit to publish.
+//! provisional file works out to. Neither may be published.
 
 use std::sync::Arc;
 
@@ -10,7 +10,8 @@ use crate::check::Checker;
 use crate::project::{Audience, Project};
 use crate::systems::{Block, Ruleset, System};
 
-/// The ruleset of an entry that names none. `None` if it, or the setting that chooses it, has errors.
+/// Returns the ruleset of an entry that names none. `None` if it, or the setting that chooses it,
+/// has errors.
 pub fn default_ruleset(project: &Project, system: System) -> Option<Arc<Ruleset>> {
     with_checker(project, |checker| {
         checker.shared(checker.settings.rulesets[system as usize]?).ruleset.clone()
@@ -21,7 +22,7 @@ pub(super) fn default_ruleset_file(project: &Project, system: System) -> Option<
     with_checker(project, |checker| checker.settings.rulesets[system as usize])
 }
 
-/// Each file's block, legal or not. A number that can't be worked out is 0.
+/// Returns each file's block, legal or not. A number that can't be worked out is 0.
 pub fn blocks(project: &Project, files: &[FileId]) -> Vec<Option<Block>> {
     with_checker(project, |checker| {
         files

@@ -37,12 +37,12 @@ proptest! {
     fn a_spot_holds_its_offset(pieces in prop::collection::vec(prop::sample::select(&PIECES[..]), 0..14)) {
         let (mut project, text) = (Project::default(), pieces.concat());
         let file = project.put(ProjectPath::new("content/case.toml").unwrap(), text.clone().into());
-        assist::survey(&project, &|_, _| Err(std::io::ErrorKind::NotFound.into()), Audience::Gm, |survey| {
+        assist::inspect(&project, &|_, _| Err(std::io::ErrorKind::NotFound.into()), Audience::Gm, |inspector| {
             for offset in (0..=text.len()).filter(|&offset| text.is_char_boundary(offset)) {
-                let Some(spot) = survey.spot(file, offset) else { continue };
-                let range = spot.span.range();
+                let Some(cursor) = inspector.cursor(file, offset) else { continue };
+                let range = cursor.span.range();
                 assert!(range.start <= offset && offset <= range.end && text.get(range).is_some());
-                assert!(spot.meaning().is_none() || !spot.typed.is_empty());
+                assert!(cursor.meaning().is_none() || !cursor.typed.is_empty());
             }
         });
     }

@@ -24,7 +24,8 @@ pub struct Note {
     lines: Vec<Line>,
     /// How many of the document's remaining lines come before it.
     place: usize,
-    /// Whether a blank line separates it from the remaining line before it, and from the one after it.
+    /// Whether a blank line separates it from the remaining line before it, and from the one after
+    /// it.
     has_gap_before: bool,
     has_gap_after: bool,
     /// One of its lines could as well be a part of the stat block.

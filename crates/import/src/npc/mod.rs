@@ -51,7 +51,8 @@ pub fn finish_all(
 }
 
 fn trial_file(npc: &Printed, vocabulary: &Vocabulary) -> String {
-    // What an NPC adds to its attacks is the same in any tier, so an unknown tier needn't stop that.
+    // What an NPC adds to its attacks is the same in any tier, so an unknown tier needn't stop
+    // that.
     let tiers = &vocabulary.npcs.tiers;
     let tier = tiers.get(npc.tier).or_else(|| tiers.iter().find(|tier| tier.qualities.is_empty()));
     let mut draft = Draft::new(npc.block, tier.map_or(npc.tier, |tier| &tier.kind));

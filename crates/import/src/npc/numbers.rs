@@ -65,8 +65,8 @@ pub struct Figure {
 pub struct Run {
     pub length: usize,
     pub figures: BTreeMap<Label, Figure>,
-    /// The columns of scores that have a page number among them, until [`Run::remove_page_numbers`] takes it
-    /// out.
+    /// The columns of scores that have a page number among them, until [`Run::remove_page_numbers`]
+    /// takes it out.
     columns: Vec<Column>,
     pub remarks: Vec<Remark>,
     /// Whether every label has one value, and no value is left over.

@@ -6,7 +6,8 @@ use super::{DIE, Line, starts_lower};
 
 /// Bullets that are also punctuation or letters, and so count only before a space.
 const SPACED_BULLETS: &str = "-*+–—−o§Øü»›~";
-/// Stands for an escaped `*` while emphasis is taken out. No other control character is left by then.
+/// Stands for an escaped `*` while emphasis is taken out. No other control character is left by
+/// then.
 const STAR: char = '\u{1}';
 
 pub fn lines(text: &str) -> Vec<Line> {

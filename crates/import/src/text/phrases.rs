@@ -44,7 +44,8 @@ pub fn after_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     (!rest.starts_with(char::is_alphabetic)).then(|| trim_marks(rest))
 }
 
-/// `text` without the spaces, dashes and colons that joined it to its neighbors. A minus sign stays.
+/// `text` without the spaces, dashes and colons that joined it to its neighbors. A minus sign
+/// stays.
 pub fn trim_marks(text: &str) -> &str {
     const MARKS: [char; 8] = [' ', ':', ',', '-', '–', '—', '·', '•'];
     let rest = text.trim_start_matches(MARKS);

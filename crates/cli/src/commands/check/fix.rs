@@ -121,7 +121,8 @@ impl EditedRanges {
         true
     }
 
-    /// Two edits that start at one place collide even if one is an insertion, since their order matters.
+    /// Two edits that start at one place collide even if one is an insertion, since their order
+    /// matters.
     fn collides(&self, Range { start, end }: Range<usize>) -> bool {
         self.0.contains_key(&start)
             || self.0.range(..end).next_back().is_some_and(|(_, &edited_to)| edited_to > start)

@@ -1,7 +1,7 @@
 //! The keys and names that a file may use, judged from what has been typed of it so far.
 
 use super::words::Words;
-use super::{Scope, Survey, Term, rule_text};
+use super::{Inspector, Scope, Term, rule_text};
 use crate::base::{FileId, names};
 use crate::check::CONFIG;
 use crate::project::Wanted;
@@ -9,6 +9,7 @@ use crate::schema::{FileSchema, Key, ValueType};
 use crate::syntax::Node;
 use crate::systems::{Family, two_d20};
 
+/// What decides the keys and names that one file may use.
 pub(super) struct Context {
     pub schema: &'static FileSchema,
     pub scope: Scope,
@@ -16,9 +17,10 @@ pub(super) struct Context {
 }
 
 impl Context {
-    /// A file that doesn't parse has no lineage, so its words are asked instead.
-    pub fn new(survey: &Survey, file: FileId, words: &Words) -> Self {
-        let index = survey.checker.index;
+    /// Works out the context from the file's scanned words, since a file that doesn't parse has no
+    /// lineage.
+    pub fn new(inspector: &Inspector, file: FileId, words: &Words) -> Self {
+        let index = inspector.checker.index;
         if index.project.config_file() == Some(file) {
             return Self { schema: &CONFIG, scope: Scope::default(), parent: None };
         }
@@ -35,16 +37,16 @@ impl Context {
                 Some(file).filter(|&own| index.is_ruleset(own)).or(parent)
             }
             Some(id) => index.find(id, Wanted::Ruleset),
-            None => {
-                family.system().and_then(|system| survey.checker.settings.rulesets[system as usize])
-            }
+            None => family
+                .system()
+                .and_then(|system| inspector.checker.settings.rulesets[system as usize]),
         };
         let scope = Scope {
-            rulesets: ruleset.and_then(|file| survey.ruleset(file)).into_iter().collect(),
+            rulesets: ruleset.and_then(|file| inspector.ruleset(file)).into_iter().collect(),
             crew_type: words
                 .top_level("type")
                 .map(Into::into)
-                .or_else(|| survey.record(parent?)?.text("type")),
+                .or_else(|| inspector.record(parent?)?.text("type")),
         };
         let schema = match above.and_then(|above| above.system()) {
             Some(system) => Some(system.ruleset_schema()),
@@ -56,7 +58,7 @@ impl Context {
         Self { schema: family.schema().or(schema).unwrap_or(&two_d20::NPC), scope, parent }
     }
 
-    /// The keys of the table at `path`, each with the shape of its value.
+    /// Returns the keys of the table at `path`, each with the type of its value.
     pub fn keys(&self, path: &[&str]) -> Vec<(Term, ValueType)> {
         match path {
             [] => self.schema.keys().map(declared).collect(),
@@ -66,7 +68,7 @@ impl Context {
         }
     }
 
-    /// The shape of the value at `path`.
+    /// Returns the type of the value at `path`.
     pub fn value_type(&self, path: &[&str]) -> Option<ValueType> {
         let (first, rest) = path.split_first()?;
         rest.iter().try_fold(self.schema.key(first)?.value_type, |value_type, typed| {

@@ -1,6 +1,6 @@
 //! An entry's derived numbers, each tied to the place in its file where it belongs.
 
-use super::Survey;
+use super::Inspector;
 use crate::base::{FileId, Span, names};
 use crate::syntax::Node;
 use crate::systems::encounters::Threat;
@@ -25,7 +25,7 @@ struct Figures {
     found: Vec<Figure>,
 }
 
-impl Survey<'_> {
+impl Inspector<'_> {
     /// As many numbers as can be worked out, whatever else is wrong with the entry.
     pub fn figures(&self, file: FileId) -> Vec<Figure> {
         let checked = self.checker.shared(file);

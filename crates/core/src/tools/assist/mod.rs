@@ -1,17 +1,17 @@
 //! What editors ask of a project, which may be full of errors while it is being typed.
 
 mod context;
+mod cursor;
 mod figures;
 mod secrecy;
-mod spot;
 mod terms;
 mod words;
 
 use std::sync::Arc;
 
+pub use cursor::{CursorWord, Notation};
 pub use figures::Figure;
 pub use secrecy::Secrecy;
-pub use spot::{Notation, Spot};
 pub(crate) use terms::Scope;
 pub use terms::Term;
 
@@ -22,27 +22,27 @@ use crate::project::{Audience, Project};
 use crate::syntax::{Node, edits};
 use crate::systems::{Ruleset, System};
 
-/// A project that checks a file only when a question needs it.
-pub struct Survey<'a> {
+/// Answers questions about a project, and checks a file only when a question needs it.
+pub struct Inspector<'a> {
     checker: &'a Checker<'a>,
 }
 
-/// Lends `ask` a survey of what `audience` may know.
-pub fn survey<T>(
+/// Calls `ask` with an inspector that knows only what `audience` may know.
+pub fn inspect<T>(
     project: &Project,
     read: &ReadFile,
     audience: Audience,
-    ask: impl FnOnce(&Survey) -> T,
+    ask: impl FnOnce(&Inspector) -> T,
 ) -> T {
-    Checker::with(project, read, Some(audience), |checker, _| ask(&Survey { checker }))
+    Checker::with(project, read, Some(audience), |checker, _| ask(&Inspector { checker }))
 }
 
-/// Whether a file outside any project is meant as an entry.
+/// Returns whether a file outside any project is meant as an entry.
 pub fn looks_like_an_entry(text: &str) -> bool {
     words::Words::scan(text, 0).top_level("kind").is_some()
 }
 
-/// A rule's page without its examples.
+/// Returns a rule's page without its examples.
 pub fn rule_text(rule: Rule) -> &'static str {
     rule.page().split("\n## ").next().unwrap_or_default().trim_end()
 }
@@ -66,25 +66,27 @@ pub fn waiver(project: &Project, diagnostic: &Diagnostic) -> Option<Fix> {
     Some(Fix::guess(format!("waive `{}` for this entry", rule.name()), vec![edit]))
 }
 
-impl Survey<'_> {
-    /// An entry's keys over its parents'.
+impl Inspector<'_> {
+    /// Returns an entry's keys, merged with its parents'.
     fn record(&self, file: FileId) -> Option<&Node> {
         Some(&self.checker.shared(file).merged.as_ref()?.record)
     }
 
-    /// The public never hears of a secret or a draft. A writer hears of everything.
+    /// Returns whether an answer may name this file. Secrets and drafts are never named to the
+    /// public.
     fn may_name(&self, file: FileId) -> bool {
-        // A file may be either, if it doesn't parse or has a key that is misspelt or misplaced.
+        // A file may be a secret or a draft if it doesn't parse, or has a key that is misspelt or
+        // misplaced.
         let is_doubt = |finding: &Diagnostic| {
             matches!(finding.rule, Rule::Syntax | Rule::LimitExceeded | Rule::UnknownKey)
         };
         let is_understood = |file| !self.checker.report(file).diagnostics.iter().any(is_doubt);
         self.checker.publish == Some(Audience::Gm)
             || (self.checker.linker(file).is_visible(file)
-                && self.checker.index.line(file).all(is_understood))
+                && self.checker.index.ancestry(file).all(is_understood))
     }
 
-    /// The built-in rulesets' files and the project's own, each with its system.
+    /// Returns the built-in rulesets' files and the project's own, each with its system.
     pub(crate) fn ruleset_files(&self) -> impl Iterator<Item = (FileId, System)> {
         let index = self.checker.index;
         let files = System::ALL.map(System::file).into_iter().chain(index.project.files());
@@ -93,8 +95,8 @@ impl Survey<'_> {
             .filter_map(|file| Some((file, index.lineage(file).system()?)))
     }
 
-    /// A file's ruleset or, while that has errors, its nearest ancestor without any.
+    /// Returns a file's ruleset or, while that has errors, its nearest ancestor without any.
     pub(crate) fn ruleset(&self, file: FileId) -> Option<Arc<Ruleset>> {
-        self.checker.index.line(file).find_map(|file| self.checker.shared(file).ruleset.clone())
+        self.checker.index.ancestry(file).find_map(|file| self.checker.shared(file).ruleset.clone())
     }
 }

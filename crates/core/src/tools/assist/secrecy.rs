@@ -1,6 +1,6 @@
 //! Which findings may be shown where players are looking.
 //!
-//! It depends on where a finding is and on which files it tells of, and never on its words.
+//! It depends on where a finding is and on which files it mentions, and never on its words.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -9,7 +9,7 @@ use crate::diagnostic::{Diagnostic, Rule};
 use crate::project::{Index, Parent, Project, Wanted};
 use crate::syntax::Node;
 
-/// Tells apart the findings of one check that could give a secret away.
+/// Decides which findings of one check could give a secret away.
 pub struct Secrecy<'p> {
     index: Index<'p>,
     has_secrets: bool,
@@ -32,7 +32,7 @@ impl<'p> Secrecy<'p> {
         Self { index, has_secrets, leaking, known: FxHashMap::default() }
     }
 
-    /// Whether only the game master may see `finding`.
+    /// Returns whether only the game master may see `finding`.
     pub fn hides(&mut self, finding: &Diagnostic) -> bool {
         let related = finding.related.iter().map(|related| related.span.file);
         let mut files = related.chain(finding.concerns.iter().copied()).chain([finding.span.file]);
@@ -41,7 +41,7 @@ impl<'p> Secrecy<'p> {
             || self.is_in_notes(finding.span)
     }
 
-    /// Whether `file` or an ancestor is secret, or would be once its mistakes were fixed.
+    /// Returns whether `file` or an ancestor is secret, or would be once its mistakes were fixed.
     fn may_be_secret(&mut self, file: FileId, depth: usize) -> bool {
         if let Some(&known) = self.known.get(&file) {
             return known;
@@ -80,7 +80,8 @@ impl<'p> Secrecy<'p> {
     }
 }
 
-/// Whether `span` is in the value of `gm_notes`, even where that key is misspelt or misplaced.
+/// Returns whether `span` is in the value of `gm_notes`, even where that key is misspelt or
+/// misplaced.
 fn notes_hold(node: &Node, span: Span) -> bool {
     let holds = |node: &Node| node.span.start <= span.start && span.end <= node.span.end;
     node.items().iter().any(|item| notes_hold(item, span))
@@ -89,7 +90,7 @@ fn notes_hold(node: &Node, span: Span) -> bool {
         })
 }
 
-/// What lines such as `key = value` say, whether or not the file parses.
+/// Returns what lines such as `key = value` say, whether or not the file parses.
 fn values_of<'t>(key: &str, text: &'t str) -> impl Iterator<Item = &'t str> {
     pairs(text).filter(move |(typed, _)| is_like(key, typed)).map(|(_, value)| value)
 }

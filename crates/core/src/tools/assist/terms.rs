@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Survey;
+use super::Inspector;
 use crate::base::wording::quoted;
 use crate::base::{FileId, Span, Text};
 use crate::prose;
@@ -21,9 +21,9 @@ pub struct Term {
     pub name: Text,
     /// What it is, in Markdown. It may be empty.
     pub help: String,
-    /// Its name is not whole without a rating after it.
+    /// Whether its name needs a rating after it.
     pub needs_rating: bool,
-    /// An argument may follow its name without brackets.
+    /// Whether an argument may follow its name without brackets.
     pub(super) takes_words: bool,
     /// Where it is declared, which may be in a built-in ruleset.
     pub span: Option<Span>,
@@ -33,7 +33,7 @@ pub struct Term {
 #[derive(Default)]
 pub(crate) struct Scope {
     pub rulesets: Vec<Arc<Ruleset>>,
-    /// Narrows a crew ruleset to one type's jobs, Upgrades and abilities.
+    /// The crew's type, which narrows a crew ruleset to that type's jobs, Upgrades and abilities.
     pub crew_type: Option<Text>,
 }
 
@@ -42,12 +42,12 @@ impl Term {
         Self { name: name.into(), help: help.into(), ..Self::default() }
     }
 
-    /// As it is first written.
+    /// Returns the text that a completion inserts, with a rating of 1 if it needs one.
     pub fn written(&self) -> String {
         format!("{}{}", self.name, if self.needs_rating { " 1" } else { "" })
     }
 
-    fn told(name: &Text, text: &Option<Text>) -> Self {
+    fn with_text(name: &Text, text: &Option<Text>) -> Self {
         Self::new(name.clone(), text.as_deref().unwrap_or_default())
     }
 
@@ -62,7 +62,7 @@ impl Term {
 }
 
 impl Scope {
-    /// The names of the scores, as printed. `None` if any will do.
+    /// Returns the names of the scores, as printed. `None` if any will do.
     pub fn score_names(&self, set: ScoreSet) -> Option<Vec<Text>> {
         let lists = self.rulesets.iter().map(|ruleset| match &ruleset.rules {
             Rules::TwoD20(rules) => Some(rules.scores.of(set)),
@@ -75,7 +75,7 @@ impl Scope {
         Some(names)
     }
 
-    /// Each tier's `kind`, and the keys of its NPCs.
+    /// Returns each tier's `kind`, and the keys of its NPCs.
     pub fn tiers(&self) -> impl Iterator<Item = (&Text, &'static FileSchema)> {
         let rules = self.rulesets.iter().filter_map(|ruleset| match &ruleset.rules {
             Rules::TwoD20(rules) => Some(rules),
@@ -85,15 +85,15 @@ impl Scope {
     }
 }
 
-impl Survey<'_> {
-    /// Every ruleset of one system.
+impl Inspector<'_> {
+    /// Returns every ruleset of one system.
     pub(crate) fn scope(&self, system: System) -> Scope {
         let files = self.ruleset_files().filter(|&(_, of)| of == system);
         let rulesets = files.filter_map(|(file, _)| self.ruleset(file)).collect();
         Scope { rulesets, crew_type: None }
     }
 
-    /// The names that `known` can take, each once.
+    /// Returns the names that `known` can take, each once.
     pub(crate) fn terms(&self, known: Known, scope: &Scope) -> Vec<Term> {
         let index = self.checker.index;
         let mut terms: Vec<_> = match known {
@@ -135,14 +135,14 @@ fn declared(known: Known, scope: &Scope) -> impl Iterator<Item = Term> {
             Rules::Grunts(rules) => of_grunts(known, rules),
             Rules::Crews(rules) => of_crews(known, rules, scope.crew_type.as_deref()),
         };
-        let mut places = FxHashMap::default();
-        find_declarations(&ruleset.record, known, &mut places);
-        terms.into_iter().map(move |term| Term { span: places.get(&term.name).copied(), ..term })
+        let mut spans = FxHashMap::default();
+        find_declarations(&ruleset.record, known, &mut spans);
+        terms.into_iter().map(move |term| Term { span: spans.get(&term.name).copied(), ..term })
     })
 }
 
-/// Where the things that `known` names are written in a ruleset, at any depth.
-fn find_declarations(table: &Node, known: Known, places: &mut FxHashMap<Text, Span>) {
+/// Returns where the things that `known` names are written in a ruleset, at any depth.
+fn find_declarations(table: &Node, known: Known, spans: &mut FxHashMap<Text, Span>) {
     let list = match known {
         Known::Entry | Known::Ruleset => return,
         Known::Kind => "tiers",
@@ -157,16 +157,20 @@ fn find_declarations(table: &Node, known: Known, places: &mut FxHashMap<Text, Sp
         Known::Upgrade => "upgrades",
     };
     let tiers = table.get(list).map_or(&[][..], Node::fields);
-    places.extend(tiers.iter().map(|tier| (tier.key.clone(), tier.key_span)));
+    spans.extend(tiers.iter().map(|tier| (tier.key.clone(), tier.key_span)));
     let names = table.items_of(list).iter().filter_map(|item| item.get("name"));
-    places.extend(names.filter_map(|name| Some((name.as_text()?.clone(), name.span))));
+    spans.extend(names.filter_map(|name| Some((name.as_text()?.clone(), name.span))));
     for inner in table.fields().iter().map(|field| &field.node).chain(table.items()) {
-        find_declarations(inner, known, places);
+        find_declarations(inner, known, spans);
     }
 }
 
 fn keywords(rules: &KeywordRules) -> Vec<Term> {
-    rules.catalog.iter().map(|rule| Term::told(&rule.name, &rule.text).rated(rule.rating)).collect()
+    rules
+        .catalog
+        .iter()
+        .map(|rule| Term::with_text(&rule.name, &rule.text).rated(rule.rating))
+        .collect()
 }
 
 fn of_two_d20(known: Known, rules: &two_d20::Rules) -> Vec<Term> {
@@ -189,7 +193,7 @@ fn of_two_d20(known: Known, rules: &two_d20::Rules) -> Vec<Term> {
     };
     let tiers = rules.tiers.iter();
     match known {
-        Known::Kind => tiers.map(|tier| Term::told(&tier.kind, &tier.text)).collect(),
+        Known::Kind => tiers.map(|tier| Term::with_text(&tier.kind, &tier.text)).collect(),
         Known::Quality => tiers.flat_map(|tier| tier.qualities.iter()).map(quality).collect(),
         Known::Weapon => rules.weapons.iter().map(weapon).collect(),
         Known::Armor => rules.armor.iter().map(armor).collect(),
@@ -218,27 +222,27 @@ fn of_crews(known: Known, rules: &crews::Rules, crew_type: Option<&str>) -> Vec<
     let types = types.into_iter();
     let upgrade = |it: &crews::UpgradeRule| {
         let text = it.tiers.first().and_then(|tier| tier.text.clone());
-        let for_type = |name| Term::told(&format!("{} {name}", it.name).into(), &text);
+        let for_type = |name| Term::with_text(&format!("{} {name}", it.name).into(), &text);
         if it.per_cohort_type && !rules.cohort_types.is_empty() {
             rules.cohort_types.names().map(for_type).collect()
         } else {
-            vec![Term::told(&it.name, &text)]
+            vec![Term::with_text(&it.name, &text)]
         }
     };
     match known {
         Known::CrewType => {
-            rules.crew_types.iter().map(|it| Term::told(&it.name, &it.text)).collect()
+            rules.crew_types.iter().map(|it| Term::with_text(&it.name, &it.text)).collect()
         }
         Known::CohortType => {
-            rules.cohort_types.iter().map(|it| Term::told(&it.name, &it.text)).collect()
+            rules.cohort_types.iter().map(|it| Term::with_text(&it.name, &it.text)).collect()
         }
         Known::FavoredJob => {
             let jobs = types.flat_map(|it| it.favored_jobs.iter());
-            jobs.map(|it| Term::told(&it.name, &it.text)).collect()
+            jobs.map(|it| Term::with_text(&it.name, &it.text)).collect()
         }
         Known::Ability => {
             let abilities = types.flat_map(|it| it.abilities.iter());
-            abilities.map(|it| Term::told(&it.name, &it.text)).collect()
+            abilities.map(|it| Term::with_text(&it.name, &it.text)).collect()
         }
         Known::Upgrade => {
             let own = types.flat_map(|it| it.upgrades.iter());

@@ -6,6 +6,7 @@ use toml_parser::lexer::{Token, TokenKind};
 
 use crate::base::{Text, names};
 
+/// What a word is in the TOML around it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
     Key,
@@ -14,18 +15,20 @@ pub(super) enum Role {
     Value,
 }
 
+/// One key or value, as the scan found it.
 #[derive(Debug)]
 pub(super) struct Word {
     pub role: Role,
-    /// With its quotes.
+    /// Where it is, including its quotes.
     pub range: Range<usize>,
     pub text: Text,
     /// The key that leads to it.
     parent: Option<usize>,
-    /// Tells apart the inline tables of one list.
+    /// Where its innermost bracket opens, which tells apart the inline tables of one list.
     brace: Option<usize>,
 }
 
+/// All the keys and values of a file, and which of them is at the cursor.
 #[derive(Default)]
 pub(super) struct Words {
     words: Vec<Word>,
@@ -33,7 +36,7 @@ pub(super) struct Words {
 }
 
 struct Bracket {
-    /// What follows it, and each of its commas.
+    /// The role of the word after the bracket, and after each of its commas.
     holds: Role,
     key: Option<usize>,
     start: usize,
@@ -50,7 +53,8 @@ struct Scanner<'a> {
 }
 
 impl Words {
-    /// Where a word could start at `offset` but none does, the cursor is an empty word.
+    /// Scans `text` with the cursor at `offset`. If a word could start there but none does, the
+    /// cursor gets an empty word.
     pub fn scan(text: &str, offset: usize) -> Self {
         let source = toml_parser::Source::new(text);
         let mut scanner = Scanner {
@@ -86,7 +90,7 @@ impl Words {
         self.words.get(self.cursor?)
     }
 
-    /// The keys that lead to `word`, outermost first.
+    /// Returns the keys that lead to `word`, outermost first.
     pub fn path(&self, word: &Word) -> Vec<&str> {
         let parents = std::iter::successors(word.parent, |&key| self.words[key].parent);
         let mut path: Vec<_> = parents.map(|key| self.words[key].text.as_str()).collect();
@@ -94,7 +98,7 @@ impl Words {
         path
     }
 
-    /// The other keys of the table that the key `word` is in.
+    /// Returns the other keys of the table that the key `word` is in.
     pub fn siblings<'a>(&'a self, word: &'a Word) -> impl Iterator<Item = &'a str> {
         let is_sibling = |other: &&Word| {
             (other.role, other.parent, other.brace) == (Role::Key, word.parent, word.brace)
@@ -103,7 +107,7 @@ impl Words {
         self.words.iter().filter(is_sibling).map(|other| other.text.as_str())
     }
 
-    /// The value of a top-level key.
+    /// Returns the value of a top-level key.
     pub fn top_level(&self, key: &str) -> Option<&str> {
         let is_the_key = |word: &Word| word.parent.is_none() && names::same(&word.text, key);
         let mut values = self.words.iter().filter(|word| word.role == Role::Value);

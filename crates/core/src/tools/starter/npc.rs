@@ -1,6 +1,6 @@
 //! A new 2d20 NPC: from nothing, or as its parent promoted or demoted to another tier.
 
-use super::dealer::{Dealer, moved_to};
+use super::picker::{Picker, moved_to};
 use super::placeholders;
 use crate::base::Text;
 use crate::base::wording::{listed, with_article};
@@ -8,15 +8,16 @@ use crate::schema::Bounds;
 use crate::syntax::{TomlValue, TomlWriter};
 use crate::systems::two_d20::{Budget, FeatureRule, Npc, Rules, Score, Tier};
 
-/// For a budget that leaves the scores open.
+/// The scores that are used when a budget allows any.
 const USUAL_ATTRIBUTE: i32 = 8;
 const USUAL_SKILL: i32 = 1;
 const FEATURE: &str = "A flaw or a drive";
 
+/// Writes the keys of a new 2d20 NPC.
 pub(super) struct NewNpc<'a> {
     pub rules: &'a Rules,
     pub tier: &'a Tier,
-    pub dealer: Dealer,
+    pub picker: Picker,
     pub text: &'a mut TomlWriter,
 }
 
@@ -41,20 +42,21 @@ impl NewNpc<'_> {
             FeatureRule::Optional => _ = self.text.example("feature", FEATURE),
             FeatureRule::None => {}
         }
-        self.dealt_scores();
+        self.scores();
         self.gear();
         self.text.gap().comment("Stress, Harms, Armor, Courage and damage are worked out for you.");
     }
 
-    /// A parent of the same tier is legal as it is, by its own waivers if need be.
+    /// Writes a variant's changes. One of its parent's tier needs none, since it also has the
+    /// parent's waivers.
     pub fn variant(mut self, parent: &Npc, same_tier: bool) {
         let tier = self.tier;
         let mut changes = Changes::default();
-        if self.is_incidental() && (!same_tier || self.dealer.is_random()) {
+        if self.is_incidental() && (!same_tier || self.picker.is_random()) {
             self.quality();
         } else if parent.quality.is_some() && !same_tier {
-            self.dealt_scores();
-        } else if !same_tier || self.dealer.is_random() {
+            self.scores();
+        } else if !same_tier || self.picker.is_random() {
             changes.adjust.extend(self.adjustment(
                 "attributes",
                 &tier.attributes,
@@ -97,14 +99,14 @@ impl NewNpc<'_> {
 
     fn quality(&mut self) {
         let names: Vec<_> = self.tier.qualities.names().map(str::to_lowercase).collect();
-        let middle = names.get(names.len() / 2).filter(|_| !self.dealer.is_random());
-        let quality = middle.or_else(|| self.dealer.pick(names.iter())).map_or("", String::as_str);
+        let middle = names.get(names.len() / 2).filter(|_| !self.picker.is_random());
+        let quality = middle.or_else(|| self.picker.pick(names.iter())).map_or("", String::as_str);
         self.text
             .comment(format_args!("How good it is at its job: {}.", listed(&names, "or")))
             .key("quality", quality);
     }
 
-    fn dealt_scores(&mut self) {
+    fn scores(&mut self) {
         let (names, tier) = (&self.rules.scores, self.tier);
         let sets = [
             ("attributes", &names.attributes, &tier.attributes, USUAL_ATTRIBUTE),
@@ -112,7 +114,7 @@ impl NewNpc<'_> {
         ];
         self.text.gap();
         for (key, names, budget, usual) in sets {
-            let scores = self.dealer.scores(budget, names.len(), usual);
+            let scores = self.picker.scores(budget, names.len(), usual);
             self.text.comment(format_args!("Its {key}: {budget}."));
             self.text.key(
                 key,
@@ -149,8 +151,8 @@ impl NewNpc<'_> {
         usual: i32,
     ) -> Option<(&'static str, TomlValue)> {
         let old: Vec<_> = parent.iter().map(|score| score.value).collect();
-        let new = if self.dealer.is_random() {
-            self.dealer.scores(budget, old.len(), usual)
+        let new = if self.picker.is_random() {
+            self.picker.scores(budget, old.len(), usual)
         } else {
             moved_to(budget, &old)
         };
@@ -161,7 +163,7 @@ impl NewNpc<'_> {
     fn fit_lists(&mut self, parent: &Npc, changes: &mut Changes) {
         let tier = self.tier;
         changes.fit("traits", "Trait", tier.traits, &parent.traits, name_list);
-        // An Incidental drops the rest by itself.
+        // An Incidental inherits none of the other lists, so nothing needs removing from them.
         if self.is_incidental() {
             return;
         }

@@ -1,53 +1,53 @@
 //! New Grunts, Squads, crews, encounters, pages and rulesets.
 
-use super::dealer::Dealer;
+use super::picker::Picker;
 use super::placeholders;
 use crate::base::wording::listed;
 use crate::syntax::{TomlValue, TomlWriter};
 use crate::systems::{Rules, crews, grunts};
 
-/// A Grunt's Rating or a Squad's size.
+/// Writes a Grunt's Rating or a Squad's size.
 pub(super) fn strength(
     text: &mut TomlWriter,
     rules: &grunts::Rules,
     is_squad: bool,
-    dealer: &mut Dealer,
+    picker: &mut Picker,
 ) {
     let (key, what, bounds) = if is_squad {
         ("size", "Its members", rules.size)
     } else {
         ("rating", "Its Ability for every check", rules.rating)
     };
-    text.comment(format_args!("{what}: {bounds}.")).key(key, dealer.number(bounds, 1));
+    text.comment(format_args!("{what}: {bounds}.")).key(key, picker.number(bounds, 1));
 }
 
 pub(super) fn unit(
     text: &mut TomlWriter,
     rules: &grunts::Rules,
     is_squad: bool,
-    dealer: &mut Dealer,
+    picker: &mut Picker,
 ) {
-    strength(text, rules, is_squad, dealer);
+    strength(text, rules, is_squad, picker);
     let count = rules.skill_count.clamp(1) as usize;
     let names = match &rules.skills {
         Some(names) => names.iter().take(count).cloned().collect(),
         None => placeholders("Skill", count, &[]),
     };
     let skills = TomlValue::table(
-        names.into_iter().map(|name| (name, dealer.number(rules.skill_rating, 1))),
+        names.into_iter().map(|name| (name, picker.number(rules.skill_rating, 1))),
     );
     text.comment(format_args!("Skills: {}, each rated {}.", rules.skill_count, rules.skill_rating))
         .key("skills", skills);
     text.comment("Weapons of the ruleset, or your own: { name = \"Carbine\", damage = 4 }");
-    text.key("weapons", TomlValue::list(dealer.pick(rules.weapons.names())));
+    text.key("weapons", TomlValue::list(picker.pick(rules.weapons.names())));
     if let Some(armor) = rules.armor.names().next() {
         text.example("wears", armor);
     }
     text.gap().comment("Defense and Soak are worked out for you.");
 }
 
-pub(super) fn crew(text: &mut TomlWriter, rules: &crews::Rules, dealer: &mut Dealer) {
-    let crew_type = dealer.pick(rules.crew_types.iter());
+pub(super) fn crew(text: &mut TomlWriter, rules: &crews::Rules, picker: &mut Picker) {
+    let crew_type = picker.pick(rules.crew_types.iter());
     text.comment(format_args!("One of {}.", listed(rules.crew_types.names(), "or")));
     text.key("type", crew_type.map_or("Crew", |crew_type| &crew_type.name));
     text.comment(format_args!("The level that every member shares: {}.", rules.levels))
@@ -57,7 +57,7 @@ pub(super) fn crew(text: &mut TomlWriter, rules: &crews::Rules, dealer: &mut Dea
     if !jobs.is_empty() {
         text.comment(format_args!("For this type, one of {}.", listed(&jobs, "or")));
     }
-    text.key("favored_job", dealer.pick(jobs.iter().copied()).unwrap_or("What it does best"));
+    text.key("favored_job", picker.pick(jobs.iter().copied()).unwrap_or("What it does best"));
     text.example("lair", "Where it meets.");
     text.comment("Those that it has bought. Starting Upgrades come without being listed.")
         .line("upgrades = []");

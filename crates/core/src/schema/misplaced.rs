@@ -3,7 +3,7 @@
 //! Usually the line was added below a header by mistake, and moving it up is a safe fix. Where the
 //! writer may have meant it for the table that it is in, moving it is a guess, or is not offered.
 
-use super::reader::{Reading, ScoreNames, Slots};
+use super::reader::{AllowedKeys, ReaderPass, ScoreNames};
 use super::typed_flag;
 use super::values::typed_number;
 use super::{Change, ENTRY_KEYS, Holds, Inheritance, Key, ValueType};
@@ -23,43 +23,44 @@ enum Place {
     Table,
 }
 
-impl Reading<'_> {
-    /// Reports a key of a table with a header, under the header of a table within that.
-    pub(super) fn slid_within(&mut self, field: &Field, table: &Node) -> bool {
+impl ReaderPass<'_> {
+    /// Reports `field` if it belongs to an outer table but was written under the header of an inner
+    /// one. Returns whether it did.
+    pub(super) fn report_if_for_outer_table(&mut self, field: &Field, table: &Node) -> bool {
         let of = self.of;
         let homes = self.enclosing.iter_mut().rev().filter(|outer| {
-            matches!(outer.slots, Slots::Keys(_) | Slots::Changes(_))
+            matches!(outer.allowed, AllowedKeys::Keys(_) | AllowedKeys::Changes(_))
                 && [table, &outer.table].iter().all(|table| edits::has_header(of.source, table))
         });
         for home in homes {
-            let Some((key, _)) = of.find(home.slots, field) else { continue };
+            let Some((key, _)) = of.find(home.allowed, field) else { continue };
             if home.table.fields().iter().any(|written| names::same(&written.key, &key)) {
                 continue;
             }
             let header = quoted(&of.source.text[home.table.span.range()]);
             self.findings
-                .slid_under(field, table, of.source)
+                .add_misplaced(field, table, of.source)
                 .help(format!("move the line up, to just below {header}"));
-            home.slid.push(Field { key, node: Node::invalid(field.node.span), ..*field });
+            home.misplaced.push(Field { key, node: Node::invalid(field.node.span), ..*field });
             return true;
         }
         false
     }
 
-    /// Reports one of the form's top-level keys, inside `table`.
-    pub(super) fn slid(
+    /// Reports one of the file's top-level keys, inside `table`.
+    pub(super) fn report_top_level_key(
         &mut self,
         field: &Field,
         key: &Key,
         table: &Node,
         table_key: &str,
-        slots: Slots,
+        allowed: AllowedKeys,
     ) {
         let (source, document) = (self.of.source, self.of.document);
         let is_written = document.fields().iter().any(|top| names::same(&top.key, key.name));
-        let has_slid = edits::has_header(source, table) && !is_written;
-        let place = self.place(table_key, slots);
-        let moving = match (has_slid, is_written) {
+        let is_under_header = edits::has_header(source, table) && !is_written;
+        let place = self.place(table_key, allowed);
+        let moving = match (is_under_header, is_written) {
             (true, _) => "move the line up, above the first header",
             (_, true) => {
                 "the file already has it at the top level, above the first header; keep that one"
@@ -69,22 +70,22 @@ impl Reading<'_> {
         let help = match place {
             Place::Change(change) => change_help(change, key),
             Place::Item if is_written && !is_private(key) => {
-                format!("{}; {moving}", self.item_help(key, slots))
+                format!("{}; {moving}", self.item_help(key, allowed))
             }
-            Place::Item if is_written => self.item_help(key, slots),
+            Place::Item if is_written => self.item_help(key, allowed),
             Place::Item => {
-                format!("{}; if it is about the whole file, {moving}", self.item_help(key, slots))
+                format!("{}; if it is about the whole file, {moving}", self.item_help(key, allowed))
             }
             Place::Table => moving.into(),
         };
         let name = quoted(key.name);
-        let is_safe = matches!(place, Place::Table) && self.has_one_meaning(field, key, slots);
+        let is_safe = matches!(place, Place::Table) && self.has_one_meaning(field, key, allowed);
         let make_fix = if is_safe { Fix::safe } else { Fix::guess };
-        let fix = edits::hoist(source, document, field)
-            .filter(|_| has_slid && may_move(field, key, place))
+        let fix = edits::move_to_top_level(source, document, field)
+            .filter(|_| is_under_header && may_move(field, key, place))
             .map(|edits| make_fix(format!("move {name} above the first header"), edits));
-        let finding = if has_slid && (fix.is_some() || !matches!(place, Place::Change(_))) {
-            self.findings.slid_under(field, table, source)
+        let finding = if is_under_header && (fix.is_some() || !matches!(place, Place::Change(_))) {
+            self.findings.add_misplaced(field, table, source)
         } else {
             let message = format!("{name} doesn't belong inside {}", quoted(table_key));
             self.findings.add(Rule::UnknownKey, field.key_span, message)
@@ -92,37 +93,39 @@ impl Reading<'_> {
         finding.help(help).fix(fix);
     }
 
-    fn place(&self, table_key: &str, slots: Slots) -> Place {
-        let outer = self.enclosing.last().map_or(Slots::Top, |outer| outer.slots);
+    fn place(&self, table_key: &str, allowed: AllowedKeys) -> Place {
+        let outer = self.enclosing.last().map_or(AllowedKeys::Top, |outer| outer.allowed);
         let is_list =
             |key: &Key| matches!(key.value_type, ValueType::List(_) | ValueType::Catalog(_));
-        match (outer, slots) {
-            (_, Slots::Changes(change)) | (Slots::Changes(change), Slots::Scores(..)) => {
-                Place::Change(change)
+        match (outer, allowed) {
+            (_, AllowedKeys::Changes(change))
+            | (AllowedKeys::Changes(change), AllowedKeys::Scores(..)) => Place::Change(change),
+            (AllowedKeys::Top, _) if !self.of.schema.key(table_key).is_some_and(is_list) => {
+                Place::Table
             }
-            (Slots::Top, _) if !self.of.schema.key(table_key).is_some_and(is_list) => Place::Table,
             _ => Place::Item,
         }
     }
 
-    /// Whether `field` says nothing about the top-level table that it is in.
-    fn has_one_meaning(&self, field: &Field, key: &Key, slots: Slots) -> bool {
+    /// Returns whether `field` can only be meant for the whole file, and not for the table that it
+    /// is in.
+    fn has_one_meaning(&self, field: &Field, key: &Key, allowed: AllowedKeys) -> bool {
         if self.of.schema.holds == Holds::Settings {
             return true;
         }
         let is_common = Key::find(key.name, ENTRY_KEYS.iter()).is_some();
-        match slots {
+        match allowed {
             // Where the writer names the Skills, `defense = 2` may be one of them.
-            Slots::Scores(set, _) if typed_number(&field.node).is_some() => {
+            AllowedKeys::Scores(set, _) if typed_number(&field.node).is_some() => {
                 let is_missing = key.required && self.of.document.get("extends").is_none();
                 is_missing || matches!(self.of.score_names(set), ScoreNames::Listed(_))
             }
             // `focuses = "Well travelled."` may be a waiver under the wrong name.
-            Slots::Rules(_) => {
+            AllowedKeys::Rules(_) => {
                 is_common || !matches!(field.node.value, Value::Text(_) | Value::Flag(_))
             }
             // A book or a picture could have a `description`, a `type` or a `size` of its own.
-            Slots::Keys(_) => {
+            AllowedKeys::Keys(_) => {
                 let is_list = matches!(
                     key.value_type,
                     ValueType::List(_) | ValueType::Catalog(_) | ValueType::Scores(_)
@@ -133,22 +136,27 @@ impl Reading<'_> {
         }
     }
 
-    fn item_help(&self, key: &Key, slots: Slots) -> String {
+    fn item_help(&self, key: &Key, allowed: AllowedKeys) -> String {
         if is_private(key) {
             return "only a whole entry can be secret, so take what players mustn't read out of \
                     this item, and put it in the entry's `gm_notes`"
                 .into();
         }
-        let keys = self.of.names(slots);
-        format!("the keys here are {}", listed(keys.iter().map(|name| quoted(name)), "and"))
+        keys_help(self.of.names(allowed))
     }
+}
+
+pub(super) fn keys_help(keys: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let keys = keys.into_iter().map(|key| quoted(key.as_ref()));
+    format!("the keys here are {}", listed(keys, "and"))
 }
 
 fn is_private(key: &Key) -> bool {
     matches!(key.name, "secret" | "gm_notes")
 }
 
-/// Whether moving `field` to the top level could be what was meant, and can't reveal an entry.
+/// Returns whether moving `field` to the top level could be what was meant, and can't reveal an
+/// entry.
 fn may_move(field: &Field, key: &Key, place: Place) -> bool {
     match place {
         _ if would_reveal(key.name, field) => false,
@@ -163,12 +171,13 @@ fn is_sentence(field: &Field) -> bool {
     field.node.as_text().is_some() && typed_flag(&field.node).is_none()
 }
 
-/// Whether giving the value of `field` to the top-level `key` could make a secret entry public.
+/// Returns whether giving the value of `field` to the top-level `key` could make a secret entry
+/// public.
 pub(super) fn would_reveal(key: &str, field: &Field) -> bool {
     key == "secret" && typed_flag(&field.node) == Some(false)
 }
 
-/// How a variant changes `key`, which `change` can't take.
+/// Returns how a variant changes `key`, which `change` can't take.
 fn change_help(change: Change, key: &Key) -> String {
     let name = key.name;
     match (change, key.inheritance) {
@@ -201,9 +210,9 @@ fn change_help(change: Change, key: &Key) -> String {
 }
 
 impl Findings {
-    fn slid_under(&mut self, field: &Field, table: &Node, source: &Source) -> &mut Diagnostic {
+    fn add_misplaced(&mut self, field: &Field, table: &Node, source: &Source) -> &mut Diagnostic {
         let (key, header) = (quoted(&field.key), quoted(&source.text[table.span.range()]));
-        let message = format!("{key} slid under the {header} header, where it doesn't belong");
+        let message = format!("{key} is under the {header} header, where it doesn't belong");
         self.add(Rule::UnknownKey, field.key_span, message).related(
             table.span,
             "every line below a header is part of its table, up to the next header",

@@ -7,16 +7,17 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use crate::schema::Bounds;
 use crate::systems::two_d20::Budget;
 
-/// How far a random score may stray from the usual one, where the ruleset sets no maximum.
+/// How far a random score may be from the usual one, where the ruleset sets no maximum.
 const OPEN_RANGE: i32 = 3;
 
-/// Draws by hashing a counter, so a seed gives the same deal on every platform.
-pub(super) struct Dealer {
+/// Picks numbers and items. It hashes a counter, so a seed gives the same choices on every
+/// platform.
+pub(super) struct Picker {
     seed: Option<u64>,
     draws: u64,
 }
 
-impl Dealer {
+impl Picker {
     /// Without a seed it always makes the plainest choice.
     pub fn new(seed: Option<u64>) -> Self {
         Self { seed, draws: 0 }
@@ -26,13 +27,13 @@ impl Dealer {
         self.seed.is_some()
     }
 
-    /// The first item, or a random one.
+    /// Returns the first item, or a random one.
     pub fn pick<T>(&mut self, items: impl Iterator<Item = T> + Clone) -> Option<T> {
         let place = self.below(items.clone().count());
         items.into_iter().nth(place)
     }
 
-    /// The legal number nearest to `usual`, or a random one.
+    /// Returns the legal number nearest to `usual`, or a random one.
     pub fn number(&mut self, bounds: Bounds, usual: i32) -> i32 {
         let usual = bounds.clamp(usual);
         if !self.is_random() {
@@ -45,7 +46,7 @@ impl Dealer {
         least + self.below(most.abs_diff(least) as usize + 1) as i32
     }
 
-    /// `count` scores within the budget. `usual` is for a budget that leaves them open.
+    /// Returns `count` scores within the budget. `usual` is for a budget that leaves them open.
     pub fn scores(&mut self, budget: &Budget, count: usize, usual: i32) -> Vec<i32> {
         let drawn: Vec<_> = match budget.array {
             Some(_) => (0..count).map(|_| self.below(1 << 30) as i32).collect(),
@@ -61,8 +62,9 @@ impl Dealer {
     }
 }
 
-/// Legal scores in the same order of merit. The fewest changes would do less well here: they take
-/// a whole demotion out of the one best score, and the NPC is no longer good at what it was.
+/// Returns legal scores that keep the same order from best to worst. Making the fewest changes
+/// would take a whole demotion out of the best score, and the NPC would no longer be good at what
+/// it was.
 pub(super) fn moved_to(budget: &Budget, scores: &[i32]) -> Vec<i32> {
     let mut best_first: Vec<_> = (0..scores.len()).collect();
     best_first.sort_by_key(|&place| Reverse(scores[place]));
@@ -75,17 +77,18 @@ pub(super) fn moved_to(budget: &Budget, scores: &[i32]) -> Vec<i32> {
     budget.repair(&moved)
 }
 
-/// Reaches `total` a point at a time, in turn: gains go to the best scores first, and losses to the worst.
+/// Reaches `total` a point at a time, in turn: gains go to the best scores first, and losses to the
+/// worst.
 fn spread(total: i32, each: Bounds, scores: &mut [i32], mut order: Vec<usize>) {
-    let mut owed = total - scores.iter().sum::<i32>();
-    if owed < 0 {
+    let mut remaining = total - scores.iter().sum::<i32>();
+    if remaining < 0 {
         order.reverse();
     }
-    while owed != 0 && !order.is_empty() {
+    while remaining != 0 && !order.is_empty() {
         order.retain(|&place| {
-            let step = each.clamp(scores[place] + owed.signum()) - scores[place];
+            let step = each.clamp(scores[place] + remaining.signum()) - scores[place];
             scores[place] += step;
-            owed -= step;
+            remaining -= step;
             step != 0
         });
     }

@@ -1,4 +1,4 @@
-//! What stands at an offset, and what could be written there.
+//! What is written at the editor's cursor, and what could be written there.
 
 use std::ops::Range;
 
@@ -6,16 +6,16 @@ use rustc_hash::FxHashSet;
 
 use super::context::Context;
 use super::words::{Role, Word, Words};
-use super::{Survey, Term};
+use super::{Inspector, Term};
 use crate::base::{FileId, Id, Span, Text, names};
 use crate::schema::{Known, ValueType};
 use crate::syntax::{TomlValue, edits};
 use crate::systems::Family;
 use crate::systems::shared::RatedName;
 
-/// A key, a value or a link's target, which may still be empty.
+/// The key, value or link target at the cursor, which may still be empty.
 #[derive(Debug)]
-pub struct Spot {
+pub struct CursorWord {
     /// What a completion replaces, quotes included.
     pub span: Span,
     pub notation: Notation,
@@ -28,7 +28,7 @@ pub struct Spot {
     known: Option<Known>,
 }
 
-/// How a term is written at a spot.
+/// How a term is written at the cursor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Notation {
     /// A key that has no `=` after it yet.
@@ -39,8 +39,8 @@ pub enum Notation {
     Bare,
 }
 
-impl Spot {
-    /// The text that puts `term` here.
+impl CursorWord {
+    /// Returns the text that puts `term` here.
     pub fn write(&self, term: &Term) -> String {
         match self.notation {
             Notation::NewKey => format!("{} = ", edits::key(&term.name)),
@@ -50,7 +50,7 @@ impl Spot {
         }
     }
 
-    /// The term that is written here, perhaps with a rating or an argument.
+    /// Returns the term that is written here, perhaps with a rating or an argument.
     pub fn meaning(&self) -> Option<&Term> {
         let named = |name: &str| self.terms.iter().find(|term| names::same(&term.name, name));
         match self.known {
@@ -69,16 +69,17 @@ impl Spot {
     }
 }
 
-impl Survey<'_> {
-    /// `None` in a comment, after a whole value, and in a value that is the writer's own.
-    pub fn spot(&self, file: FileId, offset: usize) -> Option<Spot> {
+impl Inspector<'_> {
+    /// Returns the word at `offset`. There is none in a comment, after a whole value, or in a value
+    /// that has no known choices.
+    pub fn cursor(&self, file: FileId, offset: usize) -> Option<CursorWord> {
         let text = &self.checker.index.project.source(file).text;
         let words = Words::scan(text, offset);
         let (word, context) = (words.cursor()?, Context::new(self, file, &words));
         let quote = text[word.range.clone()].chars().next().filter(|c| matches!(c, '"' | '\''));
         let is_unclosed =
             quote.is_some_and(|quote| !text[word.range.clone()][1..].ends_with(quote));
-        let mut spot = Spot {
+        let mut cursor = CursorWord {
             span: Span::new(file, word.range.clone()),
             notation: Notation::String,
             quote,
@@ -88,26 +89,26 @@ impl Survey<'_> {
         };
         // A string without its closing quote runs on over the rest of the line.
         if is_unclosed {
-            spot.span = Span::new(file, word.range.start..offset);
-            spot.typed = text.get(word.range.start + 1..offset)?.into();
+            cursor.span = Span::new(file, word.range.start..offset);
+            cursor.typed = text.get(word.range.start + 1..offset)?.into();
         }
         match word.role {
-            Role::Value => self.value(spot, &context, &words.path(word), offset),
-            Role::Key | Role::Header => Some(key(spot, &context, &words, word, text)),
+            Role::Value => self.value(cursor, &context, &words.path(word), offset),
+            Role::Key | Role::Header => Some(key(cursor, &context, &words, word, text)),
         }
     }
 
     fn value(
         &self,
-        mut spot: Spot,
+        mut cursor: CursorWord,
         context: &Context,
         path: &[&str],
         offset: usize,
-    ) -> Option<Spot> {
+    ) -> Option<CursorWord> {
         let plain = |name: &str| Term::new(name, "");
-        spot.terms = match bare(context.value_type(path)?) {
+        cursor.terms = match bare(context.value_type(path)?) {
             ValueType::Known(known) => {
-                spot.known = Some(known);
+                cursor.known = Some(known);
                 let mut terms = self.terms(known, &context.scope);
                 // Below the top level, a kind can only be a tier.
                 terms.retain(|term| {
@@ -116,16 +117,16 @@ impl Survey<'_> {
                 terms
             }
             ValueType::Prose => {
-                let text = &self.checker.index.project.source(spot.span.file).text;
-                let target = link_target(text, spot.span.range(), offset)?;
-                spot.typed = text[target.clone()].into();
-                spot.span = Span::new(spot.span.file, target);
-                (spot.notation, spot.quote, spot.known) =
+                let text = &self.checker.index.project.source(cursor.span.file).text;
+                let target = link_target(text, cursor.span.range(), offset)?;
+                cursor.typed = text[target.clone()].into();
+                cursor.span = Span::new(cursor.span.file, target);
+                (cursor.notation, cursor.quote, cursor.known) =
                     (Notation::Bare, None, Some(Known::Entry));
                 self.terms(Known::Entry, &context.scope)
             }
             ValueType::Flag => {
-                spot.notation = Notation::Bare;
+                cursor.notation = Notation::Bare;
                 ["true", "false"].map(plain).into()
             }
             ValueType::Word(words) => words.iter().map(|spellings| plain(spellings[0])).collect(),
@@ -137,11 +138,17 @@ impl Survey<'_> {
             }
             _ => return None,
         };
-        Some(spot)
+        Some(cursor)
     }
 }
 
-fn key(mut spot: Spot, context: &Context, words: &Words, word: &Word, text: &str) -> Spot {
+fn key(
+    mut cursor: CursorWord,
+    context: &Context,
+    words: &Words,
+    word: &Word,
+    text: &str,
+) -> CursorWord {
     let is_header = word.role == Role::Header;
     let taken: FxHashSet<_> = words.siblings(word).map(names::fold).collect();
     let is_free = |(key, value_type): &(Term, ValueType)| {
@@ -150,10 +157,10 @@ fn key(mut spot: Spot, context: &Context, words: &Words, word: &Word, text: &str
             || !(taken.contains(&names::fold(&key.name)) || (is_header && !is_table(*value_type)))
     };
     let keys = context.keys(&words.path(word)).into_iter().filter(is_free);
-    spot.terms = keys.map(|(key, _)| key).collect();
+    cursor.terms = keys.map(|(key, _)| key).collect();
     let goes_on = text[word.range.end..].trim_start_matches([' ', '\t']).starts_with(['=', '.']);
-    spot.notation = if is_header || goes_on { Notation::Key } else { Notation::NewKey };
-    spot
+    cursor.notation = if is_header || goes_on { Notation::Key } else { Notation::NewKey };
+    cursor
 }
 
 fn is_table(value_type: ValueType) -> bool {
@@ -167,7 +174,7 @@ fn is_table(value_type: ValueType) -> bool {
         )
 }
 
-/// What a string stands for where `shape` is wanted.
+/// Returns what a string stands for where `value_type` is wanted.
 fn bare(value_type: ValueType) -> ValueType {
     match value_type {
         ValueType::List(item) | ValueType::Catalog(item) => bare(*item),
@@ -176,7 +183,7 @@ fn bare(value_type: ValueType) -> ValueType {
     }
 }
 
-/// The target of the link around `offset`. One that isn't closed yet ends at `offset`.
+/// Returns the target of the link around `offset`. One that isn't closed yet ends at `offset`.
 fn link_target(text: &str, string: Range<usize>, offset: usize) -> Option<Range<usize>> {
     let start = string.start + text[string.start..offset].rfind("[[")? + 2;
     let rest = &text[start..string.end];
