@@ -1,31 +1,35 @@
-//! Handing files to the sink.
+//! This module hands finished files to the sink.
 
 use std::io;
 
 use bestiary_core::ProjectPath;
 
-use crate::base::Error;
+use crate::base::{Error, Fingerprint, Lookup};
 
-/// Files with the same fingerprint and the same path have the same bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Fingerprint(pub u128);
-
-/// A file's bytes, all of which its sink must use.
+/// These are a file's bytes, in pieces. The sink must use all of them.
 pub type Chunks<'a> = dyn Iterator<Item = Vec<u8>> + 'a;
 
-/// Where a format's files go. It is told of each once, from many threads and in no fixed order.
-/// Paths are below the format's folder.
+/// A sink is where a format's files go. It is told of each once, from many threads and in no fixed
+/// order. Paths are below the format's folder.
 pub trait Sink: Sync {
     fn take(
         &self,
         path: &ProjectPath,
-        fingerprint: Option<Fingerprint>,
+        fingerprint: Option<&Fingerprint>,
         chunks: &mut Chunks,
     ) -> io::Result<()>;
 
-    /// Whether it has a file from this fingerprint already. If so it keeps that, and is given no other.
-    fn keeps(&self, _: &ProjectPath, _: Fingerprint) -> bool {
+    /// Says whether it already has a file with this fingerprint. If so it keeps that, and is given
+    /// no other.
+    fn keeps(&self, _: &ProjectPath, _: &Fingerprint) -> bool {
         false
+    }
+
+    /// Returns the look-ups in the fingerprint of the file that it has at this path.
+    ///
+    /// A wrong answer does no harm: the fingerprint won't match, and the file is made again.
+    fn last_lookups(&self, _: &ProjectPath) -> Vec<Lookup> {
+        Vec::new()
     }
 }
 
@@ -33,14 +37,14 @@ impl<F: Fn(&ProjectPath, &mut Chunks) -> io::Result<()> + Sync> Sink for F {
     fn take(
         &self,
         path: &ProjectPath,
-        _: Option<Fingerprint>,
+        _: Option<&Fingerprint>,
         chunks: &mut Chunks,
     ) -> io::Result<()> {
         self(path, chunks)
     }
 }
 
-/// For a renderer that only renders.
+/// This sink discards every file, for a renderer that only returns text.
 pub(crate) fn nowhere(_: &ProjectPath, _: &mut Chunks) -> io::Result<()> {
     Ok(())
 }
@@ -54,21 +58,13 @@ pub(crate) fn send(
     sink.take(&inside(path)?, None, &mut chunks).map_err(unwritten(path))
 }
 
-/// Gives `sink` what `make` makes from `fingerprint`, unless it keeps the one that it has.
-pub(crate) fn send_unless_kept(
-    sink: &dyn Sink,
-    path: &str,
-    fingerprint: Fingerprint,
-    make: impl FnOnce() -> Result<Vec<u8>, Error>,
-) -> Result<(), Error> {
-    if is_kept(sink, path, fingerprint)? {
-        return Ok(());
-    }
-    send_made(sink, path, Some(fingerprint), make()?)
+/// Returns what the file at `path` looked up when `sink` was last given it.
+pub(crate) fn last_lookups(sink: &dyn Sink, path: &str) -> Result<Vec<Lookup>, Error> {
+    Ok(sink.last_lookups(&inside(path)?))
 }
 
-/// Whether `sink` keeps a file at `path` from `fingerprint`. If so, it must be given no other.
-pub fn is_kept(sink: &dyn Sink, path: &str, fingerprint: Fingerprint) -> Result<bool, Error> {
+/// Says whether `sink` keeps a file at `path` from `fingerprint`. If so, it must be given no other.
+pub fn is_kept(sink: &dyn Sink, path: &str, fingerprint: &Fingerprint) -> Result<bool, Error> {
     Ok(sink.keeps(&inside(path)?, fingerprint))
 }
 
@@ -76,7 +72,7 @@ pub fn is_kept(sink: &dyn Sink, path: &str, fingerprint: Fingerprint) -> Result<
 pub fn send_made(
     sink: &dyn Sink,
     path: &str,
-    fingerprint: Option<Fingerprint>,
+    fingerprint: Option<&Fingerprint>,
     bytes: Vec<u8>,
 ) -> Result<(), Error> {
     sink.take(&inside(path)?, fingerprint, &mut std::iter::once(bytes)).map_err(unwritten(path))

@@ -1,5 +1,5 @@
-//! An Obsidian vault: the Markdown pages with properties and wiki links, and each NPC as a block
-//! for the Fantasy Statblocks plugin.
+//! This module writes an Obsidian vault: the Markdown pages with properties and wiki links, and
+//! each NPC as a block for the Fantasy Statblocks plugin.
 
 use std::sync::Arc;
 
@@ -12,15 +12,12 @@ use crate::base::markup::{is_control, printable};
 use crate::formats::{json, markdown};
 use crate::index::EntryIndex;
 use crate::render::Renderer;
-use crate::render::variables::{Variables, named};
 
 pub(crate) fn write(mut renderer: Renderer) -> Result<(), Error> {
     add_filters(&mut renderer.environment);
     let creatures = creatures(&renderer.compendium.entries);
-    let context = |entry_index: EntryIndex, surroundings: Variables| {
-        surroundings.with(named![creature => creatures[entry_index].as_deref()])
-    };
-    markdown::pages(&renderer, "obsidian/entry.md", context)?;
+    let creature = |entry: EntryIndex| context! { creature => creatures[entry].as_deref() };
+    markdown::pages(&renderer, "obsidian/entry.md", creature)?;
     renderer.page("statblock-layout.json", "obsidian/layout.json", context! {})
 }
 
@@ -33,7 +30,8 @@ fn add_filters(environment: &mut Environment) {
     });
 }
 
-/// The plugin's name for each entry that has a block. It keeps one creature of each name, so namesakes add their ids.
+/// Returns the plugin's name for each entry that has a block. The plugin keeps one creature of each
+/// name, so entries that share a name add their ids.
 fn creatures(entries: &[Arc<Entry>]) -> Vec<Option<String>> {
     let name = |entry: &Arc<Entry>| {
         matches!(entry.block, Block::Npc(_) | Block::Grunts(_)).then(|| verbatim(&entry.about.name))
@@ -57,7 +55,8 @@ fn scalar(value: &Value) -> Value {
     }))
 }
 
-/// Text that the plugin prints with no escapes. Look-alikes stand in for what it would read as a link.
+/// Prepares text that the plugin prints with no escapes. Look-alikes stand in for what it would
+/// read as a link.
 fn verbatim(text: &str) -> String {
     printable(text).replace('[', "［").replace(']', "］").replace('\\', "＼").replace('<', "＜")
 }

@@ -1,4 +1,4 @@
-//! Where each entry and ruleset is published, and what a link to it says.
+//! This module knows where each entry and ruleset is published, and what a link to it says.
 
 use bestiary_core::{Compendium, Id, Text};
 use minijinja::Value;
@@ -7,25 +7,30 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
+use crate::base::Lookup;
+use crate::cache::lookups;
 use crate::index::EntryIndex;
 
+/// This has all that a link can lead to: every published entry and ruleset.
 #[derive(Debug, Default)]
 pub(crate) struct Targets {
-    /// The entries by entry index, then the rulesets.
+    /// This has the entries by entry index, then the rulesets.
     all: Vec<Target>,
     entries: usize,
     by_id: FxHashMap<Id, usize>,
 }
 
+/// A target is one entry or ruleset that a link can lead to.
 #[derive(Debug)]
 pub(crate) struct Target {
     pub name: Text,
-    /// Relative to the format's folder.
+    /// The address is relative to the format's folder.
     pub url: Text,
-    /// As templates see it.
+    /// This is the link as templates see it.
     pub link: Value,
 }
 
+/// These are the fields that a template sees in a link.
 #[derive(Clone, Debug, Hash, Serialize)]
 pub(crate) struct Link {
     pub id: Id,
@@ -80,8 +85,11 @@ impl Targets {
         Self { all, entries: entries.len(), by_id: by_id.collect() }
     }
 
-    pub fn get(&self, id: &str) -> Option<&Target> {
-        self.by_id.get(id).map(|&entry_index| self.at(entry_index))
+    /// Finds an entry or a ruleset for the page that is being made, and records that it asked.
+    pub fn look_up(&self, id: &str) -> Option<&Target> {
+        let target = self.by_id.get(id).map(|&position| self.at(position));
+        lookups::note(if target.is_some() { Lookup::Link(id.into()) } else { Lookup::MissingLink });
+        target
     }
 
     pub fn at(&self, entry_index: EntryIndex) -> &Target {
@@ -92,7 +100,7 @@ impl Targets {
         self.by_id.get(id).copied().filter(|&entry_index| entry_index < self.entries)
     }
 
-    /// Links to the rulesets, in the compendium's order.
+    /// Returns links to the rulesets, in the compendium's order.
     pub fn rulesets(&self) -> Vec<Value> {
         self.all[self.entries..].iter().map(|target| target.link.clone()).collect()
     }

@@ -1,4 +1,5 @@
-//! Lists of names: the first few on the page that they belong to, and the rest on pages of their own.
+//! A list of names has its first few on the page that it belongs to, and the rest on pages of their
+//! own.
 
 use minijinja::{Value, context};
 
@@ -6,23 +7,22 @@ use super::addresses;
 use super::site::Site;
 use crate::base::Error;
 use crate::index::EntryIndex;
-use crate::render::variables::named;
 
-/// How many of a list a page shows in passing. A longer list gets pages of its own.
+/// A page shows this many of a list in passing. A longer list gets pages of its own.
 pub(super) const SHORT_LIST_LENGTH: usize = 12;
 const NAMES_PER_PAGE: usize = 500;
 
-/// Where a list of names is published, and what heads it.
+/// This says where a list of names is published, and what heads it.
 pub(super) struct Heading {
     pub stem: String,
     pub title: String,
-    /// Has a `name` and a `url`.
+    /// This is what the list belongs to, with a `name` and a `url`.
     pub subject: Value,
 }
 
 impl Site<'_> {
-    /// The first few of `entry_indices`, and how many there are. If that leaves any out, all are published
-    /// at `stem`, under `title` and a link back to `subject`.
+    /// Returns the first few of `entry_indices`, and how many there are. If that leaves any out,
+    /// all are published at `stem`, under `title` and a link back to `subject`.
     pub fn short_list(
         &self,
         entry_indices: &[EntryIndex],
@@ -35,25 +35,14 @@ impl Site<'_> {
         if entry_indices.len() > SHORT_LIST_LENGTH {
             let Heading { stem, title, subject } = heading();
             let (page, heading) = ((&*stem, "html/lists/names.html"), context! { title, subject });
-            self.paged_entries(page, (entry_indices, NAMES_PER_PAGE), heading, |known, shown| {
-                let (links, items) = (self.renderer.index.links(shown), self.name_items(shown)?);
-                Ok(known.with(named![links => links, name_items => items]))
+            self.paged_entries(page, (entry_indices, NAMES_PER_PAGE), heading, |shown| {
+                Ok(context! { links => self.renderer.index.links(shown) })
             })?;
             url = Some(addresses::numbered(&stem, 1));
         }
+        let first = &entry_indices[..entry_indices.len().min(SHORT_LIST_LENGTH)];
         Ok(
-            context! { links => self.renderer.index.links(&entry_indices[..entry_indices.len().min(SHORT_LIST_LENGTH)]), count => entry_indices.len(), url },
+            context! { links => self.renderer.index.links(first), count => entry_indices.len(), url },
         )
-    }
-
-    /// A [shortcut] to the markup of a list's items.
-    fn name_items(&self, entry_indices: &[EntryIndex]) -> Result<Value, Error> {
-        if self.renderer.is_themed {
-            return Ok(Value::UNDEFINED);
-        }
-        self.names.joined(entry_indices, |entry_index| {
-            let list = context! { links => self.renderer.index.links(&[entry_index]) };
-            self.renderer.render("html/parts/name-items.html", context! { list, root => "../" })
-        })
     }
 }
