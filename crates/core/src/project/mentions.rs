@@ -62,8 +62,6 @@ impl Linker<'_> {
 fn visit(node: &Node, each: &mut impl FnMut(&Linked)) {
     match &node.value {
         Value::Linked(linked) => each(linked),
-        Value::List(items) => items.iter().for_each(|item| visit(item, each)),
-        Value::Table(fields) => fields.iter().for_each(|field| visit(&field.node, each)),
-        _ => {}
+        _ => node.children().for_each(|child| visit(child, each)),
     }
 }

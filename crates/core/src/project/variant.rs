@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use crate::base::wording::{listed, quoted};
 use crate::base::{Span, Text, limits, names};
 use crate::diagnostic::{Findings, Rule};
-use crate::schema::{FileSchema, Inheritance, Key, ScoreNames, ScoreSet, ValueType};
+use crate::schema::{FileSchema, Inheritance, Key, ScoreNames, ScoreSet, ValueType, merge};
 use crate::syntax::{Field, Node, Value};
 use crate::systems::shared::RatedName;
 
@@ -99,15 +99,11 @@ impl Variant<'_> {
 
     /// Returns a parent's scores, without those that this entry's ruleset doesn't have.
     fn in_this_ruleset(&self, scores: &Node, set: ScoreSet) -> Node {
-        let ScoreNames::Listed(known) =
-            (if set == ScoreSet::Attributes { self.attributes } else { self.skills })
-        else {
+        let names = if set == ScoreSet::Attributes { self.attributes } else { self.skills };
+        let (ScoreNames::Listed(known), Value::Table(fields)) = (names, &scores.value) else {
             return scores.clone();
         };
-        if scores.fields().iter().all(|score| known.contains(&score.key)) {
-            return scores.clone();
-        }
-        let kept = scores.fields().iter().filter_map(|score| {
+        let kept = fields.iter().filter_map(|score| {
             let place = names::position(&score.key, known.iter().map(Text::as_str))?;
             Some(Field { key: known[place].clone(), ..score.clone() })
         });
@@ -119,18 +115,8 @@ impl Variant<'_> {
         if over.is_invalid() || under.is_some_and(Node::is_invalid) {
             return Node::invalid(over.span);
         }
-        let mut fields = under.map_or(&[][..], Node::fields).to_vec();
-        let folded: Vec<_> = fields.iter().map(|field| names::fold(&field.key)).collect();
-        for score in over.fields() {
-            let name = names::fold(&score.key);
-            match folded.iter().position(|known| *known == name) {
-                Some(place) => {
-                    fields[place] = Field { key: fields[place].key.clone(), ..score.clone() }
-                }
-                None => fields.push(score.clone()),
-            }
-        }
-        self.findings.within_size_limit(Node::table(over.span, fields))
+        let nothing = Node::table(over.span, []);
+        merge(ValueType::Map(&ValueType::SCORE), under.unwrap_or(&nothing), over, self.findings)
     }
 
     fn remove(&mut self, key: &Key, before: Option<&Node>, removal: &Node) -> Option<Node> {
@@ -310,12 +296,15 @@ impl Variant<'_> {
         span: Span,
         (min, max): (i32, i32),
     ) -> Vec<Field> {
-        let is_legal = |number: &i32| (min..=max).contains(number);
-        let illegal: Vec<_> = numbers
-            .iter()
-            .filter(|(_, number)| !is_legal(number))
-            .map(|(name, number)| format!("{name} to {number}"))
-            .collect();
+        let (mut fields, mut illegal) = (Vec::new(), Vec::new());
+        for (name, number) in numbers {
+            let mut node = Node { span, value: Value::Number((*number).into()) };
+            if !(min..=max).contains(number) {
+                illegal.push(format!("{name} to {number}"));
+                node = Node::invalid(span);
+            }
+            fields.push(Field { key: name.clone(), key_span: span, node });
+        }
         if !illegal.is_empty() {
             let help = format!(
                 "the result must be from {min} to {max}; a table, as in `{{ name = -1 }}`, adjusts only some scores"
@@ -324,16 +313,6 @@ impl Variant<'_> {
                 .add(Rule::InvalidValue, span, format!("this changes {}", listed(illegal, "and")))
                 .help(help);
         }
-        let value = |number: &i32| {
-            if is_legal(number) { Value::Number((*number).into()) } else { Value::Invalid }
-        };
-        numbers
-            .iter()
-            .map(|(name, number)| Field {
-                key: name.clone(),
-                key_span: span,
-                node: Node { span, value: value(number) },
-            })
-            .collect()
+        fields
     }
 }

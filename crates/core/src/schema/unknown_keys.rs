@@ -55,11 +55,8 @@ impl ReaderPass<'_> {
             self.top_level_key(field, allowed, &known).filter(|_| !is_top && id.is_none())
         {
             self.report_top_level_key(field, key, table, table_key, allowed);
-            return self.misplaced_keys.push(MisplacedKey {
-                key: key.name,
-                score: None,
-                span: field.node.span,
-            });
+            let span = field.node.span;
+            return self.misplaced_keys.push(MisplacedKey { key: key.name, score: None, span });
         }
         let meant = id.or_else(|| names::nearest_key(&field.key, known.iter().map(Text::as_str)));
         let meant = meant.filter(|meant| keeps_secrets(field, meant));

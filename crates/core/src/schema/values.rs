@@ -47,42 +47,35 @@ impl ReaderPass<'_> {
     }
 
     fn value(&mut self, node: &Node, value_type: ValueType, key: &str) -> Option<Value> {
-        let takes_number = matches!(
-            value_type,
-            ValueType::Number { .. }
-                | ValueType::ScoreOrNone
-                | ValueType::Formula
-                | ValueType::NumberOrName
-        );
-        match (value_type, &node.value, takes_number.then(|| typed_number(node)).flatten()) {
-            (ValueType::Number { min, max }, _, Some(number)) => {
-                self.number(node, number, (min, max), key)
-            }
-            (ValueType::ScoreOrNone | ValueType::Formula, _, Some(number)) => {
-                self.number(node, number, (0, limits::SCORE), key)
-            }
-            (ValueType::NumberOrName, _, Some(number)) => {
-                self.number(node, number, (0, i32::MAX), key)
-            }
-            (ValueType::ScoreOrNone, Value::Text(text), _)
+        let range = match value_type {
+            ValueType::Number { min, max } => Some((min, max)),
+            ValueType::ScoreOrNone | ValueType::Formula => Some((0, limits::SCORE)),
+            ValueType::NumberOrName => Some((0, i32::MAX)),
+            _ => None,
+        };
+        if let Some(range) = range
+            && let Some(number) = typed_number(node)
+        {
+            return self.number(node, number, range, key);
+        }
+        match (value_type, &node.value) {
+            (ValueType::ScoreOrNone, Value::Text(text))
                 if matches!(&*names::fold(text), "n/a" | "na") =>
             {
                 Some(Value::Text(Text::new_static("N/A")))
             }
-            (ValueType::Flag, ..) if typed_flag(node).is_some() => {
-                typed_flag(node).map(Value::Flag)
-            }
-            (ValueType::Prose, Value::Text(text), _) => {
+            (ValueType::Flag, _) if typed_flag(node).is_some() => typed_flag(node).map(Value::Flag),
+            (ValueType::Prose, Value::Text(text)) => {
                 Some(self.of.linker.prose(text, node.span, self.findings))
             }
-            (ValueType::Image, Value::Text(path), _) => {
+            (ValueType::Image, Value::Text(path)) => {
                 self.of.linker.portrait(path.trim(), node.span, self.findings)
             }
-            (ValueType::Word(words), Value::Text(text), _) => self.word(node, text, words, key),
-            (ValueType::Url, Value::Text(text), _) if is_web_address(&one_line(text)) => {
+            (ValueType::Word(words), Value::Text(text)) => self.word(node, text, words, key),
+            (ValueType::Url, Value::Text(text)) if is_web_address(&one_line(text)) => {
                 self.of.linker.unlinked(one_line(text), node.span, self.findings).map(Value::Text)
             }
-            (ValueType::Formula, Value::Text(text), _)
+            (ValueType::Formula, Value::Text(text))
                 if text.chars().count() > limits::FORMULA_CHARS =>
             {
                 self.findings.add(
@@ -101,7 +94,6 @@ impl ReaderPass<'_> {
                 | ValueType::NumberOrName
                 | ValueType::Formula,
                 Value::Text(text),
-                _,
             ) => self.line(node, one_line(text), value_type, key),
             _ => {
                 self.wrong_type(node, value_type, key);

@@ -90,6 +90,11 @@ impl Node {
         if let Value::Table(fields) = &self.value { fields } else { &[] }
     }
 
+    /// Returns a list's items, or the values of a table's fields.
+    pub fn children(&self) -> impl Iterator<Item = &Node> {
+        self.items().iter().chain(self.fields().iter().map(|field| &field.node))
+    }
+
     pub fn field(&self, key: &str) -> Option<&Field> {
         // Most lookups miss, and a first byte tells most keys apart without a call to compare them.
         let first = key.as_bytes().first();
@@ -162,9 +167,7 @@ impl Node {
 
     /// Returns whether this value, or anything in it, could not be read.
     pub fn has_invalid(&self) -> bool {
-        self.is_invalid()
-            || self.items().iter().any(Node::has_invalid)
-            || self.fields().iter().any(|field| field.node.has_invalid())
+        self.is_invalid() || self.children().any(Node::has_invalid)
     }
 }
 

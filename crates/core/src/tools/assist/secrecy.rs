@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::base::{FileId, Span, limits, names};
 use crate::diagnostic::{Diagnostic, Rule};
 use crate::project::{Index, Parent, Project, Wanted};
-use crate::syntax::Node;
+use crate::syntax::{Field, Node};
 
 /// Decides which findings of one check could give a secret away.
 pub struct Secrecy<'p> {
@@ -84,10 +84,8 @@ impl<'p> Secrecy<'p> {
 /// misplaced.
 fn notes_hold(node: &Node, span: Span) -> bool {
     let holds = |node: &Node| node.span.start <= span.start && span.end <= node.span.end;
-    node.items().iter().any(|item| notes_hold(item, span))
-        || node.fields().iter().any(|field| {
-            (holds(&field.node) && is_like("gm_notes", &field.key)) || notes_hold(&field.node, span)
-        })
+    let is_notes = |field: &Field| holds(&field.node) && is_like("gm_notes", &field.key);
+    node.fields().iter().any(is_notes) || node.children().any(|child| notes_hold(child, span))
 }
 
 /// Returns what lines such as `key = value` say, whether or not the file parses.

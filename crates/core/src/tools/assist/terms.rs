@@ -141,7 +141,7 @@ fn declared(known: Known, scope: &Scope) -> impl Iterator<Item = Term> {
     })
 }
 
-/// Returns where the things that `known` names are written in a ruleset, at any depth.
+/// Records where the things that `known` names are written in a ruleset, at any depth.
 fn find_declarations(table: &Node, known: Known, spans: &mut FxHashMap<Text, Span>) {
     let list = match known {
         Known::Entry | Known::Ruleset => return,
@@ -160,7 +160,7 @@ fn find_declarations(table: &Node, known: Known, spans: &mut FxHashMap<Text, Spa
     spans.extend(tiers.iter().map(|tier| (tier.key.clone(), tier.key_span)));
     let names = table.items_of(list).iter().filter_map(|item| item.get("name"));
     spans.extend(names.filter_map(|name| Some((name.as_text()?.clone(), name.span))));
-    for inner in table.fields().iter().map(|field| &field.node).chain(table.items()) {
+    for inner in table.children() {
         find_declarations(inner, known, spans);
     }
 }

@@ -94,6 +94,9 @@ impl Generator<'_> {
         let named = (chosen != usual).then_some(&*ruleset);
         let same_kind = parent
             .is_some_and(|parent| names::same(&parent.kind, self.request.kind) && named.is_none());
+        if self.family != Family::Npc {
+            write_opening_keys(text, self.family.words().0, parent, named);
+        }
         match &ruleset.rules {
             Rules::TwoD20(rules) => {
                 let tier = rules
@@ -108,7 +111,6 @@ impl Generator<'_> {
                 }
             }
             Rules::Grunts(rules) => {
-                write_opening_keys(text, self.family.words().0, parent, named);
                 let is_squad = self.family == Family::Squad;
                 if parent.is_none() {
                     others::unit(text, rules, is_squad, &mut picker);
@@ -116,12 +118,8 @@ impl Generator<'_> {
                     others::strength(text, rules, is_squad, &mut picker);
                 }
             }
-            Rules::Crews(rules) => {
-                write_opening_keys(text, self.family.words().0, parent, named);
-                if parent.is_none() {
-                    others::crew(text, rules, &mut picker);
-                }
-            }
+            Rules::Crews(rules) if parent.is_none() => others::crew(text, rules, &mut picker),
+            Rules::Crews(_) => {}
         }
         Ok(())
     }
@@ -144,14 +142,9 @@ impl Generator<'_> {
             self.index.is_ruleset(*file) && self.index.lineage(*file).system() == Some(system)
         };
         if let Some(id) = self.request.ruleset {
-            let wrong = || {
-                StarterError::BadRequest(format!(
-                    "{} is not a ruleset for `{}`",
-                    quoted(id),
-                    system.id()
-                ))
-            };
-            return Some(self.find(id, Wanted::Ruleset)?).filter(fits).ok_or_else(wrong);
+            let file = self.find(id, Wanted::Ruleset)?;
+            let wrong = format!("{} is not a ruleset for `{}`", quoted(id), system.id());
+            return if fits(&file) { Ok(file) } else { Err(StarterError::BadRequest(wrong)) };
         }
         let has_kind = |file: &FileId| match self.ruleset(*file).as_deref() {
             Ok(Ruleset { rules: Rules::TwoD20(rules), .. }) => {
@@ -183,20 +176,18 @@ impl Generator<'_> {
     }
 
     fn find(&self, id: &str, wanted: Wanted) -> Result<FileId, StarterError> {
-        match self.index.find(id, wanted) {
-            Some(file) if self.index.is_draft(file) => Err(StarterError::BadRequest(format!(
-                "{} is only a draft; finish it first",
-                quoted(id)
-            ))),
-            Some(file) => Ok(file),
+        let message = match self.index.find(id, wanted) {
+            Some(file) if !self.index.is_draft(file) => return Ok(file),
+            Some(_) => format!("{} is only a draft; finish it first", quoted(id)),
             None => {
                 let mut findings = Findings::default();
                 let nowhere = Span::new(System::TwoD20.file(), 0..0);
                 let (finding, meant) = self.index.unknown(id, wanted, nowhere, &mut findings);
                 let help = finding.suggest(meant).help.take().unwrap_or_default();
-                Err(StarterError::BadRequest(format!("{}; {help}", finding.message)))
+                format!("{}; {help}", finding.message)
             }
-        }
+        };
+        Err(StarterError::BadRequest(message))
     }
 
     fn checked(&self, only: &[FileId]) -> Result<Compendium, StarterError> {

@@ -8,9 +8,6 @@ use crate::schema::Bounds;
 use crate::syntax::{TomlValue, TomlWriter};
 use crate::systems::two_d20::{Budget, FeatureRule, Npc, Rules, Score, Tier};
 
-/// The scores that are used when a budget allows any.
-const USUAL_ATTRIBUTE: i32 = 8;
-const USUAL_SKILL: i32 = 1;
 const FEATURE: &str = "A flaw or a drive";
 
 /// Writes the keys of a new 2d20 NPC.
@@ -57,18 +54,12 @@ impl NewNpc<'_> {
         } else if parent.quality.is_some() && !same_tier {
             self.scores();
         } else if !same_tier || self.picker.is_random() {
-            changes.adjust.extend(self.adjustment(
-                "attributes",
-                &tier.attributes,
-                &parent.scores.attributes,
-                USUAL_ATTRIBUTE,
-            ));
-            changes.adjust.extend(self.adjustment(
-                "skills",
-                &tier.skills,
-                &parent.scores.skills,
-                USUAL_SKILL,
-            ));
+            let olds = [&parent.scores.attributes, &parent.scores.skills];
+            for ((key, budget, usual), old) in budgets(tier).into_iter().zip(olds) {
+                changes
+                    .adjust
+                    .extend(self.adjustment(budget, old, usual).map(|steps| (key, steps)));
+            }
         }
         if !same_tier {
             self.fit_lists(parent, &mut changes);
@@ -107,13 +98,9 @@ impl NewNpc<'_> {
     }
 
     fn scores(&mut self) {
-        let (names, tier) = (&self.rules.scores, self.tier);
-        let sets = [
-            ("attributes", &names.attributes, &tier.attributes, USUAL_ATTRIBUTE),
-            ("skills", &names.skills, &tier.skills, USUAL_SKILL),
-        ];
+        let names = [&self.rules.scores.attributes, &self.rules.scores.skills];
         self.text.gap();
-        for (key, names, budget, usual) in sets {
+        for ((key, budget, usual), names) in budgets(self.tier).into_iter().zip(names) {
             let scores = self.picker.scores(budget, names.len(), usual);
             self.text.comment(format_args!("Its {key}: {budget}."));
             self.text.key(
@@ -143,13 +130,7 @@ impl NewNpc<'_> {
         self.text.example("equipment", TomlValue::list(["anything else that it carries"]));
     }
 
-    fn adjustment(
-        &mut self,
-        key: &'static str,
-        budget: &Budget,
-        parent: &[Score],
-        usual: i32,
-    ) -> Option<(&'static str, TomlValue)> {
+    fn adjustment(&mut self, budget: &Budget, parent: &[Score], usual: i32) -> Option<TomlValue> {
         let old: Vec<_> = parent.iter().map(|score| score.value).collect();
         let new = if self.picker.is_random() {
             self.picker.scores(budget, old.len(), usual)
@@ -157,7 +138,7 @@ impl NewNpc<'_> {
             moved_to(budget, &old)
         };
         let steps = parent.iter().zip(&new).map(|(score, new)| (&score.key, new - score.value));
-        (new != old).then(|| (key, TomlValue::table(steps.filter(|&(_, step)| step != 0))))
+        (new != old).then(|| TomlValue::table(steps.filter(|&(_, step)| step != 0)))
     }
 
     fn fit_lists(&mut self, parent: &Npc, changes: &mut Changes) {
@@ -209,6 +190,12 @@ impl Changes {
             self.add.push((key, written(&placeholders(noun, wanted - names.len(), names))));
         }
     }
+}
+
+/// Returns the key and the budget of the attributes and of the skills, each with the score to use
+/// if the budget allows any.
+fn budgets(tier: &Tier) -> [(&'static str, &Budget, i32); 2] {
+    [("attributes", &tier.attributes, 8), ("skills", &tier.skills, 1)]
 }
 
 fn name_list(names: &[Text]) -> TomlValue {
