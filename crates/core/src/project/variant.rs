@@ -5,9 +5,10 @@ use rustc_hash::FxHashSet;
 use crate::base::wording::{listed, quoted};
 use crate::base::{Span, Text, limits, names};
 use crate::diagnostic::{Findings, Rule};
-use crate::schema::{FileSchema, Inheritance, Key, ScoreNames, ScoreSet, ValueType, merge};
+use crate::schema::{
+    FileSchema, Inheritance, Key, RatedName, ScoreNames, ScoreSet, ValueType, merge,
+};
 use crate::syntax::{Field, Node, Value};
-use crate::systems::shared::RatedName;
 
 /// Returns what a record passes on: everything but its own keys and its stated values, at any
 /// depth.

@@ -1,4 +1,4 @@
-// The runner's service worker. It answers from the network when it can, so a rebuilt site shows at
+// The runner's service worker answers from the network when it can, so a rebuilt site shows at
 // once, and otherwise from what it saw last.
 "use strict";
 
@@ -24,7 +24,9 @@ worker.addEventListener("install", () => worker.skipWaiting());
 worker.addEventListener("activate", (/** @type {any} */ event) => event.waitUntil(worker.clients.claim()));
 
 worker.addEventListener("fetch", (/** @type {any} */ event) => {
-  if (["document", "script", "style", "image"].includes(event.request.destination)) event.respondWith(answer(event.request));
+  if (["document", "script", "style", "image"].includes(event.request.destination)) {
+    event.respondWith(answer(event.request));
+  }
 });
 
 // The page sends the addresses of what it loaded before this worker was in charge.

@@ -1,7 +1,7 @@
 //! This module writes an NPC's stats with each mix of its Escalation options, as changes to its
 //! usual stats.
 //!
-//! `Play.equip` puts the stats together again.
+//! `Roles.withOptions` puts the stats together again.
 
 use std::collections::BTreeMap;
 

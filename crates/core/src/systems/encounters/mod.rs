@@ -5,6 +5,7 @@ mod check;
 mod encounter;
 mod escalation;
 mod keys;
+mod rows;
 mod threat;
 
 pub use cast::TakesPart;
@@ -12,3 +13,4 @@ pub(crate) use cast::{Cast, Member};
 pub(crate) use check::check;
 pub use encounter::{Allegiance, Charge, Encounter, Line, Participant, Threat, Working};
 pub use keys::ENCOUNTER;
+pub use threat::{Eligibility, Price, prices};

@@ -8,10 +8,9 @@ use super::context::Context;
 use super::words::{Role, Word, Words};
 use super::{Inspector, Term};
 use crate::base::{FileId, Id, Span, Text, names};
-use crate::schema::{Known, ValueType};
+use crate::schema::{Known, RatedName, ValueType};
 use crate::syntax::{TomlValue, edits};
 use crate::systems::Family;
-use crate::systems::shared::RatedName;
 
 /// The key, value or link target at the cursor, which may still be empty.
 #[derive(Debug)]

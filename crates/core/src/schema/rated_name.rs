@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
+use super::{Bounds, Catalog};
 use crate::base::wording::{ONE_EACH, quoted};
 use crate::base::{Span, Text};
 use crate::diagnostic::{Findings, Rule};
-use crate::schema::{Bounds, Catalog};
 use crate::syntax::Node;
 
 /// Far above any real rating, and low enough that formulas over it stay in range.
@@ -117,7 +117,7 @@ impl<'a> RatedName<'a> {
     ) -> Option<&'n str> {
         let typed = node.as_text()?;
         let meant = findings.guess(self.head, known);
-        let mended = meant.map(|meant| typed.replacen(self.head, meant, 1));
+        let corrected = meant.map(|meant| typed.replacen(self.head, meant, 1));
         findings
             .add(
                 Rule::UnknownReference,
@@ -125,7 +125,7 @@ impl<'a> RatedName<'a> {
                 format!("the ruleset has no {noun} called {}", quoted(self.head)),
             )
             .help(if self.head.contains(',') { ONE_EACH } else { otherwise })
-            .suggest(mended.as_deref());
+            .suggest(corrected.as_deref());
         meant
     }
 
