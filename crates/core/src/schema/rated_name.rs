@@ -35,6 +35,7 @@ impl Rated {
     }
 }
 
+/// A name as it was typed, split from its rating and its argument.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct RatedName<'a> {
     pub head: &'a str,
@@ -45,6 +46,7 @@ pub(crate) struct RatedName<'a> {
     pub suffix: &'a str,
 }
 
+/// What is wrong with a name's rating or argument, and how to fix it.
 pub(crate) struct BadArgument {
     pub message: String,
     pub help: String,
