@@ -1,6 +1,5 @@
 //! Telling what someone wrote in a note of the vault from what a build wrote there.
 
-use bestiary_compiler::Format;
 use rustc_hash::FxHashSet;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 use xxhash_rust::xxh3::xxh3_64;

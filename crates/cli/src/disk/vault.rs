@@ -1,7 +1,8 @@
 //! Building an Obsidian vault without losing what someone has written in its notes.
 //!
-//! The vault holds a hash of each line that the last build wrote. Lines that were added stay in their
-//! note. Lines that were changed, and those of a note that is going, are moved to a file of their own.
+//! The vault holds a hash of each line that the last build wrote. Lines that were added stay in
+//! their note. Lines that were changed, and those of a note that is going, are moved to a file of
+//! their own.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -151,13 +152,18 @@ fn is_note(path: &str) -> bool {
 struct Discard;
 
 impl Sink for Discard {
-    fn take(&self, _: &ProjectPath, _: Option<Fingerprint>, chunks: &mut Chunks) -> io::Result<()> {
+    fn take(
+        &self,
+        _: &ProjectPath,
+        _: Option<&Fingerprint>,
+        chunks: &mut Chunks,
+    ) -> io::Result<()> {
         chunks.for_each(drop);
         Ok(())
     }
 
     /// This spares the work of scaling pictures.
-    fn keeps(&self, _: &ProjectPath, _: Fingerprint) -> bool {
+    fn keeps(&self, _: &ProjectPath, _: &Fingerprint) -> bool {
         true
     }
 }

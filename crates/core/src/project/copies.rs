@@ -156,7 +156,7 @@ impl Index<'_> {
 
     /// Whether one of the two extends the other.
     fn are_kin(&self, a: FileId, b: FileId) -> bool {
-        self.line(a).any(|above| above == b) || self.line(b).any(|above| above == a)
+        self.ancestry(a).any(|above| above == b) || self.ancestry(b).any(|above| above == a)
     }
 
     /// The secret entries, by their folded names.

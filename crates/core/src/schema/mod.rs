@@ -5,11 +5,11 @@ mod catalog;
 mod common;
 mod keys;
 mod merge;
+mod misplaced;
 mod rated_name;
 mod reader;
 mod required;
-mod slid;
-mod strays;
+mod unknown_keys;
 mod values;
 
 pub use bounds::Bounds;

@@ -35,6 +35,7 @@ impl Rated {
     }
 }
 
+/// A name as it was typed, split from its rating and its argument.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct RatedName<'a> {
     pub head: &'a str,
@@ -45,6 +46,7 @@ pub(crate) struct RatedName<'a> {
     pub suffix: &'a str,
 }
 
+/// What is wrong with a name's rating or argument, and how to fix it.
 pub(crate) struct BadArgument {
     pub message: String,
     pub help: String,
@@ -117,7 +119,7 @@ impl<'a> RatedName<'a> {
     ) -> Option<&'n str> {
         let typed = node.as_text()?;
         let meant = findings.guess(self.head, known);
-        let mended = meant.map(|meant| typed.replacen(self.head, meant, 1));
+        let corrected = meant.map(|meant| typed.replacen(self.head, meant, 1));
         findings
             .add(
                 Rule::UnknownReference,
@@ -125,7 +127,7 @@ impl<'a> RatedName<'a> {
                 format!("the ruleset has no {noun} called {}", quoted(self.head)),
             )
             .help(if self.head.contains(',') { ONE_EACH } else { otherwise })
-            .suggest(mended.as_deref());
+            .suggest(corrected.as_deref());
         meant
     }
 

@@ -69,8 +69,8 @@ pub struct Run {
     pub figures: BTreeMap<Label, Figure>,
     /// The scores that have too many or too few values to tell which is whose.
     pub unpaired: Vec<Label>,
-    /// The columns of scores that have a page number among them, until [`Run::remove_page_numbers`] takes it
-    /// out.
+    /// The columns of scores that have a page number among them, until [`Run::remove_page_numbers`]
+    /// takes it out.
     columns: Vec<Column>,
     pub remarks: Vec<Remark>,
     /// Whether every label has one value, and no value is left over.

@@ -1,6 +1,6 @@
 //! An entry's derived numbers, each tied to the place in its file where it belongs.
 
-use super::Survey;
+use super::Inspector;
 use crate::base::{FileId, Span, Words, names};
 use crate::block::{Row, Section};
 use crate::syntax::Node;
@@ -18,7 +18,7 @@ pub struct Figure {
     pub stated: Option<Span>,
 }
 
-impl Survey<'_> {
+impl Inspector<'_> {
     /// Returns as many numbers as can be worked out, whatever else is wrong with the entry.
     pub fn figures(&self, file: FileId) -> Vec<Figure> {
         let checked = self.checker.shared(file);
