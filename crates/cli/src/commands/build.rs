@@ -47,6 +47,9 @@ pub fn run(mut args: Args) -> Result<Status> {
     }
     let mut selection = Selection::around(args.path.as_deref())?;
     selection.project.free_trees_once_used();
+    let theme_files = selection.theme_listing()?;
+    // A mistake in the theme is reported after those in the entries, so that it hides none.
+    let theme = selection.load_theme(&theme_files);
     let outcome = selection.check(Some(super::audience(args.gm)));
     let report = Report::new([(&selection, &outcome)]);
     let Some(compendium) = &outcome.compendium else {
@@ -61,11 +64,9 @@ pub fn run(mut args: Args) -> Result<Status> {
     let project = std::mem::take(&mut selection.project);
     rayon::spawn(|| drop(project));
 
-    let theme_files = selection.theme_listing()?;
     let destination =
         destination(&args, &selection, &inputs(&selection, &theme_files, compendium))?;
-    let theme = selection.theme(&theme_files)?;
-    let changes = write(&selection.folder, compendium, &theme, &args.formats, &destination)?;
+    let changes = write(&selection.folder, compendium, &theme?, &args.formats, &destination)?;
     announce(compendium, &args.formats, &destination, &changes)?;
     super::leave((selection, outcome));
     Ok(Status::Clean)

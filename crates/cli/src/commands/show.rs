@@ -36,8 +36,9 @@ enum Format {
 }
 
 pub fn run(args: Args) -> Result<Status> {
-    let (selection, id) = select(&args.target)?;
+    let (mut selection, id) = select(&args.target)?;
     let file = selection.only.iter().flatten().next().copied();
+    let theme = selection.theme_listing().and_then(|files| selection.load_theme(&files));
     let outcome = check(&selection, &id, args.gm);
     let Some(compendium) = &outcome.compendium else {
         return Report::new([(&selection, &outcome)])
@@ -53,8 +54,7 @@ pub fn run(args: Args) -> Result<Status> {
                 Format::Markdown => View::Markdown,
                 Format::Json => View::Json,
             };
-            let theme = selection.theme(&selection.theme_listing()?)?;
-            let text = bestiary_compiler::show(compendium, &theme, entry, view, args.explain)?;
+            let text = bestiary_compiler::show(compendium, &theme?, entry, view, args.explain)?;
             terminal::print(|out| out.write_all(text.as_bytes()))?;
         }
         (None, Some(ruleset)) => print_ruleset(ruleset, args.format)?,

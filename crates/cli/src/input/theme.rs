@@ -16,7 +16,8 @@ impl Selection {
         if self.is_project() { Listing::theme(&self.folder) } else { Ok(Listing::default()) }
     }
 
-    pub fn theme(&self, listing: &Listing) -> Result<Theme> {
+    /// Reads the theme, in whose words every later check publishes.
+    pub fn load_theme(&mut self, listing: &Listing) -> Result<Theme> {
         let read = |path: &ProjectPath| {
             let file = self
                 .folder
@@ -37,6 +38,8 @@ impl Selection {
             .iter()
             .filter_map(|path| read(path).transpose())
             .collect::<Result<_>>()?;
-        Ok(Theme::new(files)?)
+        let theme = Theme::new(files)?;
+        self.project.words = theme.words().clone();
+        Ok(theme)
     }
 }

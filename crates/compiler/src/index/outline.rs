@@ -75,9 +75,9 @@ pub(super) fn outline(
 pub(super) fn kinds(compendium: &Compendium, by_name: &[EntryIndex]) -> Vec<Kind> {
     let mut kinds = FxHashMap::default();
     for &entry_index in by_name {
-        let Entry { kind, kind_name, .. } = &*compendium.entries[entry_index];
+        let Entry { kind, kind_name, english_kind_name, .. } = &*compendium.entries[entry_index];
         kinds
-            .entry((kind, kind_name))
+            .entry((kind, english_kind_name))
             .or_insert_with(|| Kind {
                 kind: kind.clone(),
                 kind_name: kind_name.clone(),
@@ -87,14 +87,14 @@ pub(super) fn kinds(compendium: &Compendium, by_name: &[EntryIndex]) -> Vec<Kind
             .entry_indices
             .push(entry_index);
     }
+    let first = |kind: &Kind| &compendium.entries[kind.entry_indices[0]];
     let mut kinds: Vec<_> = kinds.into_values().collect();
     kinds.sort_by_cached_key(|kind| {
-        let rank = rank(compendium, &compendium.entries[kind.entry_indices[0]]);
-        (rank, kind.kind.clone(), kind.kind_name.clone())
+        (rank(compendium, first(kind)), kind.kind.clone(), &first(kind).english_kind_name)
     });
     let mut keys = FxHashSet::default();
     for kind in kinds.iter_mut().filter(|kind| !keys.insert(kind.kind.clone())) {
-        kind.key = format!("{} ({})", kind.kind, kind.kind_name).into();
+        kind.key = format!("{} ({})", kind.kind, first(kind).english_kind_name).into();
     }
     kinds
 }

@@ -71,7 +71,7 @@ impl Targets {
                 id: ruleset.id.clone(),
                 name: ruleset.about.name.clone(),
                 kind: "ruleset".into(),
-                kind_name: "Ruleset".into(),
+                kind_name: compendium.words.get("kind.ruleset").into(),
                 secret: false,
                 url,
             })

@@ -13,15 +13,20 @@ pub struct Words(pub Arc<Table>);
 
 impl Default for Words {
     fn default() -> Self {
-        static BUILT_IN: LazyLock<Arc<Table>> = LazyLock::new(|| {
-            let text = include_str!("../../../../templates/words.toml");
-            Arc::new(text.parse().expect("the built-in words are TOML"))
-        });
-        Self(BUILT_IN.clone())
+        Self::english().clone()
     }
 }
 
 impl Words {
+    /// Returns the built-in words. Findings use these, whatever the theme's are.
+    pub fn english() -> &'static Self {
+        static BUILT_IN: LazyLock<Words> = LazyLock::new(|| {
+            let text = include_str!("../../../../templates/words.toml");
+            Words(Arc::new(text.parse().expect("the built-in words are TOML")))
+        });
+        &BUILT_IN
+    }
+
     /// Returns the word at a path such as `label.stress`, which the built-in words must have.
     pub fn get(&self, path: &str) -> &str {
         let (tables, key) = path.rsplit_once('.').expect("every word is in a table");

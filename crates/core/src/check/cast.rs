@@ -80,8 +80,9 @@ impl Cast<Block> for CastFinder<'_> {
         let checker = self.checker;
         let member = self.find(id, findings).and_then(|file| {
             let derive = || {
-                let (id, explains) = (checker.index.project.id(file)?, checker.publish.is_some());
-                checker.shared(file).merged.as_ref()?.member(id, bought, explains, findings)
+                let (project, explains) = (checker.index.project, checker.publish.is_some());
+                let merged = checker.shared(file).merged.as_ref()?;
+                merged.member(project.id(file)?, bought, explains, &project.words, findings)
             };
             self.derived.entry((file, bought.to_vec())).or_insert_with(derive).clone()
         });

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::Config;
-use crate::base::{Id, ProjectPath, Text};
+use crate::base::{Id, ProjectPath, Text, Words};
 use crate::block::{Difference, Fact};
 use crate::image::Image;
 use crate::project::{About, Audience};
@@ -27,6 +27,8 @@ pub struct Compendium {
     pub rulesets: Vec<Arc<Ruleset>>,
     /// The secret entries and drafts that were left out. They must never be published.
     pub withheld: Vec<Withheld>,
+    /// The check wrote its text in these words.
+    pub words: Words,
 }
 
 /// An entry that its audience may not see.
@@ -78,6 +80,9 @@ pub struct Entry {
     pub kind: Text,
     /// As it is printed: "Notable NPC", "Grunt".
     pub kind_name: Text,
+    /// Addresses are made from this name, so that a translation changes none.
+    #[serde(skip)]
+    pub english_kind_name: Text,
     /// `None` for encounters and pages.
     pub ruleset: Option<Id>,
     /// The parent, if this audience may see it.

@@ -142,6 +142,7 @@ impl Job<'_> {
             source,
             &merged.softened,
             publishes,
+            &checker.index.project.words,
             &mut self.findings,
         );
         let mut cast = CastFinder::new(checker, self.file);
@@ -163,11 +164,12 @@ impl Job<'_> {
     ) -> Option<()> {
         let index = self.checker.index;
         let lineage = index.lineage(self.file);
-        let (kind, kind_name) = merged.kind.words();
+        let (kind, english_kind_name) = merged.kind.words();
         let entry = Entry {
             id: index.project.id(self.file)?.clone(),
             kind,
-            kind_name,
+            kind_name: merged.kind.name(&index.project.words),
+            english_kind_name,
             ruleset: merged.kind.ruleset.as_ref().map(|ruleset| ruleset.id.clone()),
             extends: match lineage.parent {
                 Parent::File(parent) if self.linker.is_visible(parent) => {

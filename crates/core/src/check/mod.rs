@@ -174,7 +174,8 @@ fn publish(
     rulesets.sort_by(|a, b| a.id.cmp(&b.id));
     let mut entries: Vec<_> = reports.into_iter().filter_map(|report| report.entry).collect();
     entries.par_sort_unstable_by(|a, b| a.id.cmp(&b.id));
-    Compendium { audience, config: checker.settings.config.clone(), entries, rulesets, withheld }
+    let (config, words) = (checker.settings.config.clone(), index.project.words.clone());
+    Compendium { audience, config, entries, rulesets, withheld, words }
 }
 
 fn withheld(index: &Index, file: FileId) -> Option<Withheld> {

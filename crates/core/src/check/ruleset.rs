@@ -63,7 +63,7 @@ impl Job<'_> {
         let record = system.layer(ancestors, own, findings);
         require(&record, schema.keys(), self.anchor, findings);
         let mentions = self.linker.mentions(&record, findings);
-        let rules = system.read_rules(&record, findings);
+        let rules = system.read_rules(&record, &index.project.words, findings);
         let is_sound = !record.has_invalid()
             && findings
                 .0

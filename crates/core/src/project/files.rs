@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use rayon::prelude::*;
 
 use super::conflicted_copy;
-use crate::base::{FileId, Id, ProjectPath, ReadFile, Source, Span, Text, limits, names};
+use crate::base::{FileId, Id, ProjectPath, ReadFile, Source, Span, Text, Words, limits, names};
 use crate::diagnostic::Diagnostic;
 use crate::schema::{one_line, typed_flag};
 use crate::syntax::{Node, decode, parse};
@@ -21,6 +21,8 @@ pub struct Project {
     built_in: usize,
     files: BTreeMap<ProjectPath, FileId>,
     frees_trees: bool,
+    /// A check writes kinds' names and the arithmetic that it publishes in these words.
+    pub words: Words,
 }
 
 #[derive(Debug)]
@@ -54,7 +56,13 @@ impl Project {
             Document::new(FileId::new(index, true), path, text.into())
         };
         let documents: Vec<_> = rulesets.enumerate().map(document).collect();
-        Self { built_in: documents.len(), documents, files: BTreeMap::new(), frees_trees: false }
+        Self {
+            built_in: documents.len(),
+            documents,
+            files: BTreeMap::new(),
+            frees_trees: false,
+            words: Words::default(),
+        }
     }
 
     /// Reads and parses the files in parallel. Without [`Self::CONFIG`] among them, the defaults hold.

@@ -2,11 +2,13 @@
 
 use std::sync::{Arc, OnceLock};
 
+use smol_str::format_smolstr;
+
 use super::encounters::{self, Cast, Member};
 use super::shared::CheckContext;
 use super::two_d20::{self, Loadouts, Tier};
 use super::{Block, Family, Rules, Ruleset, SCHEMAS, crews, grunts, pages};
-use crate::base::{Id, Text, limits};
+use crate::base::{Id, Text, Words, limits};
 use crate::diagnostic::{Findings, Rule, Strictness};
 use crate::project::{Document, Lineage, Linker, inherited};
 use crate::schema::{FileSchema, ScoreNames, ScoreSet};
@@ -56,11 +58,19 @@ impl Kind {
         }
     }
 
-    /// Its `kind`, and how that is printed.
+    /// Returns its `kind`, and what findings call that.
     pub fn words(&self) -> (Text, Text) {
         let (kind, name) = self.family.unwrap_or(Family::Npc).words();
-        let of_tier = |tier: &Tier| (tier.kind.clone(), tier.kind_name.clone());
+        let of_tier = |tier: &Tier| (tier.kind.clone(), tier.english_name.clone());
         self.tier().map_or((kind.into(), name.into()), of_tier)
+    }
+
+    /// Returns its name as it is published.
+    pub fn name(&self, words: &Words) -> Text {
+        match self.tier() {
+            Some(tier) => tier.kind_name.clone(),
+            None => words.get(&format_smolstr!("kind.{}", self.words().0)).into(),
+        }
     }
 
     pub fn score_names(&self, set: ScoreSet) -> ScoreNames<'_> {
@@ -145,7 +155,8 @@ impl MergedEntry {
                 let mut block = self.stat_block(context)?;
                 if let (Block::Npc(npc), true) = (&mut block, context.explains) {
                     let has_options = npc.mixed_options().next().is_some();
-                    npc.loadouts = has_options.then(|| self.loadouts().map(Box::new)).flatten();
+                    npc.loadouts =
+                        has_options.then(|| self.loadouts(context.words).map(Box::new)).flatten();
                 }
                 Some(block)
             }
@@ -158,6 +169,7 @@ impl MergedEntry {
         id: &Id,
         bought: &[Text],
         explains: bool,
+        words: &Words,
         findings: &mut Findings,
     ) -> Option<Member<Block>> {
         let mut faults = Findings::default();
@@ -168,10 +180,11 @@ impl MergedEntry {
                 source,
                 &self.softened,
                 explains,
+                words,
                 &mut faults,
             ))?
         } else {
-            Block::Npc(self.loadouts()?.npc_with(bought, explains, &mut faults)?.into())
+            Block::Npc(self.loadouts(words)?.npc_with(bought, explains, &mut faults)?.into())
         };
         faults.0.retain(|finding| finding.rule.strictness() == Strictness::Fixed);
         let is_broken = !faults.0.is_empty() || self.record.has_invalid();
@@ -181,6 +194,10 @@ impl MergedEntry {
             id: id.clone(),
             name: self.record.text("name")?,
             kind_name: self.kind.words().1,
+            short_kind_name: match self.kind.tier() {
+                Some(tier) => tier.name.trim_end_matches(" NPC").into(),
+                None => self.kind.name(words),
+            },
             block: block.into(),
             group_price: self.kind.tier().map(|tier| tier.group_price.clone()),
             is_broken,
@@ -199,13 +216,14 @@ impl MergedEntry {
         })
     }
 
-    fn loadouts(&self) -> Option<Loadouts> {
+    fn loadouts(&self, words: &Words) -> Option<Loadouts> {
         let Rules::TwoD20(rules) = self.kind.rules()? else { return None };
         Some(Loadouts {
             rules: rules.clone(),
             tier: self.kind.tier.clone()?,
             record: self.record.clone(),
             document: self.document.clone(),
+            words: words.clone(),
         })
     }
 }

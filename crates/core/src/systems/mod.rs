@@ -23,7 +23,7 @@ use serde::Serialize;
 
 pub(crate) use kind::{Kind, MergedEntry, guess_schema};
 
-use crate::base::{FileId, Id, ProjectPath, ReadFile, names};
+use crate::base::{FileId, Id, ProjectPath, ReadFile, Words, names};
 use crate::block::Fact;
 use crate::diagnostic::Findings;
 use crate::project::{About, Lineage, Project};
@@ -111,11 +111,11 @@ impl System {
         }
     }
 
-    pub(crate) fn read_rules(self, record: &Node, findings: &mut Findings) -> Rules {
+    pub(crate) fn read_rules(self, record: &Node, words: &Words, findings: &mut Findings) -> Rules {
         match self {
-            Self::TwoD20 => {
-                Rules::TwoD20(two_d20::Rules::read(record, &Family::kinds(), findings).into())
-            }
+            Self::TwoD20 => Rules::TwoD20(
+                two_d20::Rules::read(record, &Family::kinds(), words, findings).into(),
+            ),
             Self::Grunts => Rules::Grunts(grunts::Rules::read(record, findings).into()),
             Self::Crews => Rules::Crews(crews::Rules::read(record, findings).into()),
         }
@@ -144,7 +144,7 @@ pub enum Family {
 }
 
 impl Family {
-    /// Each kind that isn't a tier, and how it is printed.
+    /// These are the kinds that aren't tiers, each with what findings call it.
     pub const KINDS: [(&str, &str, Family); 6] = [
         ("grunt", "Grunt", Self::Grunt),
         ("squad", "Squad", Self::Squad),
@@ -167,7 +167,7 @@ impl Family {
             .map_or(Self::Npc, |&(.., family)| family)
     }
 
-    /// Its `kind`, and how that is printed.
+    /// Returns its `kind`, and what findings call that.
     pub(crate) fn words(self) -> (&'static str, &'static str) {
         Self::KINDS
             .iter()

@@ -73,12 +73,12 @@ impl Builder {
 
     fn try_to_build(&mut self, changes: Changes) -> Result<()> {
         let urgent = self.apply(changes);
+        // A mistake in the theme is reported only once the entries have none.
+        let theme = self.load_theme();
         let mut outcome = self.check()?;
         let problems = overlay::problems(&self.selection, &outcome.diagnostics, self.audience);
         if let Some(compendium) = outcome.compendium.take() {
-            let listing = self.selection.theme_listing()?;
-            listing.places.iter().try_for_each(|place| self.watch.follow(place.clone()))?;
-            let theme = self.selection.theme(&listing)?;
+            let theme = theme?;
             self.editions.send(Edition {
                 number: self.site.begin(problems),
                 compendium,
@@ -108,6 +108,13 @@ impl Builder {
         urgent.dedup();
         urgent.truncate(MOST_URGENT);
         urgent
+    }
+
+    /// Every file of the theme is watched from then on.
+    fn load_theme(&mut self) -> Result<Theme> {
+        let listing = self.selection.theme_listing()?;
+        listing.places.iter().try_for_each(|place| self.watch.follow(place.clone()))?;
+        self.selection.load_theme(&listing)
     }
 
     /// Every image that the check asks for is watched from then on, found or not.

@@ -1,12 +1,12 @@
 //! Derives a crew from its level and type, and checks it against its ruleset.
 
-use super::crew::{Cohort, Cost, Crew, Purchase, Working};
+use super::crew::{Cohort, Cost, Crew, Purchase, Upgrade, Working};
 use super::levels::{self, Level};
 use super::tables::{CrewType, Job, Rules};
 use super::upgrades::Held;
 use super::{cohorts, members, upgrades};
 use crate::base::wording::{listed, quoted};
-use crate::base::{Text, names};
+use crate::base::{Text, Words, names};
 use crate::diagnostic::{Diagnostic, Rule};
 use crate::syntax::Node;
 use crate::systems::shared::CheckContext;
@@ -28,15 +28,16 @@ pub(crate) fn check(context: &mut CheckContext, rules: &Rules) -> Crew {
     let upgrades = upgrades::check(context, standing);
     let members = members::check(context, standing);
     let cohorts = cohorts::check(context, standing, &upgrades);
-    let cost = cost(rules, &upgrades, &cohorts);
+    let cost = cost(rules, &upgrades, &cohorts, context.words);
 
     let (record, level) = (context.record, level.value);
+    let band = rules.band(level);
     let ahead = |next: &i32| rules.levels.contains(*next);
     Crew {
         r#type: crew_type.map(|it| it.name.clone()).unwrap_or_default(),
         type_text: crew_type.and_then(|it| it.text.clone()),
         level,
-        band: rules.band(level),
+        band,
         experience: record.number("experience"),
         next_experience: rules.threshold(level + 1).map(|threshold| threshold.experience),
         abilities_per_member: rules.abilities_per_member(level),
@@ -53,9 +54,11 @@ pub(crate) fn check(context: &mut CheckContext, rules: &Rules) -> Crew {
         cohorts,
         notice: rules.notice.clone(),
         working: Working {
-            band: format!("level {level} is in the band that starts at {}", rules.band(level)),
-            abilities_per_member: members::working(rules, level),
-            cost: cost_working(&cost),
+            band: context.explain(|words| {
+                words.fill("working.band", &[("level", &level), ("band", &band)]).into()
+            }),
+            abilities_per_member: context.explain(|words| members::working(rules, level, words)),
+            cost: context.explain(|words| cost_working(&cost, words)),
         },
         cost,
     }
@@ -184,21 +187,26 @@ pub(super) fn off_the_list<'n>(
         .inspect(|first| _ = finding.related(first.span, "the list starts here"));
 }
 
-fn cost(rules: &Rules, upgrades: &[Held], cohorts: &[Cohort]) -> Cost {
+fn cost(rules: &Rules, upgrades: &[Held], cohorts: &[Cohort], words: &Words) -> Cost {
     let bought = upgrades
         .iter()
         .map(|held| &held.upgrade)
         .filter(|upgrade| !upgrade.starting || upgrade.tier > 1);
-    let mut purchases: Vec<_> =
-        bought.map(|upgrade| Purchase { name: upgrade.label(), cost: upgrade.cost }).collect();
+    let mut purchases: Vec<_> = bought
+        .map(|upgrade| Purchase { name: purchase_name(upgrade, words), cost: upgrade.cost })
+        .collect();
     for cohort in cohorts {
         purchases.push(Purchase {
-            name: format!("{} (cohort)", cohort.name),
+            name: words.fill("working.cohort", &[("name", &cohort.name)]).into(),
             cost: rules.cohort_cost.map(i64::from),
         });
-        purchases.extend(cohort.types.iter().skip(1).map(|second| Purchase {
-            name: format!("{} (second type: {second})", cohort.name),
-            cost: rules.second_type_cost.map(i64::from),
+        purchases.extend(cohort.types.iter().skip(1).map(|second| {
+            Purchase {
+                name: words
+                    .fill("working.second_type", &[("name", &cohort.name), ("type", second)])
+                    .into(),
+                cost: rules.second_type_cost.map(i64::from),
+            }
         }));
     }
     Cost {
@@ -208,8 +216,16 @@ fn cost(rules: &Rules, upgrades: &[Held], cohorts: &[Cohort]) -> Cost {
     }
 }
 
-fn cost_working(cost: &Cost) -> String {
-    let shown = |cost: Option<i64>| cost.map_or("unknown".into(), |cost| cost.to_string());
+/// Names an Upgrade with its tier and its choices, as in "Workshop (tier 2, boats)".
+fn purchase_name(Upgrade { name, tier, choices, .. }: &Upgrade, words: &Words) -> String {
+    let tier = (*tier > 1).then(|| words.fill("working.upgrade_tier", &[("tier", tier)]));
+    let details: Vec<Text> = tier.into_iter().chain(choices.iter().cloned()).collect();
+    if details.is_empty() { name.to_string() } else { format!("{name} ({})", details.join(", ")) }
+}
+
+fn cost_working(cost: &Cost, words: &Words) -> String {
+    let unknown = words.get("working.unknown");
+    let shown = |cost: Option<i64>| cost.map_or(unknown.into(), |cost| cost.to_string());
     let terms: Vec<_> = cost
         .purchases
         .iter()

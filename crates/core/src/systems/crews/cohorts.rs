@@ -11,7 +11,7 @@ use super::ruleset::first_level;
 use super::tables::{CohortStats, Rules};
 use super::upgrades::Held;
 use crate::base::wording::{listed, quoted};
-use crate::base::{Text, names};
+use crate::base::{Text, Words, names};
 use crate::diagnostic::Rule;
 use crate::syntax::Node;
 use crate::systems::shared::{CheckContext, Tally};
@@ -27,13 +27,16 @@ pub(super) fn check(
         .filter_map(|(name, item)| cohort(context, name, item, standing))
         .collect();
     if context.explains && !cohorts.is_empty() {
-        let (gangs, experts) =
-            (stages(CohortForm::Gang, standing), stages(CohortForm::Expert, standing));
+        let words = context.words;
+        let (gangs, experts) = (
+            stages(CohortForm::Gang, standing, words),
+            stages(CohortForm::Expert, standing, words),
+        );
         for cohort in &mut cohorts {
             cohort.by_band =
                 Arc::clone(if cohort.form == CohortForm::Gang { &gangs } else { &experts });
             cohort.advantages =
-                upgrades.iter().filter_map(|held| advantage(held, &cohort.types)).collect();
+                upgrades.iter().filter_map(|held| advantage(held, &cohort.types, words)).collect();
         }
     }
     cohorts
@@ -60,8 +63,8 @@ fn cohort(
             .help("say what they do, such as `specialty = \"doctor\"`");
     }
 
-    let (band, working) =
-        (rules.cohort_band(form, level.value), band_working(form, level.value, rules));
+    let band = rules.cohort_band(form, level.value);
+    let working = |words: &Words| band_working(form, level.value, rules, words);
     let what = format!("the band of {}", quoted(name));
     let stated_band = context.stated(
         Rule::BandMismatch,
@@ -69,13 +72,13 @@ fn cohort(
         item.get("band"),
         level.stands.then_some(band),
         |finding| {
-            level.cite(finding).label(&working);
+            level.cite(finding).label(working(Words::english()));
         },
     );
     let stats = CohortStats {
         hp: from_table(context, (Rule::HpMismatch, "hp", "HP"), item, form, standing),
         soak: from_table(context, (Rule::SoakMismatch, "soak", "Soak"), item, form, standing),
-        ..stats(form, level.value, rules)
+        ..stats(form, level.value, rules, context.words)
     };
     let (strong, weak) = graded_skills(&types, rules);
     let graded = |names: &[Text], grade, bonus| -> Vec<_> {
@@ -98,7 +101,7 @@ fn cohort(
         weak,
         advantages: Vec::new(),
         by_band: Arc::default(),
-        working,
+        working: context.explain(working),
         note: item.text("note"),
     })
 }
@@ -155,19 +158,20 @@ fn check_type_count(
     }
 }
 
-fn band_working(form: CohortForm, level: i32, rules: &Rules) -> String {
+fn band_working(form: CohortForm, level: i32, rules: &Rules, words: &Words) -> String {
     let (crew, own) = (rules.band(level), rules.cohort_band(form, level));
-    match form {
-        CohortForm::Gang => format!("a Gang shares the crew's band = {own}"),
-        CohortForm::Expert if own == crew => format!("an Expert stops at the last band = {own}"),
-        CohortForm::Expert => format!("an Expert is one band above the crew's {crew} = {own}"),
-    }
+    let reason = match form {
+        CohortForm::Gang => "working.gang_band",
+        CohortForm::Expert if own == crew => "working.expert_last_band",
+        CohortForm::Expert => "working.expert_band",
+    };
+    format!("{} = {own}", words.fill(reason, &[("band", &crew)]))
 }
 
-fn stats(form: CohortForm, level: i32, rules: &Rules) -> CohortStats {
+fn stats(form: CohortForm, level: i32, rules: &Rules, words: &Words) -> CohortStats {
     let stats = rules.cohort_row(form, level).map(|row| row.stats.clone()).unwrap_or_default();
     if form == CohortForm::Expert {
-        CohortStats { scale: Some(Text::new_static("one person")), ..stats }
+        CohortStats { scale: Some(words.get("working.expert_scale").into()), ..stats }
     } else {
         stats
     }
@@ -218,25 +222,31 @@ fn graded_skills(types: &[Text], rules: &Rules) -> (Vec<Text>, Vec<Text>) {
     (strong, types.flat_map(|it| &it.weak).filter(is_new).cloned().collect())
 }
 
-fn advantage(held: &Held, types: &[Text]) -> Option<Advantage> {
+fn advantage(held: &Held, types: &[Text], words: &Words) -> Option<Advantage> {
     let advantage = held.tier?.cohort_advantage?;
     let checks = match &held.cohort_type {
         Some(wanted) => {
-            format!("on checks as {}", types.iter().find(|name| names::same(name, wanted))?)
+            let own = types.iter().find(|name| names::same(name, wanted))?;
+            words.fill("working.checks_as", &[("type", own)])
         }
-        None => "on its type's checks".into(),
+        None => words.get("working.own_checks").into(),
     };
     let choices = &held.upgrade.choices;
     let context = if choices.is_empty() {
         checks
     } else {
-        format!("{checks} involving {}", listed(choices, "or"))
+        let choices = listed(choices, words.get("working.or"));
+        words.fill("working.involving", &[("checks", &checks), ("choices", &choices)])
     };
-    Some(Advantage { upgrade: held.upgrade.name.clone(), advantage, context })
+    Some(Advantage { upgrade: held.upgrade.name.clone(), advantage, context: context.into() })
 }
 
 /// A cohort's numbers change where a band starts, and a Gang's also where a row does.
-fn stages(form: CohortForm, Standing { rules, level, .. }: Standing) -> Arc<[Stage]> {
+fn stages(
+    form: CohortForm,
+    Standing { rules, level, .. }: Standing,
+    words: &Words,
+) -> Arc<[Stage]> {
     let rows = rules.cohort_table.iter().map(|row| row.level).filter(|_| form == CohortForm::Gang);
     let mut starts: Vec<i32> =
         rules.bands.iter().copied().chain(rows).chain([first_level(rules.levels)]).collect();
@@ -254,7 +264,7 @@ fn stages(form: CohortForm, Standing { rules, level, .. }: Standing) -> Arc<[Sta
         Stage {
             levels,
             band: rules.cohort_band(form, start),
-            stats: stats(form, start, rules),
+            stats: stats(form, start, rules, words),
             current,
         }
     };

@@ -5,7 +5,7 @@ use super::crew::{Member, SpecialAbility};
 use super::levels::{self, Level};
 use super::tables::{AbilityRule, CrewType, Rules};
 use crate::base::wording::{counted, listed, quoted};
-use crate::base::{Text, names};
+use crate::base::{Text, Words, names};
 use crate::diagnostic::Rule;
 use crate::schema::distinct;
 use crate::syntax::Node;
@@ -32,12 +32,15 @@ pub(super) fn named_once<'a>(
 }
 
 /// "one each at levels 1, 4 and 8 = 3".
-pub(super) fn working(rules: &Rules, level: i32) -> String {
-    match levels::reached(&rules.ability_levels, level) {
-        [] => "none yet = 0".into(),
-        [only] => format!("one at level {only} = 1"),
-        reached => format!("one each at levels {} = {}", listed(reached, "and"), reached.len()),
-    }
+pub(super) fn working(rules: &Rules, level: i32, words: &Words) -> String {
+    let reached = levels::reached(&rules.ability_levels, level);
+    let reason = match reached {
+        [] => "working.no_abilities",
+        [_] => "working.one_ability",
+        _ => "working.abilities",
+    };
+    let levels = listed(reached, words.get("working.and"));
+    format!("{} = {}", words.fill(reason, &[("levels", &levels)]), reached.len())
 }
 
 fn member(context: &mut CheckContext, name: &Text, item: &Node, standing: Standing) -> Member {
@@ -90,7 +93,7 @@ fn check_count(
     );
     level
         .cite(context.findings.add(Rule::MemberAbilities, span, message))
-        .label(working(rules, level.value))
+        .label(working(rules, level.value, Words::english()))
         .help(format!("{change} {}", abilities(has.abs_diff(due))));
 }
 

@@ -25,7 +25,10 @@ pub(crate) trait Cast<B> {
 pub(crate) struct Member<B> {
     pub id: Id,
     pub name: Text,
+    /// This is what findings call its kind: "Minor NPC".
     pub kind_name: Text,
+    /// This is its kind in the heading of its line: "Minor".
+    pub short_kind_name: Text,
     pub block: Arc<B>,
     /// Present for a 2d20 NPC.
     pub group_price: Option<GroupPrice>,

@@ -4,7 +4,7 @@ use super::encounter::{Allegiance, Charge, Encounter, Line, Participant};
 use super::threat::{self, Cause, Eligibility};
 use super::{Cast, Member, TakesPart, escalation};
 use crate::base::wording::{quoted, with_article};
-use crate::base::{Span, Text};
+use crate::base::{Span, Text, Words};
 use crate::diagnostic::{Findings, Rule};
 use crate::schema::Bounds;
 use crate::syntax::Node;
@@ -16,7 +16,8 @@ pub(crate) fn check<B: TakesPart>(
     cast: &mut dyn Cast<B>,
 ) -> Encounter<B> {
     let items = context.record.items_of("npcs").iter();
-    let npcs: Vec<_> = items.filter_map(|item| line(item, cast, context.findings)).collect();
+    let npcs: Vec<_> =
+        items.filter_map(|item| line(item, cast, context.words, context.findings)).collect();
     let threat =
         threat::total(npcs.iter().flat_map(|line| &line.threat.charges).cloned().collect());
     Encounter { npcs: npcs.into(), threat }
@@ -25,6 +26,7 @@ pub(crate) fn check<B: TakesPart>(
 fn line<B: TakesPart>(
     item: &Node,
     cast: &mut dyn Cast<B>,
+    words: &Words,
     findings: &mut Findings,
 ) -> Option<Line<B>> {
     let allegiance = match item.text("allegiance").as_deref() {
@@ -35,7 +37,7 @@ fn line<B: TakesPart>(
     let (count, group) = (item.number("count").unwrap_or(1), item.is_set("group"));
     check_terms(item, allegiance, findings);
 
-    let mut side = Side { line: item, allegiance, charges: Vec::new(), group: None };
+    let mut side = Side { line: item, words, allegiance, charges: Vec::new(), group: None };
     let who = side.admit(item, count, group, cast, findings).map(|(member, who)| {
         check_group(item, &member, count, findings);
         check_unexpected(item, &member, findings);
@@ -63,6 +65,7 @@ fn line<B: TakesPart>(
 /// What the NPCs of a line share with their leader.
 struct Side<'a> {
     line: &'a Node,
+    words: &'a Words,
     allegiance: Allegiance,
     charges: Vec<Charge>,
     /// The group that they fight as, once they are in.
@@ -109,18 +112,22 @@ impl Side<'_> {
                     Cause::Option { .. } | Cause::Arrival => true,
                 };
                 if applies {
-                    self.charges.push(price.charge(&member.name, npc, count, self.allegiance));
+                    self.charges.push(price.charge(
+                        &member.name,
+                        npc,
+                        count,
+                        self.allegiance,
+                        self.words,
+                    ));
                 }
             }
         }
         let participant = Participant {
             id: member.id.clone(),
             name: member.name.clone(),
-            heading: smol_str::format_smolstr!(
-                "{} {}",
-                member.kind_name.trim_end_matches(" NPC"),
-                self.allegiance.name()
-            ),
+            heading: self
+                .words
+                .fill(self.allegiance.heading(), &[("kind", &member.short_kind_name)]),
             escalation: bought.iter().map(|it| it.offer.name.clone()).collect(),
             threat_pool: block.npc().map_or(0, |npc| npc.threat_pool),
             block,

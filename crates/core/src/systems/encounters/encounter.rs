@@ -88,11 +88,12 @@ pub struct Charge {
 }
 
 impl Allegiance {
-    pub fn name(self) -> &'static str {
+    /// Returns the path of the word that heads a line of this side.
+    pub(super) fn heading(self) -> &'static str {
         match self {
-            Self::Adversary => "Adversary",
-            Self::Ally => "Ally",
-            Self::Bystander => "Bystander",
+            Self::Adversary => "kind.adversary",
+            Self::Ally => "kind.ally",
+            Self::Bystander => "kind.bystander",
         }
     }
 }

@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::TakesPart;
 use super::encounter::{Allegiance, Charge, Threat, Working};
+use crate::base::Words;
 use crate::systems::two_d20::{GroupSize, Npc, Offer};
 
 /// This says how an entry may take part in an encounter.
@@ -72,18 +73,27 @@ pub fn prices<'a>(npc: &Npc, groups: &[GroupSize], options: &[Offer<'a>]) -> Vec
 
 impl Price<'_> {
     /// Works out what `count` of an NPC called `name` pay, and explains it.
-    pub(super) fn charge(&self, name: &str, npc: &Npc, count: i32, side: Allegiance) -> Charge {
+    pub(super) fn charge(
+        &self,
+        name: &str,
+        npc: &Npc,
+        count: i32,
+        side: Allegiance,
+        words: &Words,
+    ) -> Charge {
         let cause = match self.cause {
-            Cause::Reinforcement { group: None } => "reinforcement".into(),
-            Cause::Reinforcement { .. } => format!("reinforcement, as a group of {count}"),
-            Cause::Unexpected => "unexpected".into(),
+            Cause::Reinforcement { group: None } => words.get("working.reinforcement").into(),
+            Cause::Reinforcement { .. } => {
+                words.fill("working.group_reinforcement", &[("count", &count)])
+            }
+            Cause::Unexpected => words.get("working.unexpected").into(),
             Cause::Option { option } if self.per_npc => option.into(),
-            Cause::Option { option } => format!("{option} for all of them"),
+            Cause::Option { option } => words.fill("working.shared_option", &[("option", &option)]),
             Cause::Arrival => {
                 let causes =
                     npc.active_abilities().filter(|it| it.grants.contains_key("entry_threat"));
                 let names: Vec<&str> = causes.map(|ability| ability.name.as_str()).collect();
-                format!("{} on entering", names.join(", "))
+                words.fill("working.on_entering", &[("abilities", &names.join(", "))])
             }
         };
         let times = if self.per_npc { count } else { 1 };

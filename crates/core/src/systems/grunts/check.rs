@@ -3,7 +3,7 @@
 use super::unit::{Armor, Pool, Strength, Unit, Working};
 use super::{Rules, gear};
 use crate::base::wording::quoted;
-use crate::base::{Text, names};
+use crate::base::{Text, Words, names};
 use crate::diagnostic::{Edit, Fix, Rule};
 use crate::schema::Bounds;
 use crate::syntax::Node;
@@ -55,7 +55,7 @@ pub(crate) fn check(context: &mut CheckContext, rules: &Rules, is_squad: bool) -
             .collect(),
         wears,
         working: Working {
-            defense: defense_working(defense, default, is_squad),
+            defense: context.explain(|words| defense_working(defense, default, is_squad, words)),
             soak: soak_working,
         },
     }
@@ -161,13 +161,13 @@ fn defense(
     Some(written)
 }
 
-fn defense_working(defense: i32, default: i32, is_squad: bool) -> String {
-    let source = if is_squad { "a Squad's default of" } else { "Rating" };
+fn defense_working(defense: i32, default: i32, is_squad: bool, words: &Words) -> String {
+    let source = if is_squad { "working.squad_default" } else { "working.rating" };
+    let usual = words.fill(source, &[("defense", &default)]);
     if defense == default {
-        format!("{source} {default}")
-    } else {
-        format!("set to {defense}, in place of {source} {default}")
+        return usual.into();
     }
+    words.fill("working.defense_set", &[("defense", &defense), ("usual", &usual)]).into()
 }
 
 /// The armor, the Soak to publish, and where that comes from.
@@ -190,18 +190,20 @@ fn soak(context: &mut CheckContext, rules: &Rules) -> (Option<Armor>, i32, Strin
     let armor = pieces.pop().flatten();
     let unarmored = items.is_empty() && !context.record.get("wears").is_some_and(Node::is_invalid);
     let derived = armor.as_ref().map(|armor| armor.soak).or(unarmored.then_some(0));
-    let working = armor
-        .as_ref()
-        .map_or("no armor = 0".into(), |armor| format!("{} = {}", armor.name, armor.soak));
+    let working = |words: &Words| match &armor {
+        Some(armor) => format!("{} = {}", armor.name, armor.soak),
+        None => format!("{} = 0", words.get("working.no_armor")),
+    };
     let soak = context.stated(
         Rule::SoakMismatch,
         "Soak",
         context.record.get("soak"),
         derived,
         |finding| {
-            finding.label(&working);
+            finding.label(working(Words::english()));
             items.first().inspect(|item| _ = finding.related(item.span, "its armor"));
         },
     );
+    let working = context.explain(working);
     (armor, soak.unwrap_or(0), working)
 }

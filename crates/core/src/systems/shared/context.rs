@@ -1,7 +1,7 @@
 //! One entry on its way through a system's check, and the checks that systems have in common.
 
 use crate::base::wording::{ONE_EACH, counted, quoted};
-use crate::base::{Source, Span, Text, names};
+use crate::base::{Source, Span, Text, Words, names};
 use crate::diagnostic::{Diagnostic, Edit, Findings, Fix, Rule};
 use crate::schema::bounds::Bounds;
 use crate::schema::distinct;
@@ -18,6 +18,8 @@ pub(crate) struct CheckContext<'a> {
     pub source: &'a Source,
     /// Whether the block will be shown. If not, its arithmetic need not be written out.
     pub explains: bool,
+    /// The block's text is written in these words. Findings are always in English.
+    pub words: &'a Words,
     /// The rules that are not errors here: waived by it or an ancestor, or softened by `[rules]`.
     pub softened: &'a [Rule],
     pub stated: Stated,
@@ -62,6 +64,7 @@ impl<'a> CheckContext<'a> {
         source: &'a Source,
         softened: &'a [Rule],
         explains: bool,
+        words: &'a Words,
         findings: &'a mut Findings,
     ) -> Self {
         Self {
@@ -69,10 +72,16 @@ impl<'a> CheckContext<'a> {
             anchor: record.span,
             source,
             explains,
+            words,
             softened,
             stated: Stated::default(),
             findings,
         }
+    }
+
+    /// Returns the arithmetic that `write` gives, or nothing if the block won't be shown.
+    pub fn explain(&self, write: impl FnOnce(&Words) -> String) -> String {
+        if self.explains { write(self.words) } else { String::new() }
     }
 
     /// Where a finding about a top-level key points.

@@ -3,7 +3,7 @@
 use super::derive::{Inputs, Sum, settle};
 use super::{Attack, AttackType, Dice, Escalation, Roll, Weapon};
 use crate::base::wording::{listed, quoted};
-use crate::base::{Text, names};
+use crate::base::{Text, Words, names};
 use crate::diagnostic::{Findings, Fix, Rule};
 use crate::syntax::{Node, edits};
 use crate::systems::shared::CheckContext;
@@ -50,7 +50,7 @@ fn attack(
         item.get("damage"),
         |sum, findings| {
             sum.add(
-                weapon.map_or("base", |weapon| weapon.name.as_str()),
+                weapon.map_or_else(|| sum.words.get("working.base"), |weapon| &weapon.name),
                 base,
                 Some(base_node.span),
             );
@@ -130,7 +130,7 @@ fn incomplete(item: &Node, name: &str, context: &mut CheckContext, inputs: &Inpu
         quoted(name),
         listed(missing, "and")
     );
-    let mut added = Sum::new(true);
+    let mut added = Sum::new(true, Words::english());
     match item.get("type").and_then(AttackType::read) {
         Some(of) => inputs.add_damage(&mut added, of, context.findings),
         None => added.value = None,

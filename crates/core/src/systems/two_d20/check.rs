@@ -1,7 +1,7 @@
 //! The whole check of one 2d20 NPC.
 
 use super::abilities::Abilities;
-use super::derive::{Derived, Inputs, Sum, settle};
+use super::derive::{Derived, Inputs, Sum, as_written, settle};
 use super::wears::Worn;
 use super::{
     FeatureRule, Formula, Fortune, Npc, Quality, Rules, Score, Scores, ThreatCosts, Tier, Working,
@@ -47,8 +47,8 @@ pub(crate) fn check(
         add_tier(sum, tier, &tier.armor, "armor", &inputs, findings);
     });
     let (courage, courage_working) = courage(context, tier, &inputs, bought);
-    let mut wound = Sum::new(context.explains);
-    wound.add("base", rules.wound_threshold, None);
+    let mut wound = Sum::new(context.explains, context.words);
+    wound.add(context.words.get("working.base"), rules.wound_threshold, None);
     inputs.add_grants(&mut wound, "wound_threshold");
 
     Some(Npc {
@@ -139,7 +139,7 @@ fn check_counts(
             context.span_of(key),
             tally,
             bounds,
-            || with_article(&tier.kind_name),
+            || with_article(&tier.english_name),
             nouns,
         ) {
             // Swapping one item for another leaves a variant with the count that its parent answers for.
@@ -175,7 +175,7 @@ fn check_feature(context: &mut CheckContext, tier: &Tier) {
         .add(
             Rule::Feature,
             context.span_of("feature"),
-            format!("{} {has} Feature", with_article(&tier.kind_name)),
+            format!("{} {has} Feature", with_article(&tier.english_name)),
         )
         .subject(context.record.text("feature").unwrap_or_default())
         .breaks(tier.feature_span)
@@ -226,7 +226,7 @@ fn number(
 ) -> Derived {
     let count_of = if rule == Rule::HarmsMismatch { "number of " } else { "" };
     let what = std::fmt::from_fn(|f| {
-        write!(f, "this {}'s {count_of}{}", tier.kind_name, names::capitalized(key))
+        write!(f, "this {}'s {count_of}{}", tier.english_name, names::capitalized(key))
     });
     settle(context, rule, what, context.record.get(key), build)
 }
@@ -255,16 +255,17 @@ fn courage(
     inputs: &Inputs,
     bought: &[Text],
 ) -> (Option<i32>, Text) {
+    let words = context.words;
     let stated = context.record.get("courage").filter(|node| !node.is_invalid());
     let build = |sum: &mut Sum, findings: &mut Findings| {
         add_tier(sum, tier, &tier.courage, "courage", inputs, findings)
     };
     if let Some(fearless) = inputs.abilities.removing("courage") {
-        let reason = format!("N/A, because it is {}", fearless.ability.name);
+        let reason = words.fill("working.no_courage", &[("ability", &fearless.ability.name)]);
         // A stated number describes the NPC without its options.
         let stated = stated.filter(|_| !bought.contains(&fearless.ability.name));
         let Some((node, written)) = stated.and_then(|node| Some((node, node.as_number()?))) else {
-            return (None, reason.into());
+            return (None, reason);
         };
         let finding = context.mismatch(
             Rule::CourageMismatch,
@@ -276,12 +277,11 @@ fn courage(
         finding
             .label("N/A is not a number, not even 0")
             .related(fearless.span, "this leaves nothing to frighten");
-        return (Some(written), format!("{written} as written; the rules give {reason}").into());
+        return (Some(written), as_written(written, &reason, words));
     }
     if let Some(node) = stated.filter(|node| matches!(node.value, Value::Text(_))) {
-        let mut sum = Sum::for_finding();
+        let mut sum = Sum::new(context.explains, words);
         build(&mut sum, context.findings);
-        let working = format!("N/A as written; the rules give {}", sum.working());
         if let Some(derived) = sum.value {
             let finding = context.mismatch(
                 Rule::CourageMismatch,
@@ -290,9 +290,10 @@ fn courage(
                 "N/A",
                 &derived.to_string(),
             );
-            sum.describe(finding.note("Courage is N/A only where an ability takes it away"));
+            finding.note("Courage is N/A only where an ability takes it away");
+            Sum::describe(build, finding);
         }
-        return (None, working.into());
+        return (None, as_written(words.get("label.not_applicable"), &sum.working(), words));
     }
     let courage = number(context, Rule::CourageMismatch, "courage", tier, build);
     (Some(courage.value), courage.working)

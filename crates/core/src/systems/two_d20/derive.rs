@@ -1,12 +1,12 @@
 //! Working out an NPC's numbers, with the arithmetic that shows how.
 
-use std::fmt::{Display, Write};
+use std::fmt::Display;
 
 use super::abilities::{Abilities, Held};
 use super::scores::Input;
 use super::{AttackType, Formula, Rules};
 use crate::base::wording::quoted;
-use crate::base::{Span, Text};
+use crate::base::{Span, Text, Words};
 use crate::diagnostic::{Diagnostic, Findings, Related, Rule};
 use crate::syntax::Node;
 use crate::systems::shared::{CheckContext, Stated};
@@ -20,7 +20,8 @@ pub(super) struct Inputs<'r> {
 }
 
 /// A derived number, built up term by term.
-pub(super) struct Sum {
+pub(super) struct Sum<'w> {
+    pub words: &'w Words,
     /// `None` once a term is unknown.
     pub value: Option<i32>,
     /// The terms as text, which is most of the cost. `None` if nobody will read them.
@@ -29,14 +30,10 @@ pub(super) struct Sum {
     sources: Option<Vec<Related>>,
 }
 
-impl Sum {
-    pub fn new(explains: bool) -> Self {
-        Self { value: Some(0), terms: explains.then(|| String::with_capacity(96)), sources: None }
-    }
-
-    /// One that can [describe](Self::describe) itself.
-    pub fn for_finding() -> Self {
-        Self { sources: Some(Vec::new()), ..Self::new(true) }
+impl<'w> Sum<'w> {
+    pub fn new(explains: bool, words: &'w Words) -> Self {
+        let terms = explains.then(|| String::with_capacity(96));
+        Self { words, value: Some(0), terms, sources: None }
     }
 
     /// Adds a term that is shown as `label` and its value.
@@ -68,14 +65,22 @@ impl Sum {
         }
     }
 
-    pub fn describe(self, finding: &mut Diagnostic) {
-        finding.label(if self.terms.as_ref().is_none_or(String::is_empty) {
+    /// Gives a finding the arithmetic of the sum that `build` makes, and the places of its terms.
+    pub fn describe(build: impl Fn(&mut Sum, &mut Findings), finding: &mut Diagnostic) {
+        let mut sum = Sum { sources: Some(Vec::new()), ..Sum::new(true, Words::english()) };
+        build(&mut sum, &mut Findings::default());
+        finding.label(if sum.terms.as_ref().is_none_or(String::is_empty) {
             "nothing that it has adds to this".into()
         } else {
-            self.working().to_string()
+            sum.working().to_string()
         });
-        finding.related.extend(self.sources.into_iter().flatten());
+        finding.related.extend(sum.sources.into_iter().flatten());
     }
+}
+
+/// Explains a stated value that isn't what the rules give.
+pub(super) fn as_written(written: impl Display, working: &Text, words: &Words) -> Text {
+    words.fill("working.as_written", &[("written", &written), ("working", working)])
 }
 
 fn push_term(terms: &mut String, label: &str, value: i32) {
@@ -96,7 +101,7 @@ pub(super) fn settle(
     stated: Option<&Node>,
     build: impl Fn(&mut Sum, &mut Findings),
 ) -> Derived {
-    let mut sum = Sum::new(context.explains);
+    let mut sum = Sum::new(context.explains, context.words);
     build(&mut sum, context.findings);
     let working = sum.working();
     let written = stated.and_then(|node| Some((node.span, node.as_number()?)));
@@ -112,21 +117,24 @@ pub(super) fn settle(
         Stated::Checked(_) if written == derived => written,
         Stated::Checked(differences) => {
             differences.push((span, written - derived));
-            let mut explained = Sum::for_finding();
-            build(&mut explained, &mut Findings::default());
             context.stated(rule, &what.to_string(), stated, sum.value, |finding| {
-                explained.describe(finding)
+                Sum::describe(build, finding)
             });
             written
         }
     };
     let working = match value - written {
         _ if value == derived => working,
-        0 => format!("{written} as written; the rules give {working}").into(),
-        change => format!(
-            "{written} as written, {change:+} for what was bought = {value}; the rules give {working}"
-        )
-        .into(),
+        0 => as_written(written, &working, context.words),
+        change => context.words.fill(
+            "working.as_written_and_bought",
+            &[
+                ("written", &written),
+                ("change", &format!("{change:+}")),
+                ("value", &value),
+                ("working", &working),
+            ],
+        ),
     };
     Derived { value, working }
 }
@@ -172,11 +180,16 @@ impl<'r> Inputs<'r> {
         Some(input.value? + input.extraordinary)
     }
 
-    fn write_score(&self, score: usize, out: &mut String) {
+    fn write_score(&self, score: usize, words: &Words, out: &mut String) {
         let (name, input) = (self.rules.scores.name(score), self.scores[score]);
         match (input.value.unwrap_or(0), input.extraordinary) {
             (value, 0) => push_term(out, name, value),
-            (value, points) => _ = write!(out, "({name} {value} + {points} Extraordinary)"),
+            (value, points) => {
+                let score = format!("{name} {value}");
+                let term =
+                    words.fill("working.extraordinary", &[("score", &score), ("points", &points)]);
+                out.extend(["(", &term, ")"]);
+            }
         }
     }
 
@@ -202,12 +215,13 @@ impl<'r> Inputs<'r> {
         let best =
             |score| usable(score).try_fold(0, |best, score| Some(self.score(score)?.max(best)));
         let value = formula.evaluate(best, 0, || quoted(&self.name), findings);
+        let words = sum.words;
         let write_best = |score, _: &str, out: &mut String| {
             let is_choice = usable(score).nth(1).is_some();
             out.push_str(if is_choice { "max(" } else { "" });
             for (place, score) in usable(score).enumerate() {
                 out.push_str(if place > 0 { ", " } else { "" });
-                self.write_score(score, out);
+                self.write_score(score, words, out);
             }
             out.push_str(if is_choice { ")" } else { "" });
         };
@@ -217,7 +231,7 @@ impl<'r> Inputs<'r> {
             let span = self.scores.get(score).and_then(|input| input.span);
             if let Some(span) = span.filter(|&span| sources.iter().all(|it| it.span != span)) {
                 let mut label = String::new();
-                self.write_score(score, &mut label);
+                self.write_score(score, words, &mut label);
                 sources.push(Related { span, label });
             }
         }
@@ -232,7 +246,8 @@ impl<'r> Inputs<'r> {
         for held in self.abilities.active() {
             let Some(formula) = held.grants.get(grant) else { continue };
             let value = held.ability.grants.get(grant).copied();
-            sum.add_written(value, |terms| self.write_grant(held, formula, terms));
+            let words = sum.words;
+            sum.add_written(value, |terms| self.write_grant(held, formula, words, terms));
             if let Some((sources, value)) = sum.sources.as_mut().zip(value) {
                 sources.push(Related { span: held.span, label: format!("adds {value}") });
             }
@@ -240,12 +255,12 @@ impl<'r> Inputs<'r> {
     }
 
     /// "Brutal 1" where the rating is the whole grant, and otherwise "Survive 3 (Courageous)".
-    fn write_grant(&self, held: &Held, formula: &Formula, out: &mut String) {
+    fn write_grant(&self, held: &Held, formula: &Formula, words: &Words, out: &mut String) {
         if formula.uses_x() && !formula.is_compound() {
             return out.push_str(&held.ability.name);
         }
         let x = held.ability.rating.unwrap_or(0).to_string();
-        formula.write(out, |score, _, out| self.write_score(score, out), &x);
+        formula.write(out, |score, _, out| self.write_score(score, words, out), &x);
         out.extend([" (", &held.ability.name, ")"]);
     }
 

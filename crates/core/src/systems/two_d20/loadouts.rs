@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::{Npc, Rules, check};
-use crate::base::{Span, Text};
+use crate::base::{Span, Text, Words};
 use crate::diagnostic::{Findings, Strictness};
 use crate::project::Document;
 use crate::syntax::Node;
@@ -22,6 +22,7 @@ pub struct Loadouts {
     pub(crate) tier: Text,
     pub(crate) record: Node,
     pub(crate) document: Arc<Document>,
+    pub(crate) words: Words,
 }
 
 impl Loadouts {
@@ -51,7 +52,7 @@ impl Loadouts {
         let source = &self.document.source;
         let mut context = CheckContext {
             stated,
-            ..CheckContext::new(&self.record, source, &[], explains, findings)
+            ..CheckContext::new(&self.record, source, &[], explains, &self.words, findings)
         };
         (check(&mut context, &self.rules, self.rules.tiers.get(&self.tier), bought), context.stated)
     }

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::formula::{Formula, Scope};
 use super::{AbilityRule, AttackType, Distributions, Escalation, Tier};
 use crate::base::wording::{listed, quoted};
-use crate::base::{Span, Text, names};
+use crate::base::{Span, Text, Words, names};
 use crate::diagnostic::{Diagnostic, Findings, Rule};
 use crate::schema::{Catalog, ScoreSet, distinct};
 use crate::syntax::Node;
@@ -99,7 +99,12 @@ pub struct ArmorRule {
 
 impl Rules {
     /// `other_kinds` are the kinds of entry that a tier may not be called.
-    pub(crate) fn read(ruleset: &Node, other_kinds: &[&str], findings: &mut Findings) -> Self {
+    pub(crate) fn read(
+        ruleset: &Node,
+        other_kinds: &[&str],
+        words: &Words,
+        findings: &mut Findings,
+    ) -> Self {
         let scores = ScoreNames::read(ruleset, findings);
         let keywords = KeywordRules::read(ruleset, false, findings);
         let scope = Scope { scores: &scores, x: false };
@@ -127,7 +132,9 @@ impl Rules {
             odds: Distributions::default(),
             tiers: tiers
                 .iter()
-                .map(|tier| (tier.key.clone(), Tier::read(tier, &scores, other_kinds, findings)))
+                .map(|tier| {
+                    (tier.key.clone(), Tier::read(tier, &scores, other_kinds, words, findings))
+                })
                 .collect(),
             abilities: Catalog::read(ruleset, "abilities", |name, item| {
                 Some(AbilityRule::read(name, item, &scores, &keywords, findings))

@@ -121,7 +121,7 @@ impl ScoreTable<'_> {
         let fix =
             self.edits(&changes, context).map(|edits| Fix::guess(format!("change {steps}"), edits));
         let message =
-            format!("{}'s {} are {budget}", with_article(&tier.kind_name), self.set.key());
+            format!("{}'s {} are {budget}", with_article(&tier.english_name), self.set.key());
         let finding = context.findings.add(rule, self.table.span, message);
         finding.label(summary(budget, &scores)).subject(format!("{scores:?}")).fix(fix);
         finding.help(format!(

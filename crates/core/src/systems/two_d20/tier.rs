@@ -6,7 +6,7 @@ use super::formula::{Formula, Scope};
 use super::ruleset::ScoreNames;
 use super::{Budget, GroupSize};
 use crate::base::wording::quoted;
-use crate::base::{Span, Text, names};
+use crate::base::{Span, Text, Words, names};
 use crate::diagnostic::{Findings, Rule};
 use crate::schema::{Bounds, Catalog};
 use crate::syntax::{Field, Node};
@@ -22,6 +22,9 @@ pub struct Tier {
     pub name: Text,
     /// "Notable NPC".
     pub kind_name: Text,
+    /// This is `kind_name` as findings have it, whatever the theme's words are.
+    #[serde(skip)]
+    pub(crate) english_name: Text,
     /// Markdown.
     pub text: Option<Text>,
     pub attributes: Budget,
@@ -77,6 +80,7 @@ impl Tier {
         Field { key, key_span, node: tier }: &Field,
         scores: &ScoreNames,
         other_kinds: &[&str],
+        words: &Words,
         findings: &mut Findings,
     ) -> Self {
         if other_kinds.iter().any(|kind| names::same(kind, key)) {
@@ -109,7 +113,8 @@ impl Tier {
         let group_price = GroupPrice::read(tier, threat, scores, findings);
         Self {
             kind: key.clone(),
-            kind_name: format!("{name} NPC").into(),
+            kind_name: words.fill("kind.npc", &[("tier", &name)]),
+            english_name: Words::english().fill("kind.npc", &[("tier", &name)]),
             name,
             text: tier.text("text"),
             attributes: Budget::read(
