@@ -20,5 +20,6 @@ mod secrets;
 mod serve;
 mod show;
 mod start;
+mod translation;
 mod tutorial;
 mod vault;
