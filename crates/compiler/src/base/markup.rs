@@ -29,7 +29,7 @@ impl Markup {
     /// Says whether it may use the templates in a theme's `folder`.
     pub fn may_use(self, folder: &str) -> bool {
         folder == self.folder()
-            || (self != Self::Html && folder == "shared")
+            || folder == "shared"
             || (self == Self::Obsidian && folder == Self::Markdown.folder())
     }
 

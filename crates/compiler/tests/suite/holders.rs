@@ -1,8 +1,9 @@
 //! Things that share a name are kept apart, and a thing that rulesets share has all its holders.
 
 use bestiary_compiler::Format;
+use bestiary_core::Audience;
 
-use crate::project::{Output, Project};
+use crate::project::{Output, Project, theme, words_of};
 
 const SCORES: &str = "traits = 'T'
 attributes = { agility = 8, brawn = 10, coordination = 9, insight = 8, reason = 7, will = 9 }
@@ -80,6 +81,38 @@ fn an_inherited_thing_has_the_holders_above_and_below_unless_it_was_changed() {
     }
     assert_eq!(holders(&site, "2d20", "weapon-pistol"), ["b"]);
     assert_eq!(holders(&site, "house", "weapon-pistol"), ["a", "c"]);
+}
+
+#[test]
+fn html_and_markdown_say_the_same_of_a_ruleset() {
+    let house = "abilities = [{ name = 'Thick Hide', text = 'Tough.', grants = { armor = 2 } }]";
+    let project = Project::new()
+        .entry("house", &ruleset("2d20", house))
+        .entry("a", &npc("A", "minor", "house"));
+    let (site, markdown) = (project.build(Format::Html), project.build(Format::Markdown));
+    let pages = [site.text("rulesets/house.html"), &words_of(markdown.text("rulesets/house.md"))];
+    for phrase in [
+        "Armor + 2",
+        "damage effect",
+        "Interpose (1 Threat)",
+        "Each Escalation option costs 1 Threat",
+        "Who has it:",
+    ] {
+        assert!(pages.iter().all(|page| page.contains(phrase)), "{phrase}");
+    }
+}
+
+#[test]
+fn a_theme_changes_a_reference_page_once_for_every_format() {
+    let page =
+        "{% call show.section('Lore', 'lore') %}{{ show.text('Old *tales*.') }}{% endcall %}";
+    let theme = theme(&[("shared/rulesets/2d20.txt", page)]).unwrap();
+    let project = Project::new().entry("a", &npc("A", "minor", "2d20"));
+    let build = |format| project.build_with(&theme, format, Audience::Public).unwrap();
+    let (site, markdown) = (build(Format::Html), build(Format::Markdown));
+    let html = site.text("rulesets/2d20.html");
+    assert!(html.contains(r##"<a href="#lore">Lore</a>"##) && html.contains("Old <em>tales</em>."));
+    assert!(markdown.text("rulesets/2d20.md").contains("## Lore\n\nOld *tales*.\n"));
 }
 
 #[test]

@@ -87,7 +87,10 @@ fn a_reference_page_cuts_a_long_list_short() {
         .fold(Project::new(), |project, number| project.entry(&format!("x{number}"), &extra("X")));
     let output = project.build(Format::Markdown);
     let page = output.text("rulesets/2d20.md");
-    assert_eq!((page.matches("[X](").count(), page.contains(" and 3 more\n")), (100, true));
+    let (tiers, entries) = page.split_once("## Entries").unwrap();
+    for list in [tiers, entries] {
+        assert_eq!((list.matches("[X](").count(), list.contains(" and 3 more\n")), (100, true));
+    }
 }
 
 #[test]
