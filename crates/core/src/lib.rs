@@ -27,7 +27,7 @@ pub mod schema;
 mod project;
 
 // The one description of a stat block, and the differences between two.
-pub mod block;
+mod block;
 
 // The games: their keys, rules and derived numbers.
 mod systems;
@@ -42,15 +42,16 @@ pub use base::{
     FileId, FileStart, Id, Position, ProjectPath, ReadFile, Source, Span, Text, Words, fill_blanks,
     limits, names, wording,
 };
-pub use block::{Difference, Fact};
+pub use block::{Difference, Row, Section};
 pub use check::{
     CONFIG, Compendium, Config, Entry, Outcome, Paper, Request, Summary, Waiver, Withheld, check,
-    differences,
+    check_for_comparison, differences,
 };
 pub use diagnostic::{Diagnostic, Edit, Fix, Related, Rule, Severity, Strictness};
 pub use image::Image;
 pub use project::{About, Audience, Citation, PageNumber, Portrait, Project};
 pub use schema::Bounds;
+pub use syntax::{TomlValue, TomlWriter};
 pub use systems::shared::keywords;
 pub use systems::{Block, Rules, Ruleset, SCHEMAS, System, crews, encounters, grunts, two_d20};
 pub use tools::{assist, json_schema, starter, trial};

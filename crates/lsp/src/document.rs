@@ -1,12 +1,13 @@
 //! The file that a request is about.
 
-use bestiary_core::assist::{self, Survey};
+use bestiary_core::assist::{self, Inspector};
 use bestiary_core::{Audience, Diagnostic, FileId, Source, Span};
 use lsp_types::{MarkupContent, MarkupKind, Position, Range};
 
-use crate::places;
+use crate::positions;
 use crate::workspace::Workspace;
 
+/// An open file, with the workspace that it is in.
 #[derive(Clone, Copy)]
 pub struct Document<'a> {
     pub workspace: &'a Workspace,
@@ -19,16 +20,17 @@ impl<'a> Document<'a> {
     }
 
     pub fn offset(self, position: Position) -> usize {
-        places::offset(&self.source().text, position)
+        self.source().utf16_offset(position.line as usize, position.character as usize)
     }
 
     pub fn range(self, span: Span) -> Range {
-        places::range(self.source(), span)
+        positions::range(self.source(), span)
     }
 
-    /// A writer's own editor may name secrets and drafts.
-    pub fn survey<T>(self, ask: impl FnOnce(&Survey) -> T) -> T {
-        assist::survey(&self.workspace.project, &*self.workspace.read, Audience::Gm, ask)
+    /// Asks about the project as a game master, since a writer's own editor may name secrets and
+    /// drafts.
+    pub fn inspect<T>(self, ask: impl FnOnce(&Inspector) -> T) -> T {
+        assist::inspect(&self.workspace.project, &*self.workspace.read, Audience::Gm, ask)
     }
 
     pub fn findings(self) -> impl Iterator<Item = Diagnostic> {

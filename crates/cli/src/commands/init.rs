@@ -4,8 +4,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use bestiary_core::{Project, ProjectPath, json_schema, names};
-use toml_writer::ToTomlValue;
+use bestiary_core::{Project, ProjectPath, TomlValue, json_schema, names};
 
 use crate::paths::shown;
 use crate::terminal::{GREEN, printable};
@@ -40,7 +39,7 @@ const SETTINGS: [(&str, &str, &str); 4] = [
     (
         ".gitignore",
         include_str!("../../starter/gitignore"),
-        "make sure that it lists `/dist` and `/dist-gm`, which holds your secrets",
+        "make sure that it lists `/dist`, and `/dist-gm` and `/dist-changed-lines-*.md`, which hold your secrets",
     ),
     (
         ".github/workflows/bestiary.yml",
@@ -59,6 +58,7 @@ const SETTINGS: [(&str, &str, &str); 4] = [
     ),
 ];
 
+/// The arguments of `bestiary init`.
 #[derive(clap::Args)]
 pub struct Args {
     /// The project's folder, which is made if need be
@@ -72,7 +72,7 @@ pub fn run(Args { dir }: Args) -> Result<Status> {
     let (kept, settings): (Vec<_>, Vec<_>) =
         SETTINGS.iter().partition(|(path, ..)| dir.join(path).symlink_metadata().is_ok());
 
-    let config_text = CONFIG.replace("{title}", &title(&dir).to_toml_value());
+    let config_text = CONFIG.replace("{title}", &TomlValue::from(&title(&dir)).to_string());
     let mut files = Vec::from(ENTRIES);
     files.push((Project::CONFIG, &config_text));
     let schemas = schemas(&files)?;
@@ -89,7 +89,8 @@ pub fn run(Args { dir }: Args) -> Result<Status> {
     Ok(Status::Clean)
 }
 
-/// What `bestiary schema` prints for a project of these files, at the paths that `.taplo.toml` names.
+/// Returns what `bestiary schema` prints for a project of these files, at the paths that
+/// `.taplo.toml` names.
 fn schemas(files: &[(&str, &str)]) -> Result<[(&'static str, String); 2]> {
     let mut project = Project::default();
     for &(path, text) in files {
@@ -103,7 +104,7 @@ fn schemas(files: &[(&str, &str)]) -> Result<[(&'static str, String); 2]> {
     ])
 }
 
-/// "harbor-city" gives "Harbor City".
+/// Makes a title from the folder's name: "harbor-city" gives "Harbor City".
 fn title(dir: &Path) -> String {
     let dir = std::path::absolute(dir).unwrap_or_default();
     let name = dir.file_name().unwrap_or_default().to_string_lossy();

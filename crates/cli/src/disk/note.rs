@@ -1,9 +1,10 @@
 //! Telling what someone wrote in a note of the vault from what a build wrote there.
 
+use rustc_hash::FxHashSet;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 use xxhash_rust::xxh3::xxh3_64;
 
-/// A hash of one line, whatever its line end.
+/// A hash of one line, without its line end.
 pub type LineHash = u32;
 
 pub fn hash_lines(text: &str) -> Vec<LineHash> {
@@ -13,14 +14,15 @@ pub fn hash_lines(text: &str) -> Vec<LineHash> {
 /// What someone has written in one note.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Writing {
-    /// Lines that are wholly theirs, each run with the number of the build's lines before it.
+    /// The runs of lines that someone added, each with the number of built lines that come before
+    /// it.
     added: Vec<(usize, String)>,
-    /// Lines that may hold the build's words as well as theirs.
+    /// The runs of lines that someone edited, which may still hold the build's words.
     pub changed: Vec<String>,
 }
 
 impl Writing {
-    /// The lines of `note` that a build didn't write, given those that it `wrote`.
+    /// Finds the lines of `note` that a build didn't write, given those that it `wrote`.
     pub fn find(note: &str, wrote: &[LineHash]) -> Self {
         let (lines, mut writing) = (Vec::from_iter(note.lines()), Self::default());
         for step in capture_diff_slices(Algorithm::Myers, wrote, &hash_lines(note)) {
@@ -37,11 +39,18 @@ impl Writing {
         writing
     }
 
-    /// The same where there is no record of what the build wrote, so that any line may be the build's.
+    /// Like [`Self::find`], when there is no record of what the build wrote. Any line may then be
+    /// the build's, and only a run whose lines are all known to be is left out.
     pub fn find_without_record(note: &str, fresh: &str) -> Self {
         let mut writing = Self::find(note, &hash_lines(fresh));
         let added = writing.take_added();
         writing.changed.extend(added);
+        let built: FxHashSet<_> = fresh.lines().map(bestiary_compiler::lasting_part).collect();
+        let is_built = |line: &str| {
+            let part = bestiary_compiler::lasting_part(line);
+            part.is_empty() || built.contains(&part)
+        };
+        writing.changed.retain(|run| !run.lines().all(is_built));
         writing
     }
 
@@ -53,7 +62,7 @@ impl Writing {
         self.added.drain(..).map(|(_, run)| run).collect()
     }
 
-    /// The `fresh` note, with each added run between the lines that it stood between.
+    /// Returns the `fresh` note, with each added run between the lines that it stood between.
     pub fn add_to(&self, fresh: &str, wrote: &[LineHash]) -> String {
         let steps = capture_diff_slices(Algorithm::Myers, wrote, &hash_lines(fresh));
         let lines = Vec::from_iter(fresh.lines());
@@ -97,6 +106,17 @@ mod tests {
     fn a_changed_line_is_not_taken_for_an_added_one() {
         let writing = Writing::find(&OLD.replace("Spear", "Spear, broken"), &hash_lines(OLD));
         assert_eq!(writing, Writing { added: Vec::new(), changed: vec!["Spear, broken\n".into()] });
+    }
+
+    #[test]
+    fn without_a_record_only_lines_with_words_of_their_own_are_writing() {
+        let fresh = "# Guard\n![](../images/0a1b.png)\nSpear\n";
+        let holders = "  - *Who has it:* [[entries/a|A]], [[entries/b|B]]";
+        let old = format!("Spear\n# Guard\n![](../images/ff99.png)\nSpear\n{holders}\n");
+        assert_eq!(Writing::find_without_record(&old, fresh), Writing::default());
+        let edited = old.replace("|B]]", "|B]] and me");
+        let changed = Writing::find_without_record(&edited, fresh).changed;
+        assert_eq!(changed, [format!("{holders} and me\n")]);
     }
 
     #[test]

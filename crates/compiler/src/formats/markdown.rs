@@ -10,6 +10,8 @@ use crate::render::Renderer;
 
 /// Every page has a link to the front page.
 const PAGE_MARK: &str = "](../README.md)";
+/// Every entry's note in a public vault has these properties.
+const NOTE_PROPERTIES: &[&str] = &["aliases:", "kind:", "secret: false"];
 
 pub(crate) fn write(renderer: &Renderer) -> Result<(), Error> {
     pages(renderer, "markdown/entry.md", |_| context! {})?;
@@ -35,7 +37,19 @@ pub(super) fn recognizes(
     text: impl FnOnce() -> String,
 ) -> bool {
     let is_page = matches!(folder, "entries" | "rulesets") && extension == "md";
-    is_page && (is_entry() || text().contains(PAGE_MARK))
+    let is_built = |text: String| is_built_note(&text) || (is_page && text.contains(PAGE_MARK));
+    (is_page && is_entry()) || (extension == "md" && is_built(text()))
+}
+
+/// Says whether `text` is an entry's note, wherever it has been moved to and whatever it is now called.
+/// Obsidian rewrites the links of a note that it moves, so their addresses prove nothing.
+fn is_built_note(text: &str) -> bool {
+    let front_matter = text.strip_prefix("---").and_then(|rest| rest.split("\n---").next());
+    let has =
+        |key: &&str| front_matter.is_some_and(|it| it.lines().any(|line| line.starts_with(key)));
+    let is_footer =
+        |line: &str| line.contains("README") && (line.starts_with("← [") || line.ends_with(" →"));
+    NOTE_PROPERTIES.iter().all(has) || text.lines().any(is_footer)
 }
 
 /// Writes a page for each entry and ruleset, the front page, and the files that they need.

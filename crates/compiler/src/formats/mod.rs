@@ -16,6 +16,7 @@ use crate::pictures::Pictures;
 use crate::render::Renderer;
 use crate::theme::Theme;
 pub use manuscript::Manuscript;
+pub use obsidian::lasting_part;
 
 /// A published picture is named by a hash of this many hexadecimal digits.
 const PICTURE_NAME_DIGITS: usize = 32;

@@ -49,6 +49,9 @@ impl Linker<'_> {
             Shows::Target => {
                 "give it a label, as in `[[id|a stranger]]`, which players see as plain text; or move it to `gm_notes`"
             }
+            Shows::Address => {
+                "players would see the id in its address; write `[[id|a stranger]]`, or move it to `gm_notes`"
+            }
             Shows::Mistake => {
                 "it is misspelt or unfinished, so players would see it as typed; write `[[id|a stranger]]`"
             }
@@ -62,8 +65,6 @@ impl Linker<'_> {
 fn visit(node: &Node, each: &mut impl FnMut(&Linked)) {
     match &node.value {
         Value::Linked(linked) => each(linked),
-        Value::List(items) => items.iter().for_each(|item| visit(item, each)),
-        Value::Table(fields) => fields.iter().for_each(|field| visit(&field.node, each)),
-        _ => {}
+        _ => node.children().for_each(|child| visit(child, each)),
     }
 }

@@ -5,11 +5,13 @@ use rustc_hash::FxHashSet;
 use crate::base::wording::{listed, quoted};
 use crate::base::{Span, Text, limits, names};
 use crate::diagnostic::{Findings, Rule};
-use crate::schema::{FileSchema, Inheritance, Key, ScoreNames, ScoreSet, ValueType};
+use crate::schema::{
+    FileSchema, Inheritance, Key, RatedName, ScoreNames, ScoreSet, ValueType, merge,
+};
 use crate::syntax::{Field, Node, Value};
-use crate::systems::shared::RatedName;
 
-/// What a record passes on: everything but its own keys and its stated values, at any depth.
+/// Returns what a record passes on: everything but its own keys and its stated values, at any
+/// depth.
 pub(crate) fn inherited<'k>(table: &Node, keys: impl Iterator<Item = &'k Key> + Clone) -> Node {
     if !matches!(table.value, Value::Table(_)) {
         return table.clone();
@@ -30,6 +32,7 @@ pub(crate) fn inherited<'k>(table: &Node, keys: impl Iterator<Item = &'k Key> + 
     Node::table(table.span, passed_on.collect::<Vec<_>>())
 }
 
+/// Merges one variant with what it inherits.
 pub(crate) struct Variant<'a> {
     pub schema: &'static FileSchema,
     /// The skills that count as 0 when they are left out.
@@ -40,7 +43,8 @@ pub(crate) struct Variant<'a> {
 }
 
 impl Variant<'_> {
-    /// `own` over its parent's `bequest`, with its changes made. `None` if they can't be read.
+    /// Merges `own` over the `inherited` keys, and makes its changes. Returns `None` if they can't
+    /// be read.
     pub fn merge(&mut self, inherited: Option<&Node>, own: &Node) -> Option<Node> {
         let mut record = inherited.map_or(own.clone(), |inherited| self.inherit(inherited, own));
         type Change<'a> = fn(&mut Variant<'a>, &Key, Option<&Node>, &Node) -> Option<Node>;
@@ -94,44 +98,26 @@ impl Variant<'_> {
         Node::table(own.span, fields)
     }
 
-    /// A parent's scores, without those that this entry's ruleset doesn't have.
+    /// Returns a parent's scores, without those that this entry's ruleset doesn't have.
     fn in_this_ruleset(&self, scores: &Node, set: ScoreSet) -> Node {
-        let ScoreNames::Listed(known) =
-            (if set == ScoreSet::Attributes { self.attributes } else { self.skills })
-        else {
+        let names = if set == ScoreSet::Attributes { self.attributes } else { self.skills };
+        let (ScoreNames::Listed(known), Value::Table(fields)) = (names, &scores.value) else {
             return scores.clone();
         };
-        if scores.fields().iter().all(|score| known.contains(&score.key)) {
-            return scores.clone();
-        }
-        let kept = scores.fields().iter().filter_map(|score| {
+        let kept = fields.iter().filter_map(|score| {
             let place = names::position(&score.key, known.iter().map(Text::as_str))?;
             Some(Field { key: known[place].clone(), ..score.clone() })
         });
         Node::table(scores.span, kept.collect::<Vec<_>>())
     }
 
-    /// Scores merged key by key.
+    /// Merges two tables of scores, key by key.
     fn overlay(&mut self, under: Option<&Node>, over: &Node) -> Node {
         if over.is_invalid() || under.is_some_and(Node::is_invalid) {
             return Node::invalid(over.span);
         }
-        let mut fields = under.map_or(&[][..], Node::fields).to_vec();
-        let folded: Vec<_> = fields.iter().map(|field| names::fold(&field.key)).collect();
-        for score in over.fields() {
-            let name = names::fold(&score.key);
-            match folded.iter().position(|known| *known == name) {
-                Some(place) => {
-                    fields[place] = Field { key: fields[place].key.clone(), ..score.clone() }
-                }
-                None => fields.push(score.clone()),
-            }
-        }
-        if self.findings.fits_in_a_list(fields.len(), over.span) {
-            Node::table(over.span, fields)
-        } else {
-            Node::invalid(over.span)
-        }
+        let nothing = Node::table(over.span, []);
+        merge(ValueType::Map(&ValueType::SCORE), under.unwrap_or(&nothing), over, self.findings)
     }
 
     fn remove(&mut self, key: &Key, before: Option<&Node>, removal: &Node) -> Option<Node> {
@@ -182,7 +168,7 @@ impl Variant<'_> {
         }
     }
 
-    /// Which of `present` the list `removal` names. "Brutal" names "Brutal 1".
+    /// Returns which of `present` the list `removal` names. "Brutal" names "Brutal 1".
     fn named(&mut self, present: &[Text], removal: &Node, key: &Key) -> Vec<bool> {
         let heads: Vec<_> = present.iter().map(|name| RatedName::parse(name).head).collect();
         // `Keen Senses: Scent` and `Keen Senses (Scent)` are one ability.
@@ -228,11 +214,7 @@ impl Variant<'_> {
             return Some(self.add_scores(before, added));
         }
         let items = [before.map_or(&[][..], Node::items), added.items()].concat();
-        Some(if self.findings.fits_in_a_list(items.len(), added.span) {
-            Node::list(added.span, items)
-        } else {
-            Node::invalid(added.span)
-        })
+        Some(self.findings.within_size_limit(Node::list(added.span, items)))
     }
 
     /// Adding a score that is there already could mean either its new value or a change to it.
@@ -307,37 +289,31 @@ impl Variant<'_> {
             .then(|| self.overlay(before, &Node::table(change.span, changed)))
     }
 
-    /// The fields for numbers that the change at `span` has made, with one finding for all that are out of range.
+    /// Returns the fields for numbers that the change at `span` has made, with one finding for all
+    /// that are out of range.
     fn adjusted(
         &mut self,
         numbers: &[(Text, i32)],
         span: Span,
         (min, max): (i32, i32),
     ) -> Vec<Field> {
-        let is_legal = |number: &i32| (min..=max).contains(number);
-        let illegal: Vec<_> = numbers
-            .iter()
-            .filter(|(_, number)| !is_legal(number))
-            .map(|(name, number)| format!("{name} to {number}"))
-            .collect();
+        let (mut fields, mut illegal) = (Vec::new(), Vec::new());
+        for (name, number) in numbers {
+            let mut node = Node { span, value: Value::Number((*number).into()) };
+            if !(min..=max).contains(number) {
+                illegal.push(format!("{name} to {number}"));
+                node = Node::invalid(span);
+            }
+            fields.push(Field { key: name.clone(), key_span: span, node });
+        }
         if !illegal.is_empty() {
             let help = format!(
                 "the result must be from {min} to {max}; a table, as in `{{ name = -1 }}`, adjusts only some scores"
             );
             self.findings
-                .add(Rule::InvalidValue, span, format!("this takes {}", listed(illegal, "and")))
+                .add(Rule::InvalidValue, span, format!("this changes {}", listed(illegal, "and")))
                 .help(help);
         }
-        let value = |number: &i32| {
-            if is_legal(number) { Value::Number((*number).into()) } else { Value::Invalid }
-        };
-        numbers
-            .iter()
-            .map(|(name, number)| Field {
-                key: name.clone(),
-                key_span: span,
-                node: Node { span, value: value(number) },
-            })
-            .collect()
+        fields
     }
 }

@@ -1,13 +1,13 @@
 //! Reading single values: names, numbers, flags, words and prose.
 
-use super::reader::Reading;
+use super::reader::ReaderPass;
 use super::{Known, ValueType};
 use crate::base::wording::{listed, quoted};
 use crate::base::{Text, limits, names};
 use crate::diagnostic::{Diagnostic, Rule};
 use crate::syntax::{Node, Value};
 
-/// `true` or `false`, with or without quotes.
+/// Reads `true` or `false`, with or without quotes.
 pub(crate) fn typed_flag(node: &Node) -> Option<bool> {
     node.as_flag().or_else(|| node.as_text()?.trim().to_lowercase().parse().ok())
 }
@@ -20,7 +20,7 @@ pub(super) fn typed_number(node: &Node) -> Option<i64> {
     }
 }
 
-/// The text with one space between its words, and no control characters.
+/// Returns the text with one space between its words, and no control characters.
 pub(crate) fn one_line(text: &Text) -> Text {
     let is_gap = |c: char| c.is_whitespace() || c.is_control();
     let next = |before: u8, byte: u8| {
@@ -41,48 +41,41 @@ fn is_web_address(text: &str) -> bool {
     rest.is_some_and(|(_, rest)| !rest.is_empty() && !rest.contains(' '))
 }
 
-impl Reading<'_> {
+impl ReaderPass<'_> {
     pub(super) fn scalar(&mut self, node: &Node, value_type: ValueType, key: &str) -> Node {
         Node { span: node.span, value: self.value(node, value_type, key).unwrap_or(Value::Invalid) }
     }
 
     fn value(&mut self, node: &Node, value_type: ValueType, key: &str) -> Option<Value> {
-        let takes_number = matches!(
-            value_type,
-            ValueType::Number { .. }
-                | ValueType::ScoreOrNone
-                | ValueType::Formula
-                | ValueType::NumberOrName
-        );
-        match (value_type, &node.value, takes_number.then(|| typed_number(node)).flatten()) {
-            (ValueType::Number { min, max }, _, Some(number)) => {
-                self.number(node, number, (min, max), key)
-            }
-            (ValueType::ScoreOrNone | ValueType::Formula, _, Some(number)) => {
-                self.number(node, number, (0, limits::SCORE), key)
-            }
-            (ValueType::NumberOrName, _, Some(number)) => {
-                self.number(node, number, (0, i32::MAX), key)
-            }
-            (ValueType::ScoreOrNone, Value::Text(text), _)
+        let range = match value_type {
+            ValueType::Number { min, max } => Some((min, max)),
+            ValueType::ScoreOrNone | ValueType::Formula => Some((0, limits::SCORE)),
+            ValueType::NumberOrName => Some((0, i32::MAX)),
+            _ => None,
+        };
+        if let Some(range) = range
+            && let Some(number) = typed_number(node)
+        {
+            return self.number(node, number, range, key);
+        }
+        match (value_type, &node.value) {
+            (ValueType::ScoreOrNone, Value::Text(text))
                 if matches!(&*names::fold(text), "n/a" | "na") =>
             {
                 Some(Value::Text(Text::new_static("N/A")))
             }
-            (ValueType::Flag, ..) if typed_flag(node).is_some() => {
-                typed_flag(node).map(Value::Flag)
-            }
-            (ValueType::Prose, Value::Text(text), _) => {
+            (ValueType::Flag, _) if typed_flag(node).is_some() => typed_flag(node).map(Value::Flag),
+            (ValueType::Prose, Value::Text(text)) => {
                 Some(self.of.linker.prose(text, node.span, self.findings))
             }
-            (ValueType::Image, Value::Text(path), _) => {
+            (ValueType::Image, Value::Text(path)) => {
                 self.of.linker.portrait(path.trim(), node.span, self.findings)
             }
-            (ValueType::Word(words), Value::Text(text), _) => self.word(node, text, words, key),
-            (ValueType::Url, Value::Text(text), _) if is_web_address(&one_line(text)) => {
+            (ValueType::Word(words), Value::Text(text)) => self.word(node, text, words, key),
+            (ValueType::Url, Value::Text(text)) if is_web_address(&one_line(text)) => {
                 self.of.linker.unlinked(one_line(text), node.span, self.findings).map(Value::Text)
             }
-            (ValueType::Formula, Value::Text(text), _)
+            (ValueType::Formula, Value::Text(text))
                 if text.chars().count() > limits::FORMULA_CHARS =>
             {
                 self.findings.add(
@@ -101,7 +94,6 @@ impl Reading<'_> {
                 | ValueType::NumberOrName
                 | ValueType::Formula,
                 Value::Text(text),
-                _,
             ) => self.line(node, one_line(text), value_type, key),
             _ => {
                 self.wrong_type(node, value_type, key);
@@ -123,7 +115,8 @@ impl Reading<'_> {
             ValueType::Known(Known::Entry | Known::Ruleset | Known::Kind) | ValueType::Formula => {
                 Some(Value::Text(text))
             }
-            // Other files read these two before any link can be followed.
+            // Other files need the name and the id before any link can be followed, so those can't
+            // hold links.
             _ if self.enclosing.len() == 1 && matches!(key, "name" | "id") => {
                 linker.unlinked(text, node.span, self.findings).map(Value::Text)
             }
@@ -207,6 +200,8 @@ impl Reading<'_> {
         let top_level = self.of.schema.key(key).filter(|_| self.enclosing.len() == 1);
         let finding = self.invalid(node, format!("{} must be {wanted}", quoted(key)));
         finding.label(format!("this is {found}")).help(format!("write {wanted} here"));
-        top_level.inspect(|key| _ = finding.note(format!("`{}`: {}", key.name, key.help)));
+        if let Some(key) = top_level {
+            finding.note(format!("`{}`: {}", key.name, key.help));
+        }
     }
 }

@@ -6,7 +6,8 @@ use crate::image::Image;
 /// Text that has links or images, or the path of a portrait.
 #[derive(Debug, Default)]
 pub(crate) struct Linked {
-    /// With ids in their one spelling, hidden links as their labels, and images at their published paths.
+    /// The text as it is published: ids are in their standard spelling, hidden links are replaced
+    /// by their labels, and images have their published paths.
     pub published: Text,
     pub(crate) links: Vec<Link>,
     pub(crate) images: Vec<Image>,
@@ -28,4 +29,6 @@ pub(crate) enum Shows {
     Target,
     /// The link is misspelt or unfinished, so it is shown as it was typed.
     Mistake,
+    /// It is a plain Markdown link, whose address holds the id of its target.
+    Address,
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bestiary_core::two_d20::{Argument, Rules};
 use bestiary_core::wording::quoted;
-use bestiary_core::{Text, names};
+use bestiary_core::{Text, TomlValue, names};
 
 use super::abilities::Ability;
 use super::attacks::Attack;
@@ -14,10 +14,11 @@ use super::numbers::{Cell, Figure, Label};
 use super::sections::Sections;
 use crate::Topic;
 use crate::blocks::Block;
-use crate::file::{Draft, Table, Value};
-use crate::rulebook::Rulebook;
+use crate::file::{Draft, Item, markdown, number_table};
 use crate::text::{Document, Passage, after_word, is_nothing, parts};
+use crate::vocabulary::Vocabulary;
 
+/// A 2d20 NPC as its stat block prints it, before the ruleset is applied.
 pub struct Printed<'a> {
     pub(super) block: &'a Block<'a>,
     pub(super) tier: &'a str,
@@ -36,13 +37,13 @@ impl<'a> Printed<'a> {
         block: &'a Block,
         tier: &'a str,
         document: &Document,
-        rulebook: &Rulebook<'a>,
+        vocabulary: &Vocabulary<'a>,
     ) -> Self {
-        let sections = Sections::read(block, document, rulebook);
+        let sections = Sections::read(block, document, vocabulary);
         let mut draft = Draft::new(block, tier);
         draft.set(
             "description",
-            Passage::prose(sections.description, &document.flow).as_deref().map(Value::prose),
+            Passage::prose(sections.description, &document.wrapping).as_deref().map(markdown),
         );
         draft.lines = block.line..=sections.last_line;
         draft.remarks.extend(sections.remarks);
@@ -59,10 +60,10 @@ impl<'a> Printed<'a> {
             feature: None,
         };
         for (section, item) in sections.items {
-            npc.add(section, item, rulebook.npcs);
+            npc.add(section, item, vocabulary.npcs);
         }
         npc.name_choice();
-        npc.check_figures(rulebook.npcs);
+        npc.check_figures(vocabulary.npcs);
         npc
     }
 
@@ -171,21 +172,21 @@ impl<'a> Printed<'a> {
         self.figures.get(&Label::Stated(key))
     }
 
-    fn stated_value(&self, key: &'static str) -> Option<Value> {
+    fn stated_value(&self, key: &'static str) -> Option<TomlValue> {
         let figure = self.stated(key)?;
         match &figure.value {
-            Cell::Word(word) if key == "quality" => Some(Value::text(&word.to_lowercase())),
-            Cell::Word(word) => Some(Value::text(word)),
-            Cell::Blank if key == "courage" => Some(Value::text("N/A")),
-            _ => figure.number().map(Value::from),
+            Cell::Word(word) if key == "quality" => Some(TomlValue::from(&word.to_lowercase())),
+            Cell::Word(word) => Some(TomlValue::from(word)),
+            Cell::Blank if key == "courage" => Some(TomlValue::from("N/A")),
+            _ => figure.number().map(TomlValue::from),
         }
     }
 
-    fn scores(&self, names: &[Text], label: fn(usize) -> Label) -> Option<Table> {
+    fn scores(&self, names: &[Text], label: fn(usize) -> Label) -> Option<TomlValue> {
         let score = |(place, name): (usize, &Text)| {
             Some((name.to_lowercase(), self.figures.get(&label(place))?.number()?))
         };
-        Table::of(names.iter().enumerate().filter_map(score))
+        number_table(names.iter().enumerate().filter_map(score))
     }
 
     pub(super) fn write_scores(&self, draft: &mut Draft, rules: &Rules) {
@@ -196,16 +197,16 @@ impl<'a> Printed<'a> {
         }
     }
 
-    pub(super) fn write(mut self, attacks: Vec<Table>, rules: &Rules) -> Draft {
+    pub(super) fn write(mut self, attacks: Vec<Item>, rules: &Rules) -> Draft {
         let mut draft = std::mem::replace(&mut self.draft, Draft::new(self.block, self.tier));
         let is_incidental =
             rules.tiers.get(self.tier).is_some_and(|tier| !tier.qualities.is_empty());
-        draft.gap();
+        draft.toml.gap();
         draft.list("traits", self.traits.iter().map(String::as_str));
         draft.list("focuses", self.focuses.iter().map(String::as_str));
         draft.set("feature", self.feature.as_deref());
         self.write_scores(&mut draft, rules);
-        draft.gap();
+        draft.toml.gap();
         for key in ["stress", "harms", "armor", "courage"] {
             // An Incidental has no key for the Resistance that it lacks.
             let is_lacked = is_incidental
@@ -213,7 +214,7 @@ impl<'a> Printed<'a> {
                 && self.stated(key).and_then(Figure::number) == Some(0);
             draft.set(key, self.stated_value(key).filter(|_| !is_lacked));
         }
-        draft.gap();
+        draft.toml.gap();
         draft.list("attacks", attacks);
         draft.list("abilities", self.abilities.iter().map(Ability::table));
         draft.list("wears", self.equipment.wears);
@@ -230,7 +231,7 @@ fn name(label: Label, rules: &Rules) -> Text {
     }
 }
 
-/// The names in a list. What follows "one of" is a single name, since the NPC has only one.
+/// Returns the names in a list. What follows "one of" is a single name, since the NPC has only one.
 fn names_in(text: &str) -> Vec<String> {
     let parts: Vec<_> =
         parts(text).into_iter().map(|part| part.strip_prefix("and ").unwrap_or(part)).collect();
