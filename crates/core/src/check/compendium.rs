@@ -27,6 +27,8 @@ pub struct Compendium {
     pub rulesets: Vec<Arc<Ruleset>>,
     /// The secret entries and drafts that were left out. They must never be published.
     pub withheld: Vec<Withheld>,
+    /// The check wrote its text in these words.
+    pub words: Words,
 }
 
 /// An entry that its audience may not see.
@@ -80,6 +82,9 @@ pub struct Entry {
     pub kind: Text,
     /// As it is printed: "Notable NPC", "Grunt".
     pub kind_name: Text,
+    /// Addresses are made from this name, so that a translation changes none.
+    #[serde(skip)]
+    pub english_kind_name: Text,
     /// `None` for encounters and pages.
     pub ruleset: Option<Id>,
     /// The parent, if this audience may see it.

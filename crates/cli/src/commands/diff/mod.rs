@@ -30,16 +30,17 @@ pub fn run(args: Args) -> Result<Status> {
     let folder = Folder::current()?;
     let revision = Revision::open(&folder, &args.revision)?;
 
-    let now = Selection::whole(folder.clone())?;
-    let theme = now.theme(&now.theme_listing()?)?;
+    let mut now = Selection::whole(folder.clone())?;
+    let theme = now.load_theme(&now.theme_listing()?)?;
     let outcome = check(&now, audience, &|path, most| folder.read(path, most));
 
-    let then = Selection {
+    let mut then = Selection {
         project: revision.load()?,
         folder: folder.clone(),
         listing: Listing::default(),
         only: None,
     };
+    then.project.words = theme.words().clone();
     // An image changes no stat block, and git may hold only a pointer to it, so the one on disk comes first.
     let old_outcome = check(&then, audience, &|path, most| {
         folder.read(path, most).or_else(|_| revision.read(path, most))
