@@ -224,3 +224,22 @@ test("two rulesets' tiers with one key are filtered apart, and each crew type's 
     await shows(page, `${RESULTS}:is(li:nth-child(-n + 3) *)`, ["Steady", "Steady", "Steady"]);
   });
 });
+
+test("a score called Courage is compared apart from the stat of that name", () => {
+  const scores = "attributes = { agility = 8, brawn = 8, coordination = 8, insight = 8, reason = 8, will = 8 }";
+  const npc = (name, courage) =>
+    `name = "${name}"\nkind = "boss"\nruleset = "ours"\n${scores}\nskills = { courage = ${courage} }`;
+  const site = build(
+    project({
+      "bestiary.toml": 'title = "Test"',
+      "content/ours.toml": `name = "Ours"\nkind = "ruleset"\nextends = "2d20"
+        skills = ["Fight", "Know", "Move", "Operate", "Survive", "Talk", "Courage"]
+        tiers.boss = { name = "Boss", stress = 9, harms = 4 }`,
+      "content/bold.toml": npc("Bold", 4),
+      "content/meek.toml": npc("Meek", 1),
+    }),
+  );
+  return visit(browser, onDisk(site), "browse/compare.html?ids=bold,meek", (page) =>
+    shows(page, "tr:has(th:text-is('Courage')) td", ["4", "1", "0", "0"]),
+  );
+});

@@ -42,9 +42,9 @@ pub(crate) fn add(environment: &mut Environment, markup: Markup, index: &Arc<Ind
     environment.add_filter("plain", move |markdown: &Value| {
         text_of(markdown).map(|markdown| Value::from(prose::plain(markdown, &index.targets)))
     });
-    environment.add_filter("dice", move |state: &State, text: &Value| {
-        let die = state.lookup("die").unwrap_or_default();
-        TemplateResult::Ok(safe(prose::with_dice(text_of(text)?, markup, text_of(&die)?)))
+    environment.add_filter("dice", move |text: &Value, die: Option<&str>| {
+        let die = die.unwrap_or(prose::die(markup));
+        text_of(text).map(|text| safe(prose::with_dice(text, markup, die)))
     });
     environment.add_filter("linked", move |state: &State, link: &Value| {
         linked(markup, state, link).map(safe)

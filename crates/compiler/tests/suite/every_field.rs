@@ -1,6 +1,7 @@
 //! Every output shows every field, the same on any number of threads.
 
 use bestiary_compiler::{Format, View};
+use bestiary_core::{Audience, Words, differences};
 
 use crate::project::{Project, full_sources, markers, png, words_of};
 
@@ -53,6 +54,42 @@ fn in_each_view() {
             assert_shows(&project.show(id, view, true), id, toml, &format!("{view:?}"));
         }
     }
+}
+
+#[test]
+fn a_change_to_any_text_of_a_stat_block_is_a_difference() {
+    let before = Project::full().compendium(Audience::Gm);
+    let (mut compared, mut unnoticed) = (0, Vec::new());
+    for (id, toml) in published().filter(|(_, toml)| !is_ruleset(toml)) {
+        let old = before.entry(id).unwrap();
+        let block = serde_json::to_string(&old.block).unwrap();
+        let is_in_block = |marker: &&str| markers(&block, "z").any(|found| found == *marker);
+        for marker in markers(toml, "zt").chain(markers(toml, "zp")).filter(is_in_block) {
+            let changed = Project::full_with(|text| text.replace(marker, &format!("{marker}x")));
+            let after = changed.compendium(Audience::Gm);
+            let new = after.entry(id).unwrap();
+            let found = differences([old, new], &Words::default(), &str::to_owned);
+            unnoticed.extend(found.is_empty().then_some(marker));
+            compared += 1;
+        }
+    }
+    assert!(compared > 30, "only {compared} texts were changed");
+    // The crew's own term for its Favored Job is a row's label, and rows are matched by key.
+    assert_eq!(unnoticed, ["ztTerm"]);
+}
+
+#[test]
+fn an_incidentals_reminders_are_the_same_in_html_and_markdown() {
+    let project = Project::full();
+    let between = |format, path, start: &str, end: &str| {
+        let page = project.build(format).text(path).to_owned();
+        page.split_once(start).unwrap().1.split(end).next().unwrap().to_owned()
+    };
+    let html = between(Format::Html, "entries/incidental.html", "In play</h2>", "</ul>");
+    let markdown = between(Format::Markdown, "entries/incidental.md", "## In play\n\n", "\n\n");
+    let in_html = html.split("<li>").skip(1).map(words_of).collect::<Vec<_>>();
+    assert_eq!(in_html, markdown.lines().map(words_of).collect::<Vec<_>>());
+    assert!(markdown.contains("One hit of 5 or more damage is a Wound"), "{markdown}");
 }
 
 #[test]
