@@ -28,7 +28,11 @@ pub(crate) fn check(context: &mut CheckContext, rules: &Rules) -> Crew {
     let upgrades = upgrades::check(context, standing);
     let members = members::check(context, standing);
     let cohorts = cohorts::check(context, standing, &upgrades);
-    let cost = cost(rules, &upgrades, &cohorts, context.words);
+    let cost = if context.explains {
+        cost(rules, &upgrades, &cohorts, context.words)
+    } else {
+        Cost::default()
+    };
 
     let (record, level) = (context.record, level.value);
     let band = rules.band(level);

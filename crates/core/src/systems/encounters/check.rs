@@ -15,9 +15,9 @@ pub(crate) fn check<B: TakesPart>(
     context: &mut CheckContext,
     cast: &mut dyn Cast<B>,
 ) -> Encounter<B> {
-    let items = context.record.items_of("npcs").iter();
-    let npcs: Vec<_> =
-        items.filter_map(|item| line(item, cast, context.words, context.findings)).collect();
+    let (items, words) =
+        (context.record.items_of("npcs").iter(), context.explains.then_some(context.words));
+    let npcs: Vec<_> = items.filter_map(|item| line(item, cast, words, context.findings)).collect();
     let threat =
         threat::total(npcs.iter().flat_map(|line| &line.threat.charges).cloned().collect());
     Encounter { npcs: npcs.into(), threat }
@@ -26,7 +26,7 @@ pub(crate) fn check<B: TakesPart>(
 fn line<B: TakesPart>(
     item: &Node,
     cast: &mut dyn Cast<B>,
-    words: &Words,
+    words: Option<&Words>,
     findings: &mut Findings,
 ) -> Option<Line<B>> {
     let allegiance = match item.text("allegiance").as_deref() {
@@ -65,7 +65,8 @@ fn line<B: TakesPart>(
 /// What the NPCs of a line share with their leader.
 struct Side<'a> {
     line: &'a Node,
-    words: &'a Words,
+    /// This is `None` if the encounter won't be shown, and so needs no headings or charges.
+    words: Option<&'a Words>,
     allegiance: Allegiance,
     charges: Vec<Charge>,
     /// The group that they fight as, once they are in.
@@ -101,7 +102,7 @@ impl Side<'_> {
         let price = member.group_price.as_ref().filter(|_| group);
         let group = price.and_then(|price| price.group_of(count, findings));
         self.group = self.group.or(group);
-        if let Some(npc) = block.npc() {
+        if let Some((npc, words)) = block.npc().zip(self.words) {
             let offers: Vec<_> = bought.iter().map(|purchase| purchase.offer).collect();
             for price in threat::prices(npc, group.as_slice(), &offers) {
                 let applies = match price.cause {
@@ -117,17 +118,18 @@ impl Side<'_> {
                         npc,
                         count,
                         self.allegiance,
-                        self.words,
+                        words,
                     ));
                 }
             }
         }
+        let heading = |words: &Words| {
+            words.fill(self.allegiance.heading(), &[("kind", &member.short_kind_name)])
+        };
         let participant = Participant {
             id: member.id.clone(),
             name: member.name.clone(),
-            heading: self
-                .words
-                .fill(self.allegiance.heading(), &[("kind", &member.short_kind_name)]),
+            heading: self.words.map(heading).unwrap_or_default(),
             escalation: bought.iter().map(|it| it.offer.name.clone()).collect(),
             threat_pool: block.npc().map_or(0, |npc| npc.threat_pool),
             block,

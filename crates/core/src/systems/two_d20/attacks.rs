@@ -49,11 +49,10 @@ fn attack(
         format_args!("the damage of {name}"),
         item.get("damage"),
         |sum, findings| {
-            sum.add(
-                weapon.map_or_else(|| sum.words.get("working.base"), |weapon| &weapon.name),
-                base,
-                Some(base_node.span),
-            );
+            match weapon {
+                Some(weapon) => sum.add(&weapon.name, base, Some(base_node.span)),
+                None => sum.add_base(base, Some(base_node.span)),
+            }
             inputs.add_damage(sum, of, findings);
         },
     );

@@ -48,7 +48,7 @@ pub(crate) fn check(
     });
     let (courage, courage_working) = courage(context, tier, &inputs, bought);
     let mut wound = Sum::new(context.explains, context.words);
-    wound.add(context.words.get("working.base"), rules.wound_threshold, None);
+    wound.add_base(rules.wound_threshold, None);
     inputs.add_grants(&mut wound, "wound_threshold");
 
     Some(Npc {

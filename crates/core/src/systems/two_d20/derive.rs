@@ -21,7 +21,7 @@ pub(super) struct Inputs<'r> {
 
 /// A derived number, built up term by term.
 pub(super) struct Sum<'w> {
-    pub words: &'w Words,
+    words: &'w Words,
     /// `None` once a term is unknown.
     pub value: Option<i32>,
     /// The terms as text, which is most of the cost. `None` if nobody will read them.
@@ -42,6 +42,12 @@ impl<'w> Sum<'w> {
         if let Some((sources, span)) = self.sources.as_mut().zip(span) {
             sources.push(Related { span, label: format!("{label} {value}") });
         }
+    }
+
+    /// Adds the number that the other terms are added to.
+    pub fn add_base(&mut self, value: i32, span: Option<Span>) {
+        let label = if self.terms.is_some() { self.words.get("working.base") } else { "" };
+        self.add(label, value, span);
     }
 
     fn add_written(&mut self, value: Option<i32>, write: impl FnOnce(&mut String)) {
