@@ -239,7 +239,9 @@ test("a score called Courage is compared apart from the stat of that name", () =
       "content/meek.toml": npc("Meek", 1),
     }),
   );
-  return visit(browser, onDisk(site), "browse/compare.html?ids=bold,meek", (page) =>
-    shows(page, "tr:has(th:text-is('Courage')) td", ["4", "1", "0", "0"]),
-  );
+  return visit(browser, onDisk(site), "browse/compare.html?ids=bold,meek", async (page) => {
+    await shows(page, ".comparison thead a", ["Bold", "Meek"]);
+    const rows = page.locator("tr", { has: page.getByRole("rowheader", { name: "Courage" }) });
+    assert.deepEqual(await rows.locator("td").allTextContents(), ["4", "1", "0", "0"]);
+  });
 });

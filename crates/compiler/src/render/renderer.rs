@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::{Arc, LazyLock};
 
-use bestiary_core::{Compendium, Entry, Ruleset, differences};
+use bestiary_core::{Block, Compendium, Entry, Ruleset, differences};
 use minijinja::value::{Serde, merge_maps};
 use minijinja::{Environment, ErrorKind, Value, context};
 
@@ -177,7 +177,8 @@ impl<'a> Renderer<'a> {
     pub fn entry_variables(&self, entry: &Entry) -> Value {
         let ruleset = entry.ruleset.as_ref().and_then(|id| self.ruleset(id.as_str()));
         let value = stat_block::entry_value(entry, self.theme.words());
-        merge_maps([EntryFile::variable_of(entry), context! { entry => value, ruleset }])
+        let escalates = matches!(&entry.block, Block::Npc(npc) if npc.offers().next().is_some());
+        merge_maps([EntryFile::variable_of(entry), context! { entry => value, ruleset, escalates }])
     }
 
     /// Returns what an entry's page sees of the other entries.

@@ -64,7 +64,9 @@ fn a_change_to_any_text_of_a_stat_block_is_a_difference() {
         let old = before.entry(id).unwrap();
         let block = serde_json::to_string(&old.block).unwrap();
         let is_in_block = |marker: &&str| markers(&block, "z").any(|found| found == *marker);
-        for marker in markers(toml, "zt").chain(markers(toml, "zp")).filter(is_in_block) {
+        // An encounter's first line lists the texts of its NPCs, which differ in their own entries.
+        let own = if id == "encounter" { toml.split_once('\n').unwrap().1 } else { toml };
+        for marker in markers(own, "zt").chain(markers(own, "zp")).filter(is_in_block) {
             let changed = Project::full_with(|text| text.replace(marker, &format!("{marker}x")));
             let after = changed.compendium(Audience::Gm);
             let new = after.entry(id).unwrap();

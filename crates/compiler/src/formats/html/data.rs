@@ -50,7 +50,8 @@ pub(super) fn write_part(
     let words = site.renderer.theme.words();
     let block = |&entry_index: &EntryIndex| {
         let mut sections = site.entries[entry_index].block.rows(words);
-        sections.retain(|section| section.key != Section::PLAY);
+        // Neither the numbers behind the reminders nor the ids that a page lists are for reading.
+        sections.retain(|section| ![Section::PLAY, "entries"].contains(&section.key));
         sections
     };
     let blocks = LazyCell::new(|| entry_indices.iter().map(block).collect::<Vec<_>>());

@@ -34,7 +34,7 @@ impl<'a> Site<'a> {
         let edit_url = renderer.compendium.config.repository.as_deref().map(addresses::editor);
         renderer.environment.add_global("base_url", base_url.clone());
         renderer.environment.add_global("edit_url", edit_url);
-        renderer.environment.add_global("short_list_length", SHORT_LIST_LENGTH);
+        renderer.environment.add_global("glimpse", SHORT_LIST_LENGTH);
         renderer
             .environment
             .add_global("scripts_fingerprint", assets::scripts_fingerprint(&renderer));

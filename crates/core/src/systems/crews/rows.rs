@@ -23,6 +23,13 @@ impl Crew {
             row("label.lair").text(&self.lair),
             row("label.patron").text(&self.patron),
         ];
+        let currency = self.cost.total.and(self.cost.currency.as_ref());
+        let cost =
+            row("label.cost").values(self.cost.total).values(currency).working(&working.cost);
+        let play = [
+            row("row.next_experience").values(self.next_experience).optional(),
+            row("row.notice").ruleset_text(&self.notice),
+        ];
         let upgrades = self.upgrades.iter().map(|it| upgrade(it, words));
         let members = self.members.iter().map(|it| member(it, words));
         let cohorts = self.cohorts.iter().map(|it| cohort(it, words));
@@ -30,16 +37,10 @@ impl Crew {
             Section::new("stats", stats),
             Section::new("details", details),
             Section::list("upgrades", words.get("label.upgrades"), upgrades),
-            Section::new(
-                "cost",
-                [row("label.cost").values(self.cost.total).working(&working.cost)],
-            ),
+            Section::new("cost", [cost]),
             Section::list("members", words.get("label.members"), members),
             Section::list("cohorts", words.get("label.cohorts"), cohorts),
-            Section::new(
-                Section::PLAY,
-                [row("row.next_experience").values(self.next_experience).optional()],
-            ),
+            Section::new(Section::PLAY, play),
         ]
     }
 }
