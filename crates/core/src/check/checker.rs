@@ -6,13 +6,14 @@ use rustc_hash::FxHashSet;
 
 use super::Entry;
 use super::settings::Settings;
-use super::verdict::{Identity, Verdict, Waivers};
+use super::verdict::Identity;
 use crate::base::wording::with_article;
 use crate::base::{FileId, ReadFile, Span};
 use crate::diagnostic::{Diagnostic, Findings, Rule, Severity};
 use crate::project::{Audience, ImageCache, Index, Linker, Parent, Project};
+use crate::schema::{FileSchema, Reader, ScoreNames};
 use crate::syntax::Node;
-use crate::systems::{Family, MergedEntry, Ruleset};
+use crate::systems::{Family, MergedEntry, Ruleset, SCHEMAS};
 
 pub(crate) struct Checker<'a> {
     pub index: &'a Index<'a>,
@@ -42,7 +43,7 @@ pub(crate) struct Report {
 pub(crate) struct Checked {
     pub report: Report,
     /// Its findings before waivers, with those that it shares with its parent.
-    identities: FxHashSet<Identity>,
+    pub identities: FxHashSet<Identity>,
     /// For an entry that could be merged.
     pub merged: Option<MergedEntry>,
     /// For a ruleset that could be merged: its record, and its ancestors', nearest first.
@@ -61,6 +62,25 @@ pub(super) struct Job<'a> {
     pub findings: Findings,
     pub parent: Option<&'a Checked>,
     pub checked: Checked,
+}
+
+/// Returns a reader of the linker's file, which knows no names of scores.
+pub(super) fn reader<'a>(
+    linker: &'a Linker,
+    tree: &'a Node,
+    schema: &'static FileSchema,
+    schema_is_a_guess: bool,
+) -> Reader<'a> {
+    Reader {
+        schema,
+        schema_is_a_guess,
+        attributes: ScoreNames::Unknown,
+        skills: ScoreNames::Unknown,
+        source: linker.index.project.source(linker.file),
+        document: tree,
+        others: SCHEMAS,
+        linker,
+    }
 }
 
 impl Report {
@@ -170,22 +190,5 @@ impl<'a> Job<'a> {
         }
         self.parent = Some(self.checker.shared(parent));
         true
-    }
-
-    /// Turns the findings into the report's diagnostics.
-    pub fn finish(&mut self, waivers: &Waivers, is_complete: bool) {
-        let findings = std::mem::take(&mut self.findings);
-        self.checked.identities = findings.0.iter().map(Identity::of).collect();
-        let Checker { index, settings, .. } = self.checker;
-        let verdict = Verdict {
-            index,
-            settings,
-            file: self.file,
-            anchor: self.anchor,
-            waivers,
-            parents: self.parent.map(|parent| &parent.identities),
-            is_complete,
-        };
-        (self.checked.report.diagnostics, self.checked.report.waived) = verdict.reach(findings);
     }
 }

@@ -2,31 +2,24 @@
 
 use super::Entry;
 use super::cast::CastFinder;
-use super::checker::Job;
+use super::checker::{Job, reader};
 use super::verdict::Waivers;
-use crate::diagnostic::{Rule, Strictness};
+use crate::diagnostic::{Diagnostic, Rule};
 use crate::project::{About, Mentions, Parent, Variant, Wanted};
 use crate::schema::{ENTRY_KEYS, FileSchema, Inheritance, Reader, ScoreSet, require};
 use crate::syntax::Node;
-use crate::systems::shared::CheckContext;
-use crate::systems::{Block, Family, Kind, MergedEntry, SCHEMAS, System};
+
+use crate::systems::{Block, Family, Kind, MergedEntry, System};
 
 impl Job<'_> {
     pub fn entry(&mut self, tree: &Node) {
         let index = self.checker.index;
         let kind = self.kind(tree);
-        let (attributes, skills) =
-            (kind.score_names(ScoreSet::Attributes), kind.score_names(ScoreSet::Skills));
         let document = index.project.document(self.file);
         let reader = Reader {
-            schema: kind.schema,
-            schema_is_a_guess: kind.schema_is_a_guess,
-            attributes,
-            skills,
-            source: &document.source,
-            document: tree,
-            others: SCHEMAS,
-            linker: &self.linker,
+            attributes: kind.score_names(ScoreSet::Attributes),
+            skills: kind.score_names(ScoreSet::Skills),
+            ..reader(&self.linker, tree, kind.schema, kind.schema_is_a_guess)
         };
         let own = reader.read(&mut self.findings);
         index.check_id(self.file, own.get("id"), self.anchor, &mut self.findings);
@@ -46,9 +39,7 @@ impl Job<'_> {
         let is_complete = waivers.rules().next().is_some()
             && block.is_some()
             && merged.as_ref().is_some_and(|merged| !merged.record.has_invalid())
-            && self.findings.0[read_findings..]
-                .iter()
-                .all(|finding| finding.rule.strictness() != Strictness::Fixed);
+            && !self.findings.0[read_findings..].iter().any(Diagnostic::is_mistake);
         let mentions = self
             .linker
             .mentions(merged.as_ref().map_or(&own, |merged| &merged.record), &mut self.findings);
@@ -83,15 +74,16 @@ impl Job<'_> {
     fn merge(&mut self, kind: &Kind, own: &Node) -> Option<Node> {
         let has_usable_parent = self.find_parent(own, kind.family);
         // A misspelt `ruleset` key would have chosen other tiers.
-        if own.is_invalid() || own.get("ruleset").is_some_and(Node::is_invalid) {
+        if own.is_invalid() || own.is_unreadable("ruleset") {
             return None;
         }
         let index = self.checker.index;
         let header = &index.project.document(self.file).header;
         // A kind that is inherited together with its ruleset is reported on the parent.
-        if header.kind.is_some() || header.ruleset.is_some() {
-            let node = index.lineage(self.file).kind;
-            node.inspect(|node| kind.report_if_unknown(node, &mut self.findings));
+        if let Some(node) = index.lineage(self.file).kind
+            && (header.kind.is_some() || header.ruleset.is_some())
+        {
+            kind.report_if_unknown(node, &mut self.findings);
         }
         let inherited = match self.parent {
             _ if !has_usable_parent => return None,
@@ -136,21 +128,11 @@ impl Job<'_> {
 
     fn block(&mut self, merged: &MergedEntry) -> Option<Block> {
         let (checker, publishes) = (self.checker, self.checker.publish.is_some());
-        let source = checker.index.project.source(self.file);
-        let context = CheckContext::new(
-            &merged.record,
-            source,
-            &merged.softened,
-            publishes,
-            &checker.index.project.words,
-            &mut self.findings,
-        );
+        let mut context =
+            merged.context(publishes, &checker.index.project.words, &mut self.findings);
+        context.anchor = self.anchor;
         let mut cast = CastFinder::new(checker, self.file);
-        let block = merged.check(
-            &mut CheckContext { anchor: self.anchor, ..context },
-            &self.linker,
-            &mut cast,
-        );
+        let block = merged.check(&mut context, &self.linker, &mut cast);
         self.report().rests_on.extend(cast.files.into_iter().filter(|_| publishes));
         block.filter(|_| cast.is_whole)
     }

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::checker::Job;
+use super::checker::{Job, reader};
 use super::verdict::Waivers;
-use crate::diagnostic::Rule;
+use crate::diagnostic::{Rule, Strictness};
 use crate::project::{About, Parent};
-use crate::schema::{Reader, ScoreNames, require};
+use crate::schema::require;
 use crate::syntax::Node;
-use crate::systems::{Family, Ruleset, SCHEMAS, System, guess_schema};
+use crate::systems::{Family, Ruleset, System, guess_schema};
 
 impl Job<'_> {
     pub fn ruleset(&mut self, tree: &Node) {
@@ -18,18 +18,7 @@ impl Job<'_> {
             || guess_schema(tree, &System::ALL.map(System::ruleset_schema)),
             System::ruleset_schema,
         );
-        let (source, linker) = (index.project.source(self.file), &self.linker);
-        let reader = Reader {
-            schema,
-            schema_is_a_guess: system.is_none(),
-            attributes: ScoreNames::Unknown,
-            skills: ScoreNames::Unknown,
-            source,
-            document: tree,
-            others: SCHEMAS,
-            linker,
-        };
-        let own = reader.read(&mut self.findings);
+        let own = reader(&self.linker, tree, schema, system.is_none()).read(&mut self.findings);
         index.check_id(self.file, own.get("id"), self.anchor, &mut self.findings);
         if let Some(secret) = own.get("secret").filter(|_| own.is_set("secret")) {
             self.findings
@@ -65,10 +54,7 @@ impl Job<'_> {
         let mentions = self.linker.mentions(&record, findings);
         let rules = system.read_rules(&record, &index.project.words, findings);
         let is_sound = !record.has_invalid()
-            && findings
-                .0
-                .iter()
-                .all(|finding| finding.rule.strictness() == crate::diagnostic::Strictness::Warning);
+            && findings.0.iter().all(|finding| finding.rule.strictness() == Strictness::Warning);
         let extends = if let Parent::File(parent) = index.lineage(self.file).parent {
             index.project.id(parent).cloned()
         } else {

@@ -3,13 +3,14 @@
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
+use super::checker::reader;
 use crate::base::{FileId, Id, Text};
 use crate::diagnostic::{Findings, Rule, Severity, Strictness};
 use crate::image::Image;
 use crate::project::{Linker, text_hash};
-use crate::schema::{FileSchema, Holds, Key, Known, Reader, ScoreNames, ValueType, require};
+use crate::schema::{FileSchema, Holds, Key, Known, ValueType, require};
 use crate::syntax::Node;
-use crate::systems::{DEFAULT_RULESETS, SCHEMAS, System, pages};
+use crate::systems::{DEFAULT_RULESETS, System, pages};
 
 pub static CONFIG: FileSchema = FileSchema {
     title: "bestiary.toml",
@@ -59,7 +60,7 @@ pub static CONFIG: FileSchema = FileSchema {
 };
 
 /// What is published of `bestiary.toml`.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Config {
     pub title: Text,
     /// Markdown.
@@ -79,9 +80,10 @@ pub struct Config {
     pub text_hash: u64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Paper {
+    #[default]
     A4,
     Letter,
 }
@@ -100,16 +102,8 @@ impl Default for Settings {
     fn default() -> Self {
         let config = Config {
             title: Text::new_static("Bestiary"),
-            description: None,
-            authors: Vec::new(),
-            license: None,
             language: Text::new_static("en"),
-            base_url: None,
-            repository: None,
-            paper: Paper::A4,
-            contents: Vec::new(),
-            images: Vec::new(),
-            text_hash: 0,
+            ..Config::default()
         };
         Self {
             config,
@@ -131,7 +125,7 @@ impl Settings {
     /// Reads the linker's file.
     pub fn read(linker: &Linker, findings: &mut Findings) -> Self {
         let (index, defaults) = (linker.index, Self::default());
-        let document = index.project.document(linker.file);
+
         let tree = &match index.project.tree(linker.file) {
             Ok(tree) => tree,
             Err(fault) => {
@@ -139,17 +133,7 @@ impl Settings {
                 return Self { rulesets: [None; _], ..defaults };
             }
         };
-        let reader = Reader {
-            schema: &CONFIG,
-            schema_is_a_guess: false,
-            attributes: ScoreNames::Unknown,
-            skills: ScoreNames::Unknown,
-            source: &document.source,
-            document: tree,
-            others: SCHEMAS,
-            linker,
-        };
-        let record = reader.read(findings);
+        let record = reader(linker, tree, &CONFIG, false).read(findings);
         require(&record, CONFIG.keys(), record.span, findings);
         let config = Config {
             title: record.text("title").unwrap_or(defaults.config.title),
@@ -181,7 +165,7 @@ impl Settings {
 
 fn severities(record: &Node, findings: &mut Findings) -> FxHashMap<Rule, Option<Severity>> {
     let mut severities = FxHashMap::default();
-    for field in record.get("rules").map_or(&[][..], Node::fields) {
+    for field in record.fields_of("rules") {
         let Some((rule, word)) = Rule::named(&field.key).zip(field.node.as_text()) else {
             continue;
         };

@@ -1,12 +1,10 @@
 //! From one entry's findings to its diagnostics: what is its parent's, what is waived, and how severe.
 
-use rustc_hash::FxHashSet;
-
 use super::Waiver;
-use super::settings::Settings;
-use crate::base::{FileId, Span};
+use super::checker::{Checker, Job};
+use crate::base::Span;
 use crate::diagnostic::{Diagnostic, Findings, Fix, Related, Rule, Severity, Strictness};
-use crate::project::{Audience, Index};
+use crate::project::Audience;
 use crate::syntax::{Field, Node, edits};
 use crate::systems::SCHEMAS;
 
@@ -35,8 +33,8 @@ pub(crate) struct Waivers<'a> {
 impl<'a> Waivers<'a> {
     pub fn read(record: &'a Node, findings: &mut Findings) -> Self {
         let table = record.get("waive");
-        let named = table
-            .map_or(&[][..], Node::fields)
+        let named = record
+            .fields_of("waive")
             .iter()
             .filter_map(|field| Some((Rule::named(&field.key)?, field)));
         let (rules, refused): (Vec<_>, Vec<_>) =
@@ -47,7 +45,7 @@ impl<'a> Waivers<'a> {
                     "take the waiver out; `[rules]` in bestiary.toml can turn a warning off"
                 }
                 _ => {
-                    "take the waiver out, and mend the mistake; only the game's own rules can be bent"
+                    "take the waiver out, and fix the mistake; only the game's own rules can be waived"
                 }
             };
             findings
@@ -77,43 +75,33 @@ impl<'a> Waivers<'a> {
     }
 }
 
-pub(crate) struct Verdict<'a> {
-    pub index: &'a Index<'a>,
-    pub settings: &'a Settings,
-    pub file: FileId,
-    /// Where a finding about an inherited value points.
-    pub anchor: Span,
-    pub waivers: &'a Waivers<'a>,
-    /// The findings that its parent has too, which are the parent's.
-    pub parents: Option<&'a FxHashSet<Identity>>,
-    /// Whether every rule could be checked. If not, a waiver may only seem unused.
-    pub is_complete: bool,
-}
-
-impl Verdict<'_> {
-    /// The diagnostics, and how many findings were excused.
-    pub fn reach(&self, mut findings: Findings) -> (Vec<Diagnostic>, usize) {
-        if let Some(parents) = self.parents {
-            findings.0.retain(|finding| !parents.contains(&Identity::of(finding)));
+impl Job<'_> {
+    /// Turns the findings into the report's diagnostics, leaving out those that its parent has too.
+    /// Unless every rule could be checked (`is_complete`), a waiver may only seem unused.
+    pub fn finish(&mut self, waivers: &Waivers, is_complete: bool) {
+        let mut findings = std::mem::take(&mut self.findings);
+        self.checked.identities = findings.0.iter().map(Identity::of).collect();
+        if let Some(parent) = self.parent {
+            findings.0.retain(|finding| !parent.identities.contains(&Identity::of(finding)));
         }
-        self.warn_of_unused_waivers(&mut findings);
+        if is_complete {
+            self.warn_of_unused_waivers(waivers, &mut findings);
+        }
         let found = findings.0.len();
         let diagnostics: Vec<_> =
-            findings.0.into_iter().filter_map(|finding| self.judge(finding)).collect();
-        let excused = found - diagnostics.len();
-        (diagnostics, excused)
+            findings.0.into_iter().filter_map(|finding| self.judge(finding, waivers)).collect();
+        self.report().waived = found - diagnostics.len();
+        self.report().diagnostics = diagnostics;
     }
 
-    fn warn_of_unused_waivers(&self, findings: &mut Findings) {
-        let Some(table) = self.waivers.table.filter(|_| self.is_complete) else { return };
+    fn warn_of_unused_waivers(&self, waivers: &Waivers, findings: &mut Findings) {
+        let Some(table) = waivers.table else { return };
         // A key that couldn't be read may be the very one that a waiver is for.
-        let has_mistakes =
-            findings.0.iter().any(|found| found.rule.strictness() == Strictness::Fixed);
-        for &(rule, field) in
-            self.waivers.rules.iter().filter(|(_, field)| !field.node.is_invalid())
-        {
+        let has_mistakes = findings.0.iter().any(Diagnostic::is_mistake);
+        for &(rule, field) in waivers.rules.iter().filter(|(_, field)| !field.node.is_invalid()) {
             if findings.0.iter().all(|finding| finding.rule != rule) {
-                let edit = edits::remove_field(self.index.project.source(self.file), table, field);
+                let edit =
+                    edits::remove_field(self.checker.index.project.source(self.file), table, field);
                 // `feature = "Greedy"` may be the entry's own key, which slid under the header.
                 let may_be_a_key = SCHEMAS.iter().any(|schema| schema.key(rule.name()).is_some());
                 let make_fix = if may_be_a_key || has_mistakes { Fix::guess } else { Fix::safe };
@@ -130,9 +118,9 @@ impl Verdict<'_> {
         }
     }
 
-    fn judge(&self, mut finding: Diagnostic) -> Option<Diagnostic> {
-        let rule = finding.rule;
-        if self.waivers.rules().any(|waived| waived == rule) {
+    fn judge(&self, mut finding: Diagnostic, waivers: &Waivers) -> Option<Diagnostic> {
+        let (rule, Checker { index, settings, .. }) = (finding.rule, self.checker);
+        if waivers.rules().any(|waived| waived == rule) {
             return None;
         }
         let usual = if rule.strictness() == Strictness::Warning {
@@ -140,15 +128,15 @@ impl Verdict<'_> {
         } else {
             Severity::Error
         };
-        finding.severity = self.settings.severities.get(&rule).copied().unwrap_or(Some(usual))?;
-        if self.index.is_draft(self.file) {
+        finding.severity = settings.severities.get(&rule).copied().unwrap_or(Some(usual))?;
+        if index.is_draft(self.file) {
             finding.severity = Severity::Warning;
         }
         finding.concerns.push(self.file);
         let home = finding.span.file;
         // A formula's fault stays on the project's ruleset, where it can be mended.
         let is_the_rulesets =
-            !home.is_built_in() && self.index.is_ruleset(home) && !self.index.is_ruleset(self.file);
+            !home.is_built_in() && index.is_ruleset(home) && !index.is_ruleset(self.file);
         if home != self.file && !is_the_rulesets {
             let label = finding.label.take().map_or("inherited from here".into(), |label| {
                 format!("inherited from here: {label}")

@@ -126,6 +126,11 @@ impl Diagnostic {
         }
     }
 
+    /// Returns whether it is always an error, which no waiver or setting can excuse.
+    pub(crate) fn is_mistake(&self) -> bool {
+        self.rule.strictness() == Strictness::Fixed
+    }
+
     pub(crate) fn label(&mut self, label: impl Into<String>) -> &mut Self {
         self.label = Some(label.into());
         self
@@ -138,8 +143,9 @@ impl Diagnostic {
 
     /// Points at the line of a ruleset that was broken. Built-in rulesets' lines are left out
     /// later.
-    pub(crate) fn breaks(&mut self, rule_line: Span) -> &mut Self {
-        self.related(rule_line, "the ruleset says so here")
+    pub(crate) fn breaks(&mut self, rule_line: impl Into<Option<Span>>) -> &mut Self {
+        let Some(span) = rule_line.into() else { return self };
+        self.related(span, "the ruleset says so here")
     }
 
     pub(crate) fn note(&mut self, note: impl Into<String>) -> &mut Self {

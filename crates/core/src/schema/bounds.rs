@@ -40,6 +40,10 @@ impl Bounds {
         Self { min, max, span: Some(table.span) }
     }
 
+    pub(crate) fn exactly(number: i32) -> Self {
+        Self { min: number, max: Some(number), span: None }
+    }
+
     pub fn contains(self, number: i32) -> bool {
         self.clamp(number) == number
     }

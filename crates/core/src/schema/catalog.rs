@@ -99,3 +99,13 @@ pub(crate) fn distinct<T>(
     }
     kept
 }
+
+/// Keeps the first item of each name, with that name, and reports the others as `duplicate-item`.
+pub(crate) fn named_once<'a>(
+    items: impl IntoIterator<Item = &'a Node>,
+    noun: &str,
+    findings: &mut Findings,
+) -> Vec<(&'a Text, &'a Node)> {
+    let named = items.into_iter().filter_map(|item| Some((item.name()?, item)));
+    distinct(named.map(|(name, item)| (fold(name), item, (name, item))).collect(), noun, findings)
+}

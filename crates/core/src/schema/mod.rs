@@ -14,7 +14,7 @@ mod values;
 
 pub use bounds::Bounds;
 pub use catalog::Catalog;
-pub(crate) use catalog::distinct;
+pub(crate) use catalog::{distinct, named_once};
 pub use common::{ENTRY_KEYS, RULESET_KEYS};
 pub use keys::{Change, FileSchema, Holds, Inheritance, Key, Known, NOTE, ScoreSet, ValueType};
 pub(crate) use merge::{merge, merge_file};

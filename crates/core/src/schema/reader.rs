@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::unknown_keys::MisplacedKey;
-use super::{Change, FileSchema, Key, ScoreSet, ValueType, distinct};
+use super::{Change, FileSchema, Key, ScoreSet, ValueType, named_once};
 use crate::base::wording::quoted;
 use crate::base::{Source, Span, Text, limits, names};
 use crate::diagnostic::{Findings, Rule};
@@ -227,9 +227,7 @@ impl ReaderPass<'_> {
 
     fn catalog(&mut self, node: &Node, item: ValueType, key: &str) -> Node {
         let list = self.list(node, item, key);
-        let named =
-            list.items().iter().filter_map(|item| Some((names::fold(item.name()?), item, ())));
-        distinct(named.collect(), "name", self.findings);
+        named_once(list.items(), "name", self.findings);
         list
     }
 

@@ -126,6 +126,16 @@ impl Node {
         self.get(key).map_or(&[], Node::items)
     }
 
+    /// Returns the fields of the table at `key`.
+    pub fn fields_of(&self, key: &str) -> &[Field] {
+        self.get(key).map_or(&[], Node::fields)
+    }
+
+    /// Returns whether `key` is written, but its value could not be read.
+    pub fn is_unreadable(&self, key: &str) -> bool {
+        self.get(key).is_some_and(Node::is_invalid)
+    }
+
     /// Returns the readable strings of the list at `key`.
     pub fn texts(&self, key: &str) -> Vec<Text> {
         self.items_of(key).iter().filter_map(Node::as_text).cloned().collect()

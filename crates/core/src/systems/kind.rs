@@ -9,7 +9,7 @@ use super::shared::CheckContext;
 use super::two_d20::{self, Loadouts, Tier};
 use super::{Block, Family, Rules, Ruleset, SCHEMAS, crews, grunts, pages};
 use crate::base::{Id, Text, Words, limits};
-use crate::diagnostic::{Findings, Rule, Strictness};
+use crate::diagnostic::{Diagnostic, Findings, Rule};
 use crate::project::{Document, Lineage, Linker, inherited};
 use crate::schema::{FileSchema, ScoreNames, ScoreSet};
 use crate::syntax::Node;
@@ -133,6 +133,23 @@ impl MergedEntry {
         self.inherited.get_or_init(|| inherited(&self.record, self.kind.schema.keys()))
     }
 
+    /// Starts a check of this entry.
+    pub fn context<'a>(
+        &'a self,
+        explains: bool,
+        words: &'a Words,
+        findings: &'a mut Findings,
+    ) -> CheckContext<'a> {
+        CheckContext::new(
+            &self.record,
+            &self.document.source,
+            &self.softened,
+            explains,
+            words,
+            findings,
+        )
+    }
+
     /// Hands it to its system's check.
     pub fn check(
         &self,
@@ -174,19 +191,11 @@ impl MergedEntry {
     ) -> Option<Member<Block>> {
         let mut faults = Findings::default();
         let block = if bought.is_empty() {
-            let source = &self.document.source;
-            self.stat_block(&mut CheckContext::new(
-                &self.record,
-                source,
-                &self.softened,
-                explains,
-                words,
-                &mut faults,
-            ))?
+            self.stat_block(&mut self.context(explains, words, &mut faults))?
         } else {
             Block::Npc(self.loadouts(words)?.npc_with(bought, explains, &mut faults)?.into())
         };
-        faults.0.retain(|finding| finding.rule.strictness() == Strictness::Fixed);
+        faults.0.retain(Diagnostic::is_mistake);
         let is_broken = !faults.0.is_empty() || self.record.has_invalid();
         // A formula may fail only once an option is bought, which the entry's own check never sees.
         findings.0.extend(faults.0.into_iter().filter(|_| !bought.is_empty()));

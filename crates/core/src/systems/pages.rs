@@ -58,7 +58,9 @@ pub(crate) struct Nesting<'a, F> {
 impl<F: Fn(FileId) -> Vec<(FileId, Span)>> Nesting<'_, F> {
     pub fn check(&mut self, pages: impl Iterator<Item = FileId>) {
         let mut heights = FxHashMap::default();
-        pages.for_each(|page| _ = self.height(page, &mut Vec::new(), &mut heights));
+        for page in pages {
+            self.height(page, &mut Vec::new(), &mut heights);
+        }
     }
 
     /// The levels of pages below `page`. `trail` holds each page above it and its step downward.
@@ -102,6 +104,8 @@ impl<F: Fn(FileId) -> Vec<(FileId, Span)>> Nesting<'_, F> {
             format!("this page contains itself: {}", self.index.shown_loop(&pages)),
         );
         finding.help("take one of these out of its `entries`");
-        steps[1..].iter().for_each(|&(_, span)| _ = finding.related(span, "the loop goes on here"));
+        for &(_, span) in &steps[1..] {
+            finding.related(span, "the loop goes on here");
+        }
     }
 }

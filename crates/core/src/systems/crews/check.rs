@@ -1,5 +1,7 @@
 //! Derives a crew from its level and type, and checks it against its ruleset.
 
+use std::fmt::Display;
+
 use super::crew::{Cohort, Cost, Crew, Purchase, Upgrade, Working};
 use super::levels::{self, Level};
 use super::tables::{CrewType, Job, Rules};
@@ -7,7 +9,8 @@ use super::upgrades::Held;
 use super::{cohorts, members, upgrades};
 use crate::base::wording::{listed, quoted};
 use crate::base::{Text, Words, names};
-use crate::diagnostic::{Diagnostic, Rule};
+use crate::diagnostic::Rule;
+use crate::schema::Catalog;
 use crate::syntax::Node;
 use crate::systems::shared::CheckContext;
 
@@ -75,23 +78,11 @@ fn crew_type<'a>(context: &mut CheckContext, rules: &'a Rules) -> Option<&'a Cre
 }
 
 fn level(context: &mut CheckContext, rules: &Rules) -> Level {
-    let (span, levels) = (context.span_of("level"), rules.levels);
-    let Some(value) = context.record.number("level") else {
-        return Level { value: levels.min, span, stands: false };
-    };
-    if !levels.contains(value) {
-        let finding = context.findings.add(
-            Rule::CrewLevel,
-            span,
-            format!("this crew is level {value}, but a crew's level is {levels}"),
-        );
-        finding.help(format!("the nearest that is allowed is {}", levels.clamp(value)));
-        levels.span.inspect(|&span| _ = finding.breaks(span));
-    }
+    let node = context.record.get("level");
     Level {
-        value,
-        span,
-        stands: levels.contains(value) || context.softened.contains(&Rule::CrewLevel),
+        value: node.and_then(Node::as_number).unwrap_or(rules.levels.min),
+        span: context.span_of("level"),
+        stands: context.range(Rule::CrewLevel, node, rules.levels, "this crew's level"),
     }
 }
 
@@ -152,39 +143,35 @@ fn favored_job<'a>(context: &mut CheckContext, crew_type: Option<&'a CrewType>) 
             .help(help);
         return None;
     };
-    let (typed, crew_type) = (node.as_text()?, crew_type?);
-    let job = crew_type.favored_jobs.get(typed);
-    if job.is_none() && !crew_type.favored_jobs.is_empty() {
-        let message = format!(
-            "{} is not a {} of {}",
-            quoted(typed),
-            crew_type.favored_job_term,
-            crew_type.name
-        );
-        let finding = context.findings.add(Rule::FavoredJob, node.span, message);
-        off_the_list(
-            finding,
-            typed,
-            crew_type.favored_jobs.names(),
-            crew_type.terms.get("favored_jobs"),
-        );
-    }
-    job
+    let CrewType { name, favored_jobs, favored_job_term, terms, .. } = crew_type?;
+    let what = format_args!("is not a {favored_job_term} of {name}");
+    choose(context, Rule::FavoredJob, node, favored_jobs, terms.items_of("favored_jobs"), what)
 }
 
-/// Finishes a finding on a name that isn't among those that a ruleset's `list` allows.
-pub(super) fn off_the_list<'n>(
-    finding: &mut Diagnostic,
-    typed: &Text,
-    allowed: impl Iterator<Item = &'n str> + Clone,
-    list: Option<&Node>,
-) {
-    finding
-        .help(format!("choose {}", listed(allowed.clone(), "or")))
-        .suggest(names::nearest(typed, allowed));
-    // A whole list may fill a screen, so its first item stands for it.
-    list.and_then(|list| list.items().first()?.name_node())
-        .inspect(|first| _ = finding.related(first.span, "the list starts here"));
+/// Looks up the name at `node` among those that a ruleset allows, which it writes in `list`.
+/// An empty list allows any name. Otherwise an unlisted one is reported, with `complaint` after it.
+pub(super) fn choose<'r, T>(
+    context: &mut CheckContext,
+    rule: Rule,
+    node: &Node,
+    allowed: &'r Catalog<T>,
+    list: &[Node],
+    complaint: impl Display,
+) -> Option<&'r T> {
+    let typed = node.as_text()?;
+    let chosen = allowed.get(typed);
+    if chosen.is_none() && !allowed.is_empty() {
+        let finding =
+            context.findings.add(rule, node.span, format!("{} {complaint}", quoted(typed)));
+        finding
+            .help(format!("choose {}", listed(allowed.names(), "or")))
+            .suggest(names::nearest(typed, allowed.names()));
+        // A whole list may fill a screen, so its first item stands for it.
+        if let Some(first) = list.first().and_then(Node::name_node) {
+            finding.related(first.span, "the list starts here");
+        }
+    }
+    chosen
 }
 
 fn cost(rules: &Rules, upgrades: &[Held], cohorts: &[Cohort], words: &Words) -> Cost {

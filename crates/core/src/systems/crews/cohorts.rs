@@ -6,13 +6,14 @@ use rustc_hash::FxHashSet;
 
 use super::check::{Standing, missing_table};
 use super::crew::{Advantage, Cohort, CohortForm, CohortSkill, Stage};
-use super::members::named_once;
+
 use super::ruleset::first_level;
 use super::tables::{CohortStats, Rules};
 use super::upgrades::Held;
 use crate::base::wording::{listed, quoted};
 use crate::base::{Text, Words, names};
 use crate::diagnostic::Rule;
+use crate::schema::named_once;
 use crate::syntax::Node;
 use crate::systems::shared::{CheckContext, Tally};
 
@@ -21,7 +22,7 @@ pub(super) fn check(
     standing: Standing,
     upgrades: &[Held],
 ) -> Vec<Cohort> {
-    let items = named_once(context, context.record, "cohorts", "cohort");
+    let items = named_once(context.record.items_of("cohorts"), "cohort", context.findings);
     let mut cohorts: Vec<_> = items
         .into_iter()
         .filter_map(|(name, item)| cohort(context, name, item, standing))

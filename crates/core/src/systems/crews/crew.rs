@@ -184,16 +184,3 @@ pub struct Purchase {
     pub name: String,
     pub cost: Option<i64>,
 }
-
-impl Upgrade {
-    /// "Workshop (tier 2)", "Rigging (Rope, Crowbar)".
-    pub(super) fn label(&self) -> String {
-        let tier = (self.tier > 1).then(|| Text::from(format!("tier {}", self.tier)));
-        let details: Vec<Text> = tier.into_iter().chain(self.choices.iter().cloned()).collect();
-        if details.is_empty() {
-            self.name.to_string()
-        } else {
-            format!("{} ({})", self.name, details.join(", "))
-        }
-    }
-}

@@ -1,34 +1,19 @@
 //! A crew's members: their shared level, and their Special Abilities.
 
-use super::check::{Standing, off_the_list};
+use super::check::{Standing, choose};
 use super::crew::{Member, SpecialAbility};
 use super::levels::{self, Level};
 use super::tables::{AbilityRule, CrewType, Rules};
 use crate::base::wording::{counted, listed, quoted};
-use crate::base::{Text, Words, names};
+use crate::base::{Text, Words};
 use crate::diagnostic::Rule;
-use crate::schema::{distinct, fill};
+use crate::schema::{Bounds, fill, named_once};
 use crate::syntax::Node;
 use crate::systems::shared::{CheckContext, Tally};
 
 pub(super) fn check(context: &mut CheckContext, standing: Standing) -> Vec<Member> {
-    let members = named_once(context, context.record, "members", "member");
+    let members = named_once(context.record.items_of("members"), "member", context.findings);
     members.into_iter().map(|(name, item)| member(context, name, item, standing)).collect()
-}
-
-/// The items of the list at `table.key`, by name. Repeats are reported and left out.
-pub(super) fn named_once<'a>(
-    context: &mut CheckContext,
-    table: &'a Node,
-    key: &str,
-    noun: &str,
-) -> Vec<(&'a Text, &'a Node)> {
-    let named = table.items_of(key).iter().filter_map(|item| Some((item.name()?, item)));
-    distinct(
-        named.map(|(name, item)| (names::fold(name), item, (name, item))).collect(),
-        noun,
-        context.findings,
-    )
 }
 
 /// "one each at levels 1, 4 and 8 = 3".
@@ -55,7 +40,7 @@ fn member(context: &mut CheckContext, name: &Text, item: &Node, standing: Standi
             level.cite(finding).label("every member is at the crew's level, a newcomer too");
         },
     );
-    let picks = named_once(context, item, "abilities", "Special Ability");
+    let picks = named_once(item.items_of("abilities"), "Special Ability", context.findings);
     if level.stands {
         check_count(context, name, item, Tally::of(item.get("abilities"), picks.len()), standing);
     }
@@ -78,11 +63,8 @@ fn check_count(
     Standing { rules, level, .. }: Standing,
 ) {
     let due = rules.abilities_per_member(level.value) as usize;
-    let (has, change) = match tally {
-        Tally { sure, .. } if sure > due => (sure, "take out"),
-        Tally { at_most, .. } if at_most < due => (at_most, "pick"),
-        _ => return,
-    };
+    let Some(has) = tally.outside(Bounds::exactly(due as i32)) else { return };
+    let change = if has > due { "take out" } else { "pick" };
     let abilities = |count| counted(count, "Special Ability", "Special Abilities");
     let span = item.get("abilities").unwrap_or(item).span;
     let message = format!(
@@ -129,30 +111,18 @@ fn ability_rule<'a>(
     crew_type: &'a CrewType,
     level: Level,
 ) -> Option<&'a AbilityRule> {
-    let (typed, span) = (item.name()?, item.name_node()?.span);
-    let Some(rule) = crew_type.abilities.get(typed) else {
-        if !crew_type.abilities.is_empty() {
-            let message =
-                format!("{} is not a Special Ability of {}", quoted(typed), crew_type.name);
-            let finding = context.findings.add(Rule::MemberAbilities, span, message);
-            off_the_list(
-                finding,
-                typed,
-                crew_type.abilities.names(),
-                crew_type.terms.get("abilities"),
-            );
-        }
-        return None;
-    };
+    let (node, list) = (item.name_node()?, crew_type.terms.items_of("abilities"));
+    let complaint = format_args!("is not a Special Ability of {}", crew_type.name);
+    let rule = choose(context, Rule::MemberAbilities, node, &crew_type.abilities, list, complaint)?;
     if let Some(minimum) = rule.level.filter(|&minimum| level.is_below(minimum)) {
         let message = format!(
             "{} needs Crew Level {minimum}, but this crew is level {}",
             quoted(&rule.name),
             level.value
         );
-        let finding = level.cite(context.findings.add(Rule::AbilityLevel, span, message));
+        let finding = level.cite(context.findings.add(Rule::AbilityLevel, node.span, message));
         finding.help(format!("pick another until the crew reaches level {minimum}"));
-        rule.terms.get("level").inspect(|node| _ = finding.breaks(node.span));
+        finding.breaks(rule.terms.get("level").map(|node| node.span));
     }
     Some(rule)
 }

@@ -7,7 +7,7 @@ use super::upgrade_rules::{self, Found};
 use crate::base::wording::{counted, quoted};
 use crate::base::{Text, names};
 use crate::diagnostic::{Findings, Rule};
-use crate::schema::{Bounds, Catalog, distinct, fill};
+use crate::schema::{Bounds, Catalog, distinct, fill, named_once};
 use crate::syntax::Node;
 
 impl Rules {
@@ -181,11 +181,7 @@ fn check_bonus(table: &Node, findings: &mut Findings) -> Option<CheckBonus> {
 
 fn cohort_type(name: Text, item: &Node, findings: &mut Findings) -> CohortType {
     let skills = item.items_of("strong").iter().chain(item.items_of("weak"));
-    distinct(
-        skills.filter_map(|node| Some((names::fold(node.as_text()?), node, ()))).collect(),
-        "skill",
-        findings,
-    );
+    named_once(skills, "skill", findings);
     CohortType {
         name,
         text: item.text("text"),

@@ -2,14 +2,14 @@
 
 use rustc_hash::FxHashSet;
 
-use super::check::{Standing, off_the_list};
+use super::check::{Standing, choose};
 use super::crew::Upgrade;
 use super::tables::{CrewType, Tier, UpgradeRule};
 use super::upgrade_rules::Found;
 use crate::base::wording::{counted, listed, quoted};
 use crate::base::{Span, Text, names};
 use crate::diagnostic::Rule;
-use crate::schema::distinct;
+use crate::schema::{Bounds, Catalog, distinct};
 use crate::syntax::Node;
 use crate::systems::shared::{CheckContext, Tally};
 
@@ -166,7 +166,7 @@ fn unlisted(context: &mut CheckContext, item: &Node, Standing { rules, crew_type
                 Rule::NearMiss,
                 node.span,
                 format!(
-                    "{} is taken as a new Upgrade, but is one slip from {}",
+                    "{} is taken as a new Upgrade, but is spelt almost like {}",
                     quoted(typed),
                     quoted(meant)
                 ),
@@ -259,7 +259,7 @@ fn check_level(
     let finding = level.cite(context.findings.add(Rule::UpgradeLevel, listed.span, message));
     let change = if tier.tier > 1 { "lower its `tier`" } else { "take it out" };
     finding.help(format!("{change} until the crew reaches level {minimum}"));
-    tier.level_span.inspect(|&span| _ = finding.breaks(span));
+    finding.breaks(tier.level_span);
 }
 
 fn check_choice_count(
@@ -271,11 +271,10 @@ fn check_choice_count(
     let (list, due) = (listed.item.get("choices"), tier.choices as usize);
     let made = listed.item.texts("choices");
     let different = made.iter().map(|choice| names::fold(choice)).collect::<FxHashSet<_>>().len();
-    let tally = Tally::of(list, made.len());
-    let (has, adjective) = match tally {
+    let (has, adjective) = match Tally::of(list, made.len()).outside(Bounds::exactly(tier.choices))
+    {
         _ if listed.item.is_invalid() => return,
-        Tally { sure, .. } if sure > due => (sure, ""),
-        Tally { at_most, .. } if at_most < due => (at_most, ""),
+        Some(count) => (count, ""),
         _ if different < made.len() => (different, "different "),
         _ => return,
     };
@@ -294,27 +293,18 @@ fn check_choice_count(
             "in `upgrades`, write `{{ name = \"{}\", choices = [{blanks}] }}`",
             listed.name
         ));
-        rule.choose.as_ref().inspect(|choose| _ = finding.note(format!("to choose: {choose}")));
+        finding.notes.extend(rule.choose.iter().map(|choose| format!("to choose: {choose}")));
     }
-    tier.choices_span.inspect(|&span| _ = finding.breaks(span));
+    finding.breaks(tier.choices_span);
 }
 
 /// The choices, in the ruleset's spelling where it lists the options.
 fn choices(context: &mut CheckContext, item: &Node, rule: &UpgradeRule) -> Vec<Text> {
-    let options = rule.options.iter().map(Text::as_str);
-    let choose = |node: &Node| {
-        let typed = node.as_text()?;
-        let place = names::position(typed, options.clone());
-        if place.is_none() && !rule.options.is_empty() {
-            let message = format!("{} can't be chosen for {}", quoted(typed), quoted(&rule.name));
-            off_the_list(
-                context.findings.add(Rule::UpgradeChoices, node.span, message),
-                typed,
-                options.clone(),
-                None,
-            );
-        }
-        Some(place.map_or(typed, |place| &rule.options[place]).clone())
+    let options: Catalog<_> = rule.options.iter().map(|option| (option.clone(), option)).collect();
+    let complaint = format!("can't be chosen for {}", quoted(&rule.name));
+    let spelling = |node: &Node| {
+        let option = choose(context, Rule::UpgradeChoices, node, &options, &[], &complaint);
+        option.copied().or(node.as_text()).cloned()
     };
-    item.items_of("choices").iter().filter_map(choose).collect()
+    item.items_of("choices").iter().filter_map(spelling).collect()
 }

@@ -147,15 +147,11 @@ fn set_at(item: &Node, key: &str) -> Option<Span> {
     item.get(key).filter(|_| item.is_set(key)).map(|node| node.span)
 }
 
-fn is_unreadable(item: &Node, key: &str) -> bool {
-    item.get(key).is_some_and(Node::is_invalid)
-}
-
 /// Keys of a line that contradict each other.
 fn check_terms(item: &Node, allegiance: Allegiance, findings: &mut Findings) {
     if let Some(span) = set_at(item, "commanded")
         && allegiance != Allegiance::Ally
-        && !is_unreadable(item, "allegiance")
+        && !item.is_unreadable("allegiance")
     {
         findings
             .add(Rule::InvalidValue, span, "only an ally can be commanded")
@@ -191,7 +187,7 @@ fn check_group(item: &Node, member: &Member<impl TakesPart>, count: i32, finding
         return;
     };
     let sizes = Bounds { min: least, max: Some(most), span: None };
-    if !sizes.contains(count) && !is_unreadable(item, "count") {
+    if !sizes.contains(count) && !item.is_unreadable("count") {
         let span = item.get("count").map_or(span, |count| count.span);
         let message = format!(
             "this group of {} numbers {count}, but a group has {sizes} besides its leader",
@@ -208,7 +204,7 @@ fn check_group(item: &Node, member: &Member<impl TakesPart>, count: i32, finding
 
 fn check_leader(item: &Node, leader: Option<&Member<impl TakesPart>>, findings: &mut Findings) {
     let Some(id) = item.get("leader").and_then(Node::name_node) else { return };
-    if !item.is_set("group") && !is_unreadable(item, "group") {
+    if !item.is_set("group") && !item.is_unreadable("group") {
         findings
             .add(Rule::GroupLeader, id.span, "only a group has a leader")
             .subject(format!("{:?} {:?}", item.name(), id.as_text()))

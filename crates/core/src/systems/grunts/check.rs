@@ -5,8 +5,7 @@ use super::{Rules, gear};
 use crate::base::wording::quoted;
 use crate::base::{Text, Words, names};
 use crate::diagnostic::{Edit, Fix, Rule};
-use crate::schema::Bounds;
-use crate::syntax::Node;
+
 use crate::systems::shared::{CheckContext, Tally};
 
 /// A waiver allows a Squad of any size, but a table of thousands of rows helps nobody.
@@ -18,11 +17,10 @@ pub(crate) fn check(context: &mut CheckContext, rules: &Rules, is_squad: bool) -
         if is_squad { (None, record.number("size")) } else { (record.number("rating"), None) };
     let ability = rating.or(size).unwrap_or(0);
     let floor = if is_squad {
-        check_range(context, Rule::SquadSize, record.get("size"), rules.size, "this Squad's size");
+        context.range(Rule::SquadSize, record.get("size"), rules.size, "this Squad's size");
         Some(rules.squad_defense)
     } else {
-        let stands = check_range(
-            context,
+        let stands = context.range(
             Rule::GruntRating,
             record.get("rating"),
             rules.rating,
@@ -61,45 +59,19 @@ pub(crate) fn check(context: &mut CheckContext, rules: &Rules, is_squad: bool) -
     }
 }
 
-/// Returns whether other checks may rely on the number: it is legal, or its rule is waived here.
-fn check_range(
-    context: &mut CheckContext,
-    rule: Rule,
-    node: Option<&Node>,
-    bounds: Bounds,
-    what: &str,
-) -> bool {
-    let Some((node, number)) = node.and_then(|node| Some((node, node.as_number()?))) else {
-        return false;
-    };
-    if bounds.contains(number) {
-        return true;
-    }
-    let nearest = bounds.clamp(number);
-    let finding = context.findings.add(
-        rule,
-        node.span,
-        format!("{what} is {number}, but it must be {bounds}"),
-    );
-    finding.help(format!("the nearest that is allowed is {nearest}"));
-    bounds.span.inspect(|&span| _ = finding.breaks(span));
-    context.softened.contains(&rule)
-}
-
 fn skills(context: &mut CheckContext, rules: &Rules) -> Vec<(Text, i32)> {
-    let table = context.record.get("skills");
-    let fields = table.map_or(&[][..], Node::fields);
+    let fields = context.record.fields_of("skills");
     let mut skills = Vec::with_capacity(fields.len());
     for field in fields {
         let Some(rating) = field.node.as_number() else { continue };
         if !rules.skill_rating.contains(rating) {
             let what = format!("the Skill {}", quoted(&field.key));
-            check_range(context, Rule::SkillRating, Some(&field.node), rules.skill_rating, &what);
+            context.range(Rule::SkillRating, Some(&field.node), rules.skill_rating, &what);
         }
         skills.push((names::capitalized(&field.key), rating));
     }
-    let at_most = if table.is_some_and(Node::is_invalid) { usize::MAX } else { fields.len() };
-    let (span, tally) = (context.span_of("skills"), Tally { sure: skills.len(), at_most });
+    let (span, tally) =
+        (context.span_of("skills"), Tally::of(context.record.get("skills"), skills.len()));
     let finding = context.count(
         Rule::SkillCount,
         span,
@@ -153,7 +125,7 @@ fn defense(
             Fix::guess(format!("write {floor}"), vec![Edit::new(node.span, floor.to_string())]),
         );
         if is_squad {
-            rules.squad_defense_span.inspect(|&span| _ = finding.breaks(span));
+            finding.breaks(rules.squad_defense_span);
         } else {
             finding.related(rating, format!("Rating {floor}"));
         }
@@ -188,7 +160,7 @@ fn soak(context: &mut CheckContext, rules: &Rules) -> (Option<Armor>, i32, Strin
         pieces.clear();
     }
     let armor = pieces.pop().flatten();
-    let unarmored = items.is_empty() && !context.record.get("wears").is_some_and(Node::is_invalid);
+    let unarmored = items.is_empty() && !context.record.is_unreadable("wears");
     let derived = armor.as_ref().map(|armor| armor.soak).or(unarmored.then_some(0));
     let working = |words: &Words| match &armor {
         Some(armor) => format!("{} = {}", armor.name, armor.soak),
@@ -201,7 +173,9 @@ fn soak(context: &mut CheckContext, rules: &Rules) -> (Option<Armor>, i32, Strin
         derived,
         |finding| {
             finding.label(working(Words::english()));
-            items.first().inspect(|item| _ = finding.related(item.span, "its armor"));
+            if let Some(item) = items.first() {
+                finding.related(item.span, "its armor");
+            }
         },
     );
     let working = context.explain(working);

@@ -2,33 +2,34 @@
 
 use super::Rules;
 use super::unit::{Armor, Weapon};
-use crate::base::names;
+
 use crate::base::wording::quoted;
 use crate::diagnostic::{Findings, Rule};
 use crate::syntax::Node;
+use crate::systems::shared::GearLookup;
 use crate::systems::shared::keywords::{Gear, KeywordRules};
 
+const WEAPONS: GearLookup = GearLookup {
+    noun: "weapon",
+    own_keys: &["damage", "bonus"],
+    help: "for a weapon of your own, write `{ name = \"…\", damage = 3 }`",
+};
+const ARMOR: GearLookup = GearLookup {
+    noun: "armor",
+    own_keys: &["soak"],
+    help: "for armor of your own, write `{ name = \"…\", soak = 1 }`",
+};
+
 pub(super) fn weapon(item: &Node, rules: &Rules, findings: &mut Findings) -> Option<Weapon> {
-    let Some(reference) = item.get("weapon").or(item.get("name")) else {
-        if !item.has_invalid() {
-            findings
-                .add(Rule::MissingKey, item.span, "this weapon has no `name`")
-                .help("add `name = \"…\"`");
-        }
-        return None;
-    };
-    let typed = reference.as_text()?;
-    if let Some(known) = rules.weapons.get(typed) {
-        return weapon_over(item, Some(known), &rules.keywords, findings);
+    if item.name_node().is_none() && !item.has_invalid() {
+        findings
+            .add(Rule::MissingKey, item.span, "this weapon has no `name`")
+            .help("add `name = \"…\"`");
     }
-    let may_be_a_slip =
-        || item.fields().len() == 1 || names::nearest(typed, rules.weapons.names()).is_some();
-    if item.get("weapon").is_some() || (!has_numbers(item) && may_be_a_slip()) {
-        let otherwise = "for a weapon of your own, write `{ name = \"…\", damage = 3 }`";
-        findings.unknown(reference, "weapon", rules.weapons.names(), otherwise);
-        return None;
+    match WEAPONS.find(item, item.fields().len() == 1, &rules.weapons, findings)? {
+        None => own_weapon(item, &rules.keywords, findings),
+        known => weapon_over(item, known, &rules.keywords, findings),
     }
-    own_weapon(item, &rules.keywords, findings)
 }
 
 /// A weapon that takes nothing from another.
@@ -37,16 +38,12 @@ pub(super) fn own_weapon(
     keywords: &KeywordRules,
     findings: &mut Findings,
 ) -> Option<Weapon> {
-    if !has_numbers(item) && !item.has_invalid() {
+    if item.get("damage").or(item.get("bonus")).is_none() && !item.has_invalid() {
         findings
             .add(Rule::MissingKey, item.span, format!("{} has neither `damage` nor `bonus`", quoted(item.name()?)))
             .help("add `damage = 3` for a weapon with its own Damage, or `bonus = 1` for one like a Blade");
     }
     weapon_over(item, None, keywords, findings)
-}
-
-fn has_numbers(item: &Node) -> bool {
-    item.get("damage").or(item.get("bonus")).is_some()
 }
 
 fn weapon_over(
@@ -80,12 +77,7 @@ fn weapon_over(
 
 /// `None` if its Soak can't be told.
 pub(super) fn armor(item: &Node, rules: &Rules, findings: &mut Findings) -> Option<Armor> {
-    let known = rules.armor.get(item.name()?);
-    if known.is_none() && item.get("soak").is_none() {
-        let otherwise = "for armor of your own, write `{ name = \"…\", soak = 1 }`";
-        findings.unknown(item.name_node()?, "armor", rules.armor.names(), otherwise);
-    }
-    armor_over(item, known)
+    armor_over(item, ARMOR.find(item, true, &rules.armor, findings)?)
 }
 
 pub(super) fn armor_over(item: &Node, known: Option<&Armor>) -> Option<Armor> {

@@ -5,9 +5,9 @@ use serde::Serialize;
 use super::gear;
 use super::unit::{Armor, Weapon};
 use crate::base::wording::counted;
-use crate::base::{Span, Text, names};
+use crate::base::{Span, Text};
 use crate::diagnostic::{Findings, Rule};
-use crate::schema::{Bounds, Catalog, distinct};
+use crate::schema::{Bounds, Catalog, named_once};
 use crate::syntax::Node;
 use crate::systems::shared::keywords::KeywordRules;
 
@@ -56,8 +56,7 @@ impl Rules {
 }
 
 fn read_skills(list: &Node, count: Bounds, findings: &mut Findings) -> Vec<Text> {
-    let named = || list.items().iter().filter_map(|item| Some((item.as_text()?, item)));
-    for (name, item) in named() {
+    for (name, item) in list.items().iter().filter_map(|item| Some((item.as_text()?, item))) {
         if let Some(key) = super::GRUNT.key(name).or(super::SQUAD.key(name)) {
             findings
                 .add(
@@ -68,8 +67,7 @@ fn read_skills(list: &Node, count: Bounds, findings: &mut Findings) -> Vec<Text>
                 .help("give the Skill another name");
         }
     }
-    let skills = named().map(|(name, item)| (names::fold(name), item, name.clone()));
-    let skills = distinct(skills.collect(), "Skill", findings);
+    let skills = named_once(list.items(), "Skill", findings);
     if !list.is_invalid() && list.items().len() < count.min as usize {
         let listed = counted(list.items().len(), "Skill", "Skills");
         findings
@@ -80,5 +78,5 @@ fn read_skills(list: &Node, count: Bounds, findings: &mut Findings) -> Vec<Text>
             )
             .help("list more, or lower the `min` of `skill_count`");
     }
-    skills
+    skills.into_iter().map(|(name, _)| name.clone()).collect()
 }

@@ -1,10 +1,12 @@
 //! One entry on its way through a system's check, and the checks that systems have in common.
 
-use crate::base::wording::{ONE_EACH, counted, quoted};
-use crate::base::{Source, Span, Text, Words, names};
+use std::fmt::Display;
+
+use crate::base::wording::{ONE_EACH, counted, listed, quoted};
+use crate::base::{Source, Span, Text, Words};
 use crate::diagnostic::{Diagnostic, Edit, Findings, Fix, Rule};
 use crate::schema::bounds::Bounds;
-use crate::schema::distinct;
+use crate::schema::named_once;
 use crate::syntax::Node;
 
 /// A system's check takes a sheet and its ruleset, reports every finding, and returns its block.
@@ -52,9 +54,19 @@ pub(crate) struct Tally {
 impl Tally {
     /// The tally of `list`, given how many of its items are readable and distinct.
     pub fn of(list: Option<&Node>, sure: usize) -> Self {
-        let at_most =
-            list.map_or(0, |list| if list.is_invalid() { usize::MAX } else { list.items().len() });
-        Self { sure, at_most }
+        let written = list.map_or(0, |list| list.children().count());
+        Self {
+            sure,
+            at_most: if list.is_some_and(Node::is_invalid) { usize::MAX } else { written },
+        }
+    }
+
+    /// Returns the count to report, if the list is surely longer or shorter than `bounds` allow.
+    pub fn outside(self, bounds: Bounds) -> Option<usize> {
+        if bounds.max.is_some_and(|max| self.sure > max as usize) {
+            return Some(self.sure);
+        }
+        (self.at_most < bounds.min as usize).then_some(self.at_most)
     }
 }
 
@@ -89,11 +101,24 @@ impl<'a> CheckContext<'a> {
         self.record.get(key).map_or(self.anchor, |node| node.span)
     }
 
-    /// The distinct names in the list at `table.key`. Repeats are reported.
-    pub fn distinct_names(&mut self, table: &Node, key: &str, noun: &str) -> Vec<Text> {
-        let items = table.items_of(key).iter().filter_map(|item| Some((item.name()?, item)));
-        let items = items.map(|(name, item)| (names::fold(name), item, name.clone()));
-        distinct(items.collect(), noun, self.findings)
+    /// Returns the distinct names in the list at `key`, and reports repeats.
+    pub fn distinct_names(&mut self, key: &str, noun: &str) -> Vec<Text> {
+        let items = named_once(self.record.items_of(key), noun, self.findings);
+        items.into_iter().map(|(name, _)| name.clone()).collect()
+    }
+
+    /// Reports a number that is out of `bounds`. Returns whether other checks may rely on it,
+    /// because it is legal or its rule is not an error here.
+    pub fn range(&mut self, rule: Rule, node: Option<&Node>, bounds: Bounds, what: &str) -> bool {
+        let Some((node, number)) = node.zip(node.and_then(Node::as_number)) else { return false };
+        if bounds.contains(number) {
+            return true;
+        }
+        self.findings
+            .add(rule, node.span, format!("{what} is {number}, but it must be {bounds}"))
+            .help(format!("the nearest that is allowed is {}", bounds.clamp(number)))
+            .breaks(bounds.span);
+        self.softened.contains(&rule)
     }
 
     /// Reports a list that is surely too short or too long for `who`, as in "a Minor NPC".
@@ -106,24 +131,12 @@ impl<'a> CheckContext<'a> {
         who: impl FnOnce() -> String,
         (one, many): (&str, &str),
     ) -> Option<&mut Diagnostic> {
-        let too_many = bounds.max.is_some_and(|max| tally.sure > max as usize);
-        if !too_many && tally.at_most >= bounds.min as usize {
-            return None;
-        }
-        let count = if too_many { tally.sure } else { tally.at_most };
-        let change = (count as i32).abs_diff(bounds.clamp(count as i32));
-        let finding = self.findings.add(
-            rule,
-            span,
-            format!("this has {}, but {} has {bounds}", counted(count, one, many), who()),
-        );
-        finding.help(format!(
-            "{} {}",
-            if too_many { "take out" } else { "add" },
-            counted(change, one, many)
-        ));
-        bounds.span.inspect(|&span| _ = finding.breaks(span));
-        Some(finding)
+        let count = tally.outside(bounds)?;
+        let allowed = bounds.clamp(count as i32) as usize;
+        let message = format!("this has {}, but {} has {bounds}", counted(count, one, many), who());
+        let verb = if count > allowed { "take out" } else { "add" };
+        let help = format!("{verb} {}", counted(count.abs_diff(allowed), one, many));
+        Some(self.findings.add(rule, span, message).help(help).breaks(bounds.span))
     }
 
     /// Checks a stated number against the derived one, and returns the one to publish.
@@ -142,13 +155,7 @@ impl<'a> CheckContext<'a> {
             return derived;
         };
         if let Some(derived) = derived.filter(|&derived| derived != written) {
-            describe(self.mismatch(
-                rule,
-                what,
-                node.span,
-                &written.to_string(),
-                &derived.to_string(),
-            ));
+            describe(self.mismatch(rule, what, node.span, written, derived));
         }
         Some(written)
     }
@@ -159,14 +166,14 @@ impl<'a> CheckContext<'a> {
         rule: Rule,
         what: &str,
         span: Span,
-        written: &str,
-        derived: &str,
+        written: impl Display,
+        derived: impl Display,
     ) -> &mut Diagnostic {
         self.findings
             .add(rule, span, format!("{what} is {written}, but it works out to {derived}"))
             .subject(format!("{what} {written} {derived}"))
             .help(format!("write {derived}, or leave it out and it is worked out for you"))
-            .fix(Fix::guess(format!("write {derived}"), vec![Edit::new(span, derived)]))
+            .fix(Fix::guess(format!("write {derived}"), vec![Edit::new(span, derived.to_string())]))
     }
 }
 
@@ -189,7 +196,7 @@ impl Findings {
         );
         finding.help(if typed.contains(',') { ONE_EACH } else { otherwise }).suggest(meant);
         if meant.is_none() && known.clone().next().is_some() {
-            finding.note(format!("it has {}", crate::base::wording::listed(known, "and")));
+            finding.note(format!("it has {}", listed(known, "and")));
         }
         meant
     }

@@ -84,7 +84,7 @@ pub struct KeywordRule {
 }
 
 /// A keyword as an item carries it.
-#[derive(Clone, Debug, Hash, Serialize)]
+#[derive(Clone, Debug, Default, Hash, Serialize)]
 pub struct Keyword {
     /// As it is printed: "Piercing 1".
     pub label: Text,
@@ -207,16 +207,8 @@ impl KeywordRules {
         let (phrase, rule) = RatedName::find(typed, &self.catalog);
         let Some(rule) = rule else {
             if self.open {
-                return Some(Keyword {
-                    label: typed.clone(),
-                    name: typed.clone(),
-                    rating: None,
-                    effect: false,
-                    text: None,
-                    escalation: false,
-                    cover: 0,
-                    on_effect: None,
-                });
+                let (label, name) = (typed.clone(), typed.clone());
+                return Some(Keyword { label, name, ..Keyword::default() });
             }
             phrase.unknown(
                 node,
@@ -229,9 +221,7 @@ impl KeywordRules {
         };
         let (word, thing) =
             if gear == Gear::Weapon { ("weapons", "a weapon") } else { ("armor", "armor") };
-        if rule.terms.get("for").is_some_and(|list| {
-            !list.items().iter().any(|item| item.as_text().is_some_and(|text| text == word))
-        }) {
+        if rule.terms.get("for").is_some() && !rule.terms.texts("for").contains(&word.into()) {
             findings.add(
                 Rule::UnknownReference,
                 node.span,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::ability_rule::{Grants, read_grants};
+use super::ability_rule::{Grants, StandIn, read_grants};
 use super::formula::Scope;
 use super::{Ability, AbilityRule, Argument, ByAttackType, Escalation, Rules};
 use crate::base::wording::quoted;
@@ -10,8 +10,8 @@ use crate::base::{Span, Text, names};
 use crate::diagnostic::{Findings, Rule};
 use crate::schema::{RatedName, distinct};
 use crate::syntax::Node;
+use crate::systems::shared::CheckContext;
 use crate::systems::shared::keywords::Keyword;
-use crate::systems::shared::{CheckContext, Tally};
 
 /// An ability that an NPC has, with what it does to the numbers.
 pub(super) struct Held<'r> {
@@ -31,8 +31,7 @@ pub(super) struct Abilities<'r> {
 
 impl<'r> Abilities<'r> {
     pub fn read(context: &mut CheckContext, rules: &'r Rules, bought: &[Text]) -> Self {
-        let list = context.record.get("abilities");
-        let mut doubts = Vec::from_iter(list.is_some_and(Node::is_invalid).then_some(None));
+        let mut doubts = Vec::from_iter(context.record.is_unreadable("abilities").then_some(None));
         let mut read = Vec::new();
         for item in context.record.items_of("abilities") {
             match Held::read(item, rules, bought, context) {
@@ -77,14 +76,19 @@ impl<'r> Abilities<'r> {
             .sum()
     }
 
-    pub fn into_published(self) -> Arc<[Ability]> {
-        self.held.into_iter().map(|held| held.ability).collect()
+    /// Returns `usual`, and then the scores that may replace it by a stand-in that `applies`.
+    pub fn usable_scores(
+        &self,
+        usual: usize,
+        applies: impl Fn(&StandIn) -> bool,
+    ) -> impl Iterator<Item = usize> {
+        let stand_ins = self.active().filter_map(|held| held.rule).flat_map(|rule| &rule.stand_ins);
+        let offered = stand_ins.filter(move |it| it.replaces == usual && applies(it));
+        std::iter::once(usual).chain(offered.map(|it| it.score))
     }
 
-    pub fn tally(&self, list: Option<&Node>) -> Tally {
-        let sure = self.active().count();
-        let tally = Tally::of(list, sure);
-        Tally { at_most: tally.at_most - (self.held.len() - sure), ..tally }
+    pub fn into_published(self) -> Arc<[Ability]> {
+        self.held.into_iter().map(|held| held.ability).collect()
     }
 }
 
@@ -111,9 +115,7 @@ impl<'r> Held<'r> {
         let own_grants =
             read_grants(item, Scope { scores: &rules.scores, x: true }, context.findings);
         let (rating, arguments) = accepted?;
-        let own_grants = own_grants
-            .filter(|_| !item.get("escalation").is_some_and(Node::is_invalid))
-            .ok_or(None)?;
+        let own_grants = own_grants.filter(|_| !item.is_unreadable("escalation")).ok_or(None)?;
         // An ability of the writer's own has a rating only for its formulas to use.
         let rating = rating.or_else(|| {
             phrase.number?.parse().ok().filter(|x| rule.is_none() && (0..=999).contains(x))

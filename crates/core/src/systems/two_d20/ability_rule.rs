@@ -144,12 +144,12 @@ impl AbilityRule {
             options,
             grants,
         };
-        let shown = [(Argument::Attribute, "Attribute"), (Argument::Required, "…")]
-            .iter()
-            .filter(|(of, _)| *of == argument)
-            .map(|(_, shown)| Text::from(*shown));
-        rule.label =
-            rule.printed(&shown.collect::<Vec<_>>(), (rating != Rated::None).then_some("X"));
+        let shown = match argument {
+            Argument::Attribute => Some("Attribute".into()),
+            Argument::Required => Some("…".into()),
+            _ => None,
+        };
+        rule.label = rule.printed(shown.as_slice(), (rating != Rated::None).then_some("X"));
         rule.attack_keywords("1", None, keywords, findings);
         rule
     }
@@ -185,16 +185,9 @@ impl AbilityRule {
 
     /// Whether it takes away "courage" or "reactions".
     pub(super) fn removes(&self, what: &str, arguments: &[Text]) -> bool {
-        let mut by_option = arguments
-            .iter()
-            .filter_map(|argument| self.options.get(argument))
-            .flat_map(|option| &option.removes);
-        self.terms
-            .items_of("removes")
-            .iter()
-            .filter_map(Node::as_text)
-            .any(|removed| removed == what)
-            || by_option.any(|removed| removed == what)
+        let options = arguments.iter().filter_map(|argument| self.options.get(argument));
+        let own = self.terms.items_of("removes").iter().filter_map(Node::as_text);
+        own.chain(options.flat_map(|option| &option.removes)).any(|removed| removed == what)
     }
 
     /// What it does in a fight, for an NPC that has it with these arguments and this rating.

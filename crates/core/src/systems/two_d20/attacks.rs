@@ -1,20 +1,23 @@
 //! An NPC's attacks: their weapons, damage, keywords and target numbers.
 
 use super::derive::{Inputs, Sum, settle};
-use super::{Attack, AttackType, Dice, Escalation, Roll, Weapon};
+use super::{Attack, AttackType, Dice, Escalation, Roll};
 use crate::base::wording::{listed, quoted};
 use crate::base::{Text, Words, names};
-use crate::diagnostic::{Findings, Fix, Rule};
+use crate::diagnostic::{Fix, Rule};
 use crate::syntax::{Node, edits};
-use crate::systems::shared::CheckContext;
-use crate::systems::shared::keywords::{Gear, Keywords};
 
+use crate::systems::shared::keywords::{Gear, Keywords};
+use crate::systems::shared::{CheckContext, GearLookup};
+
+const WEAPONS: GearLookup =
+    GearLookup { noun: "weapon", own_keys: &["type", "base"], help: OWN_ATTACK };
 const OWN_ATTACK: &str = "an attack of your own gives its type and the weapon's dice: `{ name = \"…\", type = \"melee\", base = 2 }`";
 
 pub(super) fn read(context: &mut CheckContext, inputs: &Inputs, bought: &[Text]) -> Vec<Attack> {
     let items = context.record.items_of("attacks");
-    let mut attacks = Vec::with_capacity(items.len());
-    attacks.extend(items.iter().filter_map(|item| attack(item, context, inputs, bought)));
+    let mut attacks: Vec<_> =
+        items.iter().filter_map(|item| attack(item, context, inputs, bought)).collect();
     // "Gun" and "gun" are one choice, so every output gets its first spelling.
     let mut spellings = rustc_hash::FxHashMap::default();
     for choice in attacks.iter_mut().filter_map(|attack| attack.choice.as_mut()) {
@@ -30,7 +33,14 @@ fn attack(
     bought: &[Text],
 ) -> Option<Attack> {
     let own_keywords = inputs.rules.keywords.of(item, Gear::Weapon, context.findings);
-    let weapon = weapon(item, inputs, context.findings)?;
+    if item.name_node().is_none() && !item.is_invalid() {
+        context
+            .findings
+            .add(Rule::MissingKey, item.span, "this attack has no `name`")
+            .help(OWN_ATTACK);
+    }
+    let is_only_a_name = item.name_node()?.span == item.span;
+    let weapon = WEAPONS.find(item, is_only_a_name, &inputs.rules.weapons, context.findings)?;
     let name = match weapon {
         Some(weapon) if item.get("weapon").is_none() || item.get("name").is_none() => {
             weapon.name.clone()
@@ -95,33 +105,6 @@ fn attack(
     })
 }
 
-/// The ruleset's weapon that `item` is, or `Some(None)` for an attack of the writer's own.
-fn weapon<'r>(
-    item: &Node,
-    inputs: &Inputs<'r>,
-    findings: &mut Findings,
-) -> Option<Option<&'r Weapon>> {
-    let weapons = &inputs.rules.weapons;
-    let Some(node) = item.get("weapon").or_else(|| item.get("name")) else {
-        if !item.is_invalid() {
-            findings.add(Rule::MissingKey, item.span, "this attack has no `name`").help(OWN_ATTACK);
-        }
-        return None;
-    };
-    let typed = node.as_text()?;
-    if let Some(weapon) = weapons.get(typed) {
-        return Some(Some(weapon));
-    }
-    let is_described = item.get("type").is_some() || item.get("base").is_some();
-    let is_reference = item.get("weapon").is_some()
-        || item.span == node.span
-        || (!is_described && names::nearest(typed, weapons.names()).is_some());
-    if is_reference {
-        findings.unknown(node, "weapon", weapons.names(), OWN_ATTACK);
-    }
-    (!is_reference).then_some(None)
-}
-
 /// Reports an attack of the writer's own that lacks its type or its base.
 fn incomplete(item: &Node, name: &str, context: &mut CheckContext, inputs: &Inputs) {
     let missing = ["type", "base"].into_iter().filter(|key| item.get(key).is_none()).map(quoted);
@@ -152,12 +135,7 @@ fn incomplete(item: &Node, name: &str, context: &mut CheckContext, inputs: &Inpu
 /// Every test that an attack of this type can be made with, best first.
 fn rolls(of: AttackType, inputs: &Inputs) -> Option<Vec<Roll>> {
     let usual = inputs.rules.rolls.get(of).as_ref()?;
-    let usable = |usual: usize| {
-        let stand_ins =
-            inputs.abilities.active().filter_map(|held| held.rule).flat_map(|rule| &rule.stand_ins);
-        let offered = stand_ins.filter(move |it| it.attack == of && it.replaces == usual);
-        std::iter::once(usual).chain(offered.map(|it| it.score))
-    };
+    let usable = |usual| inputs.abilities.usable_scores(usual, move |it| it.attack == of);
     let mut rolls = Vec::with_capacity(1);
     for attribute in usable(usual.scores[0]) {
         for skill in usable(usual.scores[1]) {

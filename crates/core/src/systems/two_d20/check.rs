@@ -27,8 +27,8 @@ pub(crate) fn check(
     let inputs = Inputs::new(context, rules, scores, abilities);
     let worn = Worn::read(context, rules, bought);
     let attacks = attacks::read(context, &inputs, bought);
-    let traits = context.distinct_names(context.record, "traits", "Trait");
-    let focuses = context.distinct_names(context.record, "focuses", "Focus");
+    let traits = context.distinct_names("traits", "Trait");
+    let focuses = context.distinct_names("focuses", "Focus");
 
     let tier = tier?;
     check_counts(context, tier, &traits, &focuses, &inputs.abilities);
@@ -108,32 +108,15 @@ fn check_counts(
     let record = context.record;
     let ability_names: Vec<_> = abilities.active().map(|held| held.ability.name.clone()).collect();
     let lists = [
-        (
-            Rule::TraitCount,
-            "traits",
-            traits,
-            Tally::of(record.get("traits"), traits.len()),
-            tier.traits,
-            ("Trait", "Traits"),
-        ),
-        (
-            Rule::FocusCount,
-            "focuses",
-            focuses,
-            Tally::of(record.get("focuses"), focuses.len()),
-            tier.focuses,
-            ("Focus", "Focuses"),
-        ),
-        (
-            Rule::AbilityCount,
-            "abilities",
-            &ability_names,
-            abilities.tally(record.get("abilities")),
-            tier.abilities,
-            ("ability", "abilities"),
-        ),
+        (Rule::TraitCount, "traits", traits, tier.traits, ("Trait", "Traits")),
+        (Rule::FocusCount, "focuses", focuses, tier.focuses, ("Focus", "Focuses")),
+        (Rule::AbilityCount, "abilities", &ability_names, tier.abilities, ("ability", "abilities")),
     ];
-    for (rule, key, names, tally, bounds, nouns) in lists {
+    for (rule, key, names, bounds, nouns) in lists {
+        let options =
+            if rule == Rule::AbilityCount { abilities.held.len() - names.len() } else { 0 };
+        let mut tally = Tally::of(record.get(key), names.len());
+        tally.at_most -= options;
         if let Some(finding) = context.count(
             rule,
             context.span_of(key),
@@ -147,7 +130,7 @@ fn check_counts(
             if matches!(names, [only] if only.contains(',') && bounds.min > 1) {
                 finding.help(ONE_EACH);
             }
-            if rule == Rule::AbilityCount && names.len() < abilities.held.len() {
+            if options > 0 {
                 finding.note("Escalation options are not counted");
             }
         }
@@ -267,13 +250,8 @@ fn courage(
         let Some((node, written)) = stated.and_then(|node| Some((node, node.as_number()?))) else {
             return (None, reason);
         };
-        let finding = context.mismatch(
-            Rule::CourageMismatch,
-            "Courage",
-            node.span,
-            &written.to_string(),
-            "\"N/A\"",
-        );
+        let finding =
+            context.mismatch(Rule::CourageMismatch, "Courage", node.span, written, "\"N/A\"");
         finding
             .label("N/A is not a number, not even 0")
             .related(fearless.span, "this leaves nothing to frighten");
@@ -283,13 +261,8 @@ fn courage(
         let mut sum = Sum::new(context.explains, words);
         build(&mut sum, context.findings);
         if let Some(derived) = sum.value {
-            let finding = context.mismatch(
-                Rule::CourageMismatch,
-                "Courage",
-                node.span,
-                "N/A",
-                &derived.to_string(),
-            );
+            let finding =
+                context.mismatch(Rule::CourageMismatch, "Courage", node.span, "N/A", derived);
             finding.note("Courage is N/A only where an ability takes it away");
             Sum::describe(build, finding);
         }

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use super::abilities::{Abilities, Held};
+use super::ability_rule::StandIn;
 use super::scores::Input;
 use super::{AttackType, Formula, Rules};
 use crate::base::wording::quoted;
@@ -201,17 +202,8 @@ impl<'r> Inputs<'r> {
         attack: Option<AttackType>,
         findings: &mut Findings,
     ) {
-        let usable = |score: usize| {
-            let stand_ins = self
-                .abilities
-                .active()
-                .filter_map(|held| held.rule)
-                .flat_map(|rule| &rule.stand_ins);
-            let stand_ins = stand_ins.filter(move |other| {
-                other.for_damage && Some(other.attack) == attack && other.replaces == score
-            });
-            std::iter::once(score).chain(stand_ins.map(|other| other.score))
-        };
+        let applies = move |it: &StandIn| it.for_damage && Some(it.attack) == attack;
+        let usable = |score| self.abilities.usable_scores(score, applies);
         let best =
             |score| usable(score).try_fold(0, |best, score| Some(self.score(score)?.max(best)));
         let value = formula.evaluate(best, 0, || quoted(&self.name), findings);

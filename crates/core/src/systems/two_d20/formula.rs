@@ -89,17 +89,12 @@ impl Formula {
         let expression = match parts[..] {
             [Part::Score(..) | Part::X] => None,
             _ => {
-                let compiled = ARITHMETIC.compile_expression_owned(expression_of(&parts));
-                Some(
-                    compiled
-                        .map_err(|_| {
-                            unreadable(
-                                "a sign or a bracket is missing or out of place".into(),
-                                findings,
-                            )
-                        })
-                        .ok()?,
-                )
+                let Ok(compiled) = ARITHMETIC.compile_expression_owned(expression_of(&parts))
+                else {
+                    unreadable("a sign or a bracket is missing or out of place".into(), findings);
+                    return None;
+                };
+                Some(compiled)
             }
         };
         let formula = Self(Arc::new(Compiled { span, parts, expression }));
@@ -166,13 +161,10 @@ impl Formula {
             .filter(Value::is_number)
             .and_then(|value| f64::try_from(value).ok())
             .map(settled);
-        match result {
-            Some(result)
-                if result.fract() == 0.0 && (0.0..=limits::SCORE.into()).contains(&result) =>
-            {
-                return Some(result as i32);
-            }
-            _ => {}
+        let is_legal =
+            |result: &f64| result.fract() == 0.0 && (0.0..=limits::SCORE.into()).contains(result);
+        if let Some(result) = result.filter(is_legal) {
+            return Some(result as i32);
         }
         let gives = result
             .filter(|result| result.abs() < 1e9)

@@ -195,7 +195,7 @@ pub static INCIDENTAL: FileSchema = FileSchema {
         ("focuses", "it always counts as having a Focus for its job"),
         (
             "abilities",
-            "it is too slight for talents or special abilities; make it a Minor NPC to give it some",
+            "it has no talents or special abilities; make it a Minor NPC to give it some",
         ),
     ],
 };

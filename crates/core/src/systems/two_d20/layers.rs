@@ -15,7 +15,8 @@ const SCORE_LISTS: [&str; 2] = ["attributes", "skills"];
 /// Lays `own` over the first of `ancestors`, which are merged rulesets from the parent upward.
 pub(crate) fn layer(ancestors: &[Node], own: &Node, findings: &mut Findings) -> Node {
     let Some(parent) = ancestors.first() else { return own.clone() };
-    let lists = SCORE_LISTS.map(|key| folded_names(own.get(key).or(parent.get(key))));
+    let lists =
+        SCORE_LISTS.map(|key| folded_names(if own.get(key).is_some() { own } else { parent }, key));
     let scores = Scores { lists, ancestors };
     let inherited = if scores.replace_lists_of(parent).next().is_some() {
         scores.survivors(parent)
@@ -32,8 +33,7 @@ pub(crate) fn layer(ancestors: &[Node], own: &Node, findings: &mut Findings) -> 
             findings,
         };
         let resolved: Vec<_> = merged
-            .get("tiers")
-            .map_or(&[][..], Node::fields)
+            .fields_of("tiers")
             .iter()
             .map(|tier| Field { node: tiers.resolve(tier, &mut Vec::new()), ..tier.clone() })
             .collect();
@@ -42,12 +42,8 @@ pub(crate) fn layer(ancestors: &[Node], own: &Node, findings: &mut Findings) -> 
     merged
 }
 
-fn folded_names(list: Option<&Node>) -> FxHashSet<Text> {
-    list.map_or(&[][..], Node::items)
-        .iter()
-        .filter_map(Node::as_text)
-        .map(|name| names::fold(name))
-        .collect()
+fn folded_names(ruleset: &Node, key: &str) -> FxHashSet<Text> {
+    ruleset.texts(key).iter().map(|name| names::fold(name)).collect()
 }
 
 /// The score names of the ruleset being made.
@@ -62,14 +58,14 @@ impl Scores<'_> {
         SCORE_LISTS
             .into_iter()
             .zip(&self.lists)
-            .filter(|(key, list)| folded_names(ruleset.get(key)) != **list)
+            .filter(|(key, list)| folded_names(ruleset, key) != **list)
             .map(|(key, _)| key)
     }
 
     /// A test of whether a formula or a name of `ruleset`'s mentions a score that is now gone.
     fn names_a_gone_score(&self, ruleset: &Node) -> impl Fn(&Node) -> bool + use<> {
         let before: FxHashSet<_> =
-            SCORE_LISTS.into_iter().flat_map(|key| folded_names(ruleset.get(key))).collect();
+            SCORE_LISTS.into_iter().flat_map(|key| folded_names(ruleset, key)).collect();
         let gone: FxHashSet<_> = before
             .iter()
             .filter(|name| self.lists.iter().all(|list| !list.contains(*name)))
@@ -100,7 +96,7 @@ impl Scores<'_> {
                 .iter()
                 .cloned()
                 .partition(|stand_in| any_gone(stand_in, ["score", "replaces"]));
-            let grants = ability.get("grants").map_or(&[][..], Node::fields);
+            let grants = ability.fields_of("grants");
             let is_lost = grants.iter().any(|grant| is_gone(&grant.node))
                 || lost.iter().any(|stand_in| stand_in.is_set("damage"));
             (!is_lost).then(|| {
@@ -204,16 +200,12 @@ impl Likeness<'_> {
                     .add(Rule::ExtendsCycle, like.span, "this tier is like itself")
                     .help("name another tier");
             } else if model.is_none() {
-                let layers = self
-                    .scores
-                    .ancestors
-                    .iter()
-                    .filter_map(|ruleset| ruleset.get("tiers"))
-                    .chain([self.own]);
+                let inherited =
+                    self.scores.ancestors.iter().flat_map(|ruleset| ruleset.fields_of("tiers"));
                 self.findings.unknown(
                     like,
                     "tier",
-                    layers.flat_map(Node::fields).map(|tier| tier.key.as_str()),
+                    inherited.chain(self.own.fields()).map(|tier| tier.key.as_str()),
                     "name a tier of this ruleset or of one that it extends",
                 );
             }

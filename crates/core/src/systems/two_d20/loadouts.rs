@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::{Npc, Rules, check};
 use crate::base::{Span, Text, Words};
-use crate::diagnostic::{Findings, Strictness};
+use crate::diagnostic::{Diagnostic, Findings};
 use crate::project::Document;
 use crate::syntax::Node;
 use crate::systems::shared::{CheckContext, Stated};
@@ -74,7 +74,7 @@ impl Npc {
             let (stated, mut findings) =
                 (Stated::Carried(differences.clone()), Findings::default());
             let npc = self.loadouts.as_ref()?.work_out(&bought, true, stated, &mut findings).0?;
-            let is_sound = findings.0.iter().all(|it| it.rule.strictness() != Strictness::Fixed);
+            let is_sound = !findings.0.iter().any(Diagnostic::is_mistake);
             is_sound.then_some((bought, npc))
         })
     }

@@ -4,7 +4,7 @@ use super::formula::Scope;
 use super::tokens::{FUNCTIONS, is_word};
 use crate::base::wording::{listed, quoted};
 use crate::base::{Span, Text, names};
-use crate::diagnostic::{Edit, Findings, Fix, Rule};
+use crate::diagnostic::{Findings, Rule};
 
 const CONNECTIVES: [&str; 5] = ["if", "else", "and", "or", "not"];
 
@@ -61,15 +61,13 @@ impl Part {
     ) -> Option<Self> {
         let token = tokens[place];
         if !is_word(token) {
-            let plain = [("×", "*"), ("÷", "/"), ("−", "-")]
-                .iter()
-                .find(|(typed, _)| *typed == token)
-                .map(|(_, plain)| *plain);
-            return Some(Self::signs(plain.unwrap_or(if token.trim().is_empty() {
-                " "
-            } else {
-                token
-            })));
+            return Some(Self::signs(match token {
+                "×" => "*",
+                "÷" => "/",
+                "−" => "-",
+                _ if token.trim().is_empty() => " ",
+                _ => token,
+            }));
         }
         let lower = token.to_lowercase();
         let is_call = tokens[place + 1..].iter().find(|next| !next.trim().is_empty()) == Some(&"(");
@@ -98,14 +96,11 @@ impl Part {
         );
         match names::nearest(token, known.iter().map(String::as_str)) {
             Some(meant) => {
-                let mended: String = tokens
+                let fixed: String = tokens
                     .iter()
                     .map(|&other| if other == token { meant } else { other })
                     .collect();
-                let edit = Edit::new(span, toml_writer::ToTomlValue::to_toml_value(&mended));
-                finding
-                    .help(format!("did you mean {}?", quoted(meant)))
-                    .fix(Fix::guess(format!("write {}", quoted(meant)), vec![edit]))
+                finding.suggest_as(meant, toml_writer::ToTomlValue::to_toml_value(&fixed))
             }
             None => {
                 finding.help(format!("use {}", listed(known.iter().map(|name| quoted(name)), "or")))

@@ -110,7 +110,7 @@ impl Rules {
         let scope = Scope { scores: &scores, x: false };
         let part = |table: &str, key: &str| ruleset.get(table).and_then(|table| table.get(key));
         let price = |key| part("threat", key).and_then(Node::as_number).unwrap_or(0);
-        let tiers = ruleset.get("tiers").map_or(&[][..], Node::fields);
+        let tiers = ruleset.fields_of("tiers");
         let lists = ["attributes", "skills"]
             .map(|key| ruleset.get(key).map_or(ruleset.span, |list| list.span));
         Self {

@@ -43,7 +43,9 @@ pub(super) fn read(context: &mut CheckContext, rules: &Rules, tier: Option<&Tier
         if left_out.is_none() {
             scores.require_all(context);
         }
-        tier.zip(budget).inspect(|(tier, budget)| scores.check(budget, tier, context));
+        if let Some((tier, budget)) = tier.zip(budget) {
+            scores.check(budget, tier, context);
+        }
     }
     inputs
 }
@@ -140,7 +142,7 @@ impl ScoreTable<'_> {
                 finding.related(span, format!("{} {from} could be {to}", self.names[place]));
             }
         }
-        budget.each.span.inspect(|&span| _ = finding.breaks(span));
+        finding.breaks(budget.each.span);
     }
 
     /// Edits that make the changes: in the variant's `adjust` if it has one, else in its own scores.

@@ -5,13 +5,15 @@ use std::sync::Arc;
 use super::derive::Sum;
 use super::{Armor, Escalation, Rules};
 use crate::base::wording::quoted;
-use crate::base::{Span, Text, names};
+use crate::base::{Span, Text};
 use crate::diagnostic::Rule;
 use crate::schema::RatedName;
 use crate::syntax::Node;
-use crate::systems::shared::CheckContext;
-use crate::systems::shared::keywords::Gear;
 
+use crate::systems::shared::keywords::Gear;
+use crate::systems::shared::{CheckContext, GearLookup};
+
+const ARMOR: GearLookup = GearLookup { noun: "armor", own_keys: &["armor"], help: OWN_ARMOR };
 const OWN_ARMOR: &str = "armor of your own gives its number: `{ name = \"…\", armor = 2 }`";
 
 pub(super) struct Worn {
@@ -93,15 +95,10 @@ fn piece(item: &Node, context: &mut CheckContext, rules: &Rules, bought: &[Text]
     let own_keywords = rules.keywords.of(item, Gear::Armor, context.findings);
     let name_node = item.get("name")?;
     let typed = name_node.as_text()?;
-    let known = rules.armor.get(typed);
+    let known = ARMOR.find(item, item.span == name_node.span, &rules.armor, context.findings)?;
     let Some(armor) = item.get("armor").or_else(|| known?.terms.get("armor")) else {
-        if item.span == name_node.span || names::nearest(typed, rules.armor.names()).is_some() {
-            context.findings.unknown(name_node, "armor", rules.armor.names(), OWN_ARMOR);
-        } else {
-            let message =
-                format!("{} is not the ruleset's armor, so it needs `armor`", quoted(typed));
-            context.findings.add(Rule::MissingKey, item.span, message).help(OWN_ARMOR);
-        }
+        let message = format!("{} is not the ruleset's armor, so it needs `armor`", quoted(typed));
+        context.findings.add(Rule::MissingKey, item.span, message).help(OWN_ARMOR);
         return None;
     };
     let name = known.map_or(typed, |known| &known.name).clone();
