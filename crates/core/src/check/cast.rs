@@ -1,4 +1,4 @@
-//! The entries that an encounter calls on.
+//! This module looks up the entries that take part in an encounter.
 
 use rustc_hash::FxHashMap;
 
@@ -11,15 +11,16 @@ use crate::syntax::Node;
 use crate::systems::Block;
 use crate::systems::encounters::{Cast, Member};
 
-/// Looks up the members of one encounter.
+/// This looks up the members of one encounter.
 pub(crate) struct CastFinder<'a> {
     checker: &'a Checker<'a>,
     encounter: FileId,
-    /// The files of its members so far.
+    /// These are the files of the members found so far.
     pub files: Vec<FileId>,
-    /// Whether every member so far could be had.
+    /// This says whether every member so far was found and could be read.
     pub is_whole: bool,
-    /// By file and options bought, so that lines which are alike share one stat block.
+    /// Members are kept by file and options bought, so that lines which are alike share one stat
+    /// block.
     derived: FxHashMap<(FileId, Vec<Text>), Option<Member<Block>>>,
 }
 

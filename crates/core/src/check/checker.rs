@@ -1,4 +1,5 @@
-//! Checking one file at a time, from any thread, and sharing the result of a file that others need.
+//! This module checks one file at a time, from any thread, and shares the result of a file that
+//! others need.
 
 use std::sync::{Arc, OnceLock};
 
@@ -15,49 +16,50 @@ use crate::schema::{FileSchema, Reader, ScoreNames};
 use crate::syntax::Node;
 use crate::systems::{Family, MergedEntry, Ruleset, SCHEMAS};
 
+/// A checker checks the files of one project, and remembers the results that other files need.
 pub(crate) struct Checker<'a> {
     pub index: &'a Index<'a>,
     images: &'a ImageCache<'a>,
     pub settings: Settings,
     pub publish: Option<Audience>,
-    /// By [`FileId`]. A file waits only on its parent, its ruleset and its cast, among which there
-    /// is no loop, and never on rayon, so these can't deadlock.
+    /// These are indexed by [`FileId`]. A file waits only on its parent, its ruleset and its
+    /// members, among which there is no loop, and never on rayon, so these can't deadlock.
     shared: Vec<OnceLock<Box<Checked>>>,
 }
 
-/// What the caller learns of one file.
+/// A report is what the caller learns of one file.
 #[derive(Clone)]
 pub(crate) struct Report {
     pub file: FileId,
     pub diagnostics: Vec<Diagnostic>,
     pub waived: usize,
-    /// Its parent and its ruleset; when publishing, its cast too.
+    /// These are its parent and its ruleset, and when publishing, an encounter's members too.
     pub rests_on: Vec<FileId>,
-    /// What it links to or lists.
+    /// These are the files that it links to or lists.
     pub mentions: Vec<FileId>,
-    /// When publishing.
+    /// This is present only when publishing.
     pub entry: Option<Arc<Entry>>,
 }
 
-/// What other files learn of it.
+/// This is what the checks of other files may learn of one file.
 pub(crate) struct Checked {
     pub report: Report,
-    /// Its findings before waivers, with those that it shares with its parent.
+    /// These identify its findings before waivers, including those that it shares with its parent.
     pub identities: FxHashSet<Identity>,
-    /// For an entry that could be merged.
+    /// This is present for an entry that could be merged with its parent.
     pub merged: Option<MergedEntry>,
-    /// For a ruleset that could be merged: its record, and its ancestors', nearest first.
+    /// For a ruleset that could be merged, these are its record and its ancestors', nearest first.
     pub layers: Vec<Node>,
-    /// For a ruleset without findings.
+    /// This is present for a ruleset without errors.
     pub ruleset: Option<Arc<Ruleset>>,
 }
 
-/// One file's check, as it goes.
+/// This is the state of one file's check while it runs.
 pub(super) struct Job<'a> {
     pub checker: &'a Checker<'a>,
     pub linker: Linker<'a>,
     pub file: FileId,
-    /// Where a finding about an absent or inherited key points: at `kind`, else at `extends`.
+    /// A finding about an absent or inherited key points here: at `kind`, or else at `extends`.
     pub anchor: Span,
     pub findings: Findings,
     pub parent: Option<&'a Checked>,
@@ -90,7 +92,7 @@ impl Report {
 }
 
 impl<'a> Checker<'a> {
-    /// Lends `work` a checker of `project`, and the findings of its `bestiary.toml`.
+    /// Calls `work` with a checker of `project`, and the findings of its `bestiary.toml`.
     pub fn with<T>(
         project: &Project,
         read: &ReadFile,
@@ -116,12 +118,12 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// A file's check, made once however many files ask.
+    /// Returns a file's check, which is made once however many files ask for it.
     pub fn shared(&self, file: FileId) -> &Checked {
         self.shared[file.index()].get_or_init(|| Box::new(self.run(file)))
     }
 
-    /// Most files are needed by no other, so nothing more of them is kept.
+    /// Returns a file's report. Most files are needed by no other, so nothing more of them is kept.
     pub fn report(&self, file: FileId) -> Report {
         let is_shared = self.shared[file.index()].get().is_some() || self.index.is_ruleset(file);
         if is_shared { self.shared(file).report.clone() } else { self.run(file).report }
@@ -168,7 +170,8 @@ impl<'a> Job<'a> {
         &mut self.checked.report
     }
 
-    /// Finds the parent, and reports what is wrong with `extends`. `false` if it has one that can't be used.
+    /// Finds the parent, and reports what is wrong with `extends`. Returns `false` if it has a
+    /// parent that can't be used.
     pub fn find_parent(&mut self, own: &Node, family: Option<Family>) -> bool {
         let index = self.checker.index;
         let Some(extends) = own.get("extends") else { return true };

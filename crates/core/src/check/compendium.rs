@@ -1,7 +1,8 @@
-//! What a check yields: entries that are legal, fully derived, and fit for their audience.
+//! A check yields entries that are legal, fully derived, and fit for their audience.
 //!
 //! These types serialize as the JSON output and as what templates see. Every field that says
-//! "Markdown" may hold `[[id]]` links to published entries, `[CD]`, and images by their published path.
+//! "Markdown" may hold `[[id]]` links to published entries, `[CD]`, and images by their published
+//! path.
 
 use std::sync::Arc;
 
@@ -14,37 +15,38 @@ use crate::image::Image;
 use crate::project::{About, Audience};
 use crate::systems::{Block, Ruleset};
 
-/// Everything that one audience may see of a project without errors. Only a check makes one.
+/// A compendium is everything that one audience may see of a project without errors. Only a check
+/// makes one.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Compendium {
     pub audience: Audience,
     /// Its `contents` names published entries only.
     pub config: Config,
-    /// Sorted by id.
+    /// These are sorted by id.
     pub entries: Vec<Arc<Entry>>,
-    /// The project's own rulesets, and the built-in ones that an entry uses. Sorted by id.
+    /// These are the project's own rulesets and the built-in ones that an entry uses, sorted by id.
     pub rulesets: Vec<Arc<Ruleset>>,
-    /// The secret entries and drafts that were left out. They must never be published.
+    /// These are the secret entries and drafts that were left out. They must never be published.
     pub withheld: Vec<Withheld>,
-    /// The check wrote its text in these words.
+    /// This is the check wrote its text in these words.
     pub words: Words,
 }
 
-/// An entry that its audience may not see.
+/// This is an entry that its audience may not see.
 #[derive(Debug)]
 pub struct Withheld {
     pub id: Id,
     pub name: Text,
     pub path: ProjectPath,
-    /// Whether it is a secret, and not only a draft.
+    /// This says whether it is a secret, and not only a draft.
     pub secret: bool,
     /// Only a [comparison](super::check_for_comparison) withholds an entry for its errors.
     pub has_errors: bool,
 }
 
 impl Compendium {
-    /// Whether the project has a secret entry or `gm_notes` that this audience may not see.
+    /// Returns whether the project has a secret entry or `gm_notes` that this audience may not see.
     pub fn has_secrets(&self) -> bool {
         self.withheld.iter().any(|entry| entry.secret)
             || self.abouts().any(|about| about.withholds_notes)
@@ -57,13 +59,13 @@ impl Compendium {
             .map(|place| &self.entries[place])
     }
 
-    /// Of the entries, and then of the rulesets.
+    /// Returns the common keys of the entries, and then those of the rulesets.
     pub fn abouts(&self) -> impl Iterator<Item = &About> {
         let rulesets = self.rulesets.iter().map(|ruleset| &ruleset.about);
         self.entries.iter().map(|entry| &entry.about).chain(rulesets)
     }
 
-    /// Every image that is shown, as often as it is.
+    /// Returns every image that is shown, as often as it is.
     pub fn images(&self) -> impl Iterator<Item = &Image> {
         self.abouts().flat_map(|about| &about.images).chain(&self.config.images)
     }
@@ -74,38 +76,41 @@ impl Compendium {
     }
 }
 
+/// An entry is one legal NPC, Grunt, Squad, crew, encounter or page, ready to publish.
 #[derive(Clone, Debug, Hash, Serialize)]
 #[non_exhaustive]
 pub struct Entry {
     pub id: Id,
-    /// In lower case: "notable", "grunt", "page".
+    /// This is in lower case, such as "notable", "grunt" or "page".
     pub kind: Text,
-    /// As it is printed: "Notable NPC", "Grunt".
+    /// This is the kind as it is printed, such as "Notable NPC" or "Grunt".
     pub kind_name: Text,
     /// Addresses are made from this name, so that a translation changes none.
     #[serde(skip)]
     pub english_kind_name: Text,
-    /// `None` for encounters and pages.
+    /// This is `None` for encounters and pages.
     pub ruleset: Option<Id>,
-    /// The parent, if this audience may see it.
+    /// This is the parent, if this audience may see it.
     pub extends: Option<Id>,
     pub secret: bool,
-    /// The entry's own waivers.
+    /// These are the entry's own waivers.
     pub waivers: Vec<Waiver>,
     #[serde(flatten)]
     pub about: About,
-    /// Adds `system`, and the keys of that system's block.
+    /// This adds `system`, and the keys of that system's block.
     #[serde(flatten)]
     pub block: Block,
 }
 
+/// A waiver names a rule that an entry may break, and gives the reason.
 #[derive(Clone, Debug, Hash, Serialize)]
 pub struct Waiver {
     pub rule: &'static str,
     pub reason: Text,
 }
 
-/// Lists how the second entry's kind and stat block differ from the first's. `readable` renders their Markdown.
+/// Lists how the second entry's kind and stat block differ from the first's. `readable` renders
+/// their Markdown.
 pub fn differences(
     before_and_after: [&Entry; 2],
     words: &Words,

@@ -1,4 +1,4 @@
-//! Checking an entry's file: read, merge with its parent, and hand to its system.
+//! This module reads an entry's file, merges it with its parent, and hands it to its system.
 
 use super::Entry;
 use super::cast::CastFinder;
@@ -35,7 +35,7 @@ impl Job<'_> {
         let merged =
             record.map(|record| MergedEntry::new(record, softened, kind, document.clone()));
         let block = merged.as_ref().and_then(|merged| self.block(merged));
-        // Only waivers ask, and the answer takes a walk of the whole record.
+        // This takes a walk of the whole record, so it is worked out only if there are waivers.
         let is_complete = waivers.rules().next().is_some()
             && block.is_some()
             && merged.as_ref().is_some_and(|merged| !merged.record.has_invalid())
@@ -70,7 +70,8 @@ impl Job<'_> {
         Kind::new(lineage, ruleset.and_then(|file| checker.shared(file).ruleset.clone()), tree)
     }
 
-    /// The entry's own keys over its parent's. `None` if something that they rest on is broken.
+    /// Returns the entry's own keys laid over its parent's, or `None` if something that they depend
+    /// on is broken.
     fn merge(&mut self, kind: &Kind, own: &Node) -> Option<Node> {
         let has_usable_parent = self.find_parent(own, kind.family);
         // A misspelt `ruleset` key would have chosen other tiers.
@@ -105,7 +106,7 @@ impl Job<'_> {
     }
 
     fn require_keys(&mut self, kind: &Kind, record: Option<&Node>, own: &Node) {
-        // Without a parent's keys or a sure form, only what every entry must write itself can be missing.
+        // Without a parent's keys or a known schema, only an entry's own keys can be called missing.
         let keys = if kind.schema_is_a_guess {
             &FileSchema { groups: &[ENTRY_KEYS], ..*kind.schema }
         } else {

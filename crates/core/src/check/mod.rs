@@ -1,4 +1,4 @@
-//! The one entry point: the command line, the server and the editor all call [`check`].
+//! The command line, the server and the editor all check a project by calling [`check`].
 
 mod cast;
 mod checker;
@@ -22,33 +22,38 @@ use crate::project::{Audience, Index, Project, Wanted};
 use crate::systems::pages::Nesting;
 use crate::systems::{Family, System};
 
+/// A request says which files to check, and whether to publish them.
 pub struct Request<'a> {
-    /// Check just these files, their ancestors and their rulesets. `None` is the whole project.
+    /// Only these files, their ancestors and their rulesets are checked. `None` means the whole
+    /// project.
     pub only: Option<&'a [FileId]>,
-    /// Whom to make a compendium for. `None` asks for the findings alone, which is faster.
+    /// A compendium is made for this audience. `None` asks for the findings alone, which is faster.
     pub publish: Option<Audience>,
-    /// For images.
+    /// Images are read through this function.
     pub read: &'a ReadFile<'a>,
 }
 
+/// An outcome is everything that one check found and made.
 #[derive(Debug)]
 pub struct Outcome {
-    /// In the order of their files' paths, and then of their places.
+    /// These are in the order of their files' paths, and then of their places.
     pub diagnostics: Vec<Diagnostic>,
     pub summary: Summary,
-    /// Some of the errors are in `bestiary.toml`.
+    /// This says whether some of the errors are in `bestiary.toml`.
     pub bad_config: bool,
-    /// Present when one was asked for and there are no errors. With [`Request::only`], it holds the
-    /// entries checked, the legal ones that they link to, and the built-in rulesets as well.
+    /// This is present when one was asked for and there are no errors. With [`Request::only`], it
+    /// holds the entries checked, the legal ones that they link to, and the built-in rulesets as
+    /// well.
     pub compendium: Option<Compendium>,
 }
 
+/// A summary counts what a check looked at and found.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Summary {
     pub entries: usize,
     pub errors: usize,
     pub warnings: usize,
-    /// Findings that a waiver or an `"off"` setting excused.
+    /// This counts the findings that a waiver or an `"off"` setting excused.
     pub waived: usize,
 }
 
@@ -60,7 +65,7 @@ pub fn check(project: &Project, request: &Request) -> Outcome {
 }
 
 /// Works like [`check`], but publishes despite errors in entries. It withholds each entry that has
-/// one, or that rests on a file that has. The result is for comparing, and not for building.
+/// one, or that depends on a file that has. The result is for comparing, and not for building.
 pub fn check_for_comparison(project: &Project, request: &Request) -> Outcome {
     Checker::with(project, request.read, request.publish, |checker, findings| {
         check_with(checker, request, findings, true)
@@ -93,7 +98,7 @@ fn check_with(
     Outcome { diagnostics, summary, bad_config, compendium }
 }
 
-/// The reports of the files asked for, and of the files that those rest on.
+/// Returns the reports of the files asked for, and of the files that those depend on.
 fn reports(checker: &Checker, only: Option<&[FileId]>) -> Vec<Report> {
     let project = checker.index.project;
     let report_on = |files: Vec<FileId>| {
@@ -112,7 +117,7 @@ fn reports(checker: &Checker, only: Option<&[FileId]>) -> Vec<Report> {
     reports
 }
 
-/// Returns the files that have errors, and all that rest on those.
+/// Returns the files that have errors, and all that depend on those.
 fn illegal_files(reports: &[Report]) -> FxHashSet<FileId> {
     let (mut illegal, mut count) = (FxHashSet::default(), None);
     while count.replace(illegal.len()) != Some(illegal.len()) {
@@ -143,7 +148,8 @@ fn check_page_nesting(checker: &Checker, reports: &[Report], findings: &mut Find
         .check(reports.iter().map(|report| report.file).filter(is_page));
 }
 
-/// Every diagnostic, sorted. A fault that several NPCs show in their ruleset is kept once.
+/// Returns every diagnostic, sorted. A mistake that several NPCs reveal in their ruleset is kept
+/// once.
 fn in_order(
     project: &Project,
     mut diagnostics: Vec<Diagnostic>,

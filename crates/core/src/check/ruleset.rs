@@ -1,4 +1,4 @@
-//! Checking a ruleset file: read, layer, and hand to its system.
+//! This module reads a ruleset's file, lays it over its parent, and hands it to its system.
 
 use std::sync::Arc;
 

@@ -1,4 +1,4 @@
-//! `bestiary.toml`.
+//! This module reads `bestiary.toml`.
 
 use rustc_hash::FxHashMap;
 use serde::Serialize;
@@ -12,6 +12,7 @@ use crate::schema::{FileSchema, Holds, Key, Known, ValueType, require};
 use crate::syntax::Node;
 use crate::systems::{DEFAULT_RULESETS, System, pages};
 
+/// This is the schema of `bestiary.toml`.
 pub static CONFIG: FileSchema = FileSchema {
     title: "bestiary.toml",
     holds: Holds::Settings,
@@ -59,11 +60,11 @@ pub static CONFIG: FileSchema = FileSchema {
     denied: &[],
 };
 
-/// What is published of `bestiary.toml`.
+/// This is the part of `bestiary.toml` that is published.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Config {
     pub title: Text,
-    /// Markdown.
+    /// This is Markdown.
     pub description: Option<Text>,
     pub authors: Vec<Text>,
     pub license: Option<Text>,
@@ -72,14 +73,15 @@ pub struct Config {
     pub repository: Option<Text>,
     pub paper: Paper,
     pub contents: Vec<Id>,
-    /// Those in its description.
+    /// These are the images in its description.
     #[serde(skip)]
     pub images: Vec<Image>,
-    /// A hash of all its public text.
+    /// This is a hash of all its public text.
     #[serde(skip)]
     pub text_hash: u64,
 }
 
+/// This is the size of the pages of a PDF.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Paper {
@@ -88,13 +90,13 @@ pub enum Paper {
     Letter,
 }
 
-/// What `bestiary.toml` says of how to check.
+/// The settings are all that `bestiary.toml` says, including how to check.
 #[derive(Debug)]
 pub(crate) struct Settings {
     pub config: Config,
-    /// By [`System`]. `None` where the setting is wrong.
+    /// These default rulesets are indexed by [`System`]. One is `None` where its setting is wrong.
     pub rulesets: [Option<FileId>; System::ALL.len()],
-    /// `None` is "off".
+    /// A severity of `None` means "off".
     pub severities: FxHashMap<Rule, Option<Severity>>,
 }
 
@@ -114,7 +116,7 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// The rules that `[rules]` makes less than errors.
+    /// Returns the rules that `[rules]` makes less than errors.
     pub fn softened(&self) -> impl Iterator<Item = Rule> {
         self.severities
             .iter()

@@ -1,4 +1,5 @@
-//! From one entry's findings to its diagnostics: what is its parent's, what is waived, and how severe.
+//! This module turns a file's findings into diagnostics. It drops those that are the parent's or
+//! are waived, and gives the rest a severity.
 
 use super::Waiver;
 use super::checker::{Checker, Job};
@@ -8,7 +9,8 @@ use crate::project::Audience;
 use crate::syntax::{Field, Node, edits};
 use crate::systems::SCHEMAS;
 
-/// What makes two findings the same: the rule, and the values that break it.
+/// Two findings are the same if they have the same identity: the rule, and the values that break
+/// it.
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Identity(Rule, Option<Span>, String);
 
@@ -22,7 +24,7 @@ impl Identity {
     }
 }
 
-/// An entry's own `[waive]` table.
+/// This is an entry's own `[waive]` table.
 #[derive(Default)]
 pub(crate) struct Waivers<'a> {
     table: Option<&'a Node>,
@@ -63,7 +65,8 @@ impl<'a> Waivers<'a> {
         self.rules.iter().map(|&(rule, _)| rule)
     }
 
-    /// To publish a waiver of `secret-name` would tell the players that there is such a secret.
+    /// Returns the waivers that `audience` may see. A waiver of `secret-name` would tell the
+    /// players that there is such a secret.
     pub fn published(&self, audience: Audience) -> Vec<Waiver> {
         self.rules
             .iter()
@@ -102,7 +105,7 @@ impl Job<'_> {
             if findings.0.iter().all(|finding| finding.rule != rule) {
                 let edit =
                     edits::remove_field(self.checker.index.project.source(self.file), table, field);
-                // `feature = "Greedy"` may be the entry's own key, which slid under the header.
+                // `feature = "Greedy"` may be the entry's own key, written under the header by mistake.
                 let may_be_a_key = SCHEMAS.iter().any(|schema| schema.key(rule.name()).is_some());
                 let make_fix = if may_be_a_key || has_mistakes { Fix::guess } else { Fix::safe };
                 let help = if may_be_a_key {
@@ -134,7 +137,7 @@ impl Job<'_> {
         }
         finding.concerns.push(self.file);
         let home = finding.span.file;
-        // A formula's fault stays on the project's ruleset, where it can be mended.
+        // A mistake in a formula is reported on the project's ruleset, where it can be fixed.
         let is_the_rulesets =
             !home.is_built_in() && index.is_ruleset(home) && !index.is_ruleset(self.file);
         if home != self.file && !is_the_rulesets {

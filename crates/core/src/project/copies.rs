@@ -1,4 +1,5 @@
-//! Older copies of a file, which may still be public after the file itself has become secret.
+//! This module finds older copies of a file, which may still be public after the file itself has
+//! become secret.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -12,10 +13,10 @@ use crate::syntax::Node;
 const LEFT_BEHIND: &str = "this file is a copy that a sync or merge tool left behind";
 const REMEDY: &str =
     "copy what you want to keep into the original and delete this file; or rename it";
-/// The fewest words in a sentence that shows one file to be a copy of another.
+/// A sentence needs at least this many words to show that one file is a copy of another.
 const SHORTEST_SECRET: usize = 3;
 
-/// The only finding of a file whose name leaves no doubt that a sync tool made it.
+/// Returns the only finding of a file whose name leaves no doubt that a sync tool made it.
 pub(crate) fn conflicted_copy(file: FileId, path: &ProjectPath) -> Option<Box<Diagnostic>> {
     copy_names::has_sync_mark(path.stem()).then(|| {
         let mut finding = Diagnostic::new(Rule::ConflictedCopy, Span::new(file, 0..0), LEFT_BEHIND);
@@ -28,7 +29,7 @@ pub(crate) fn conflicted_copy(file: FileId, path: &ProjectPath) -> Option<Box<Di
     })
 }
 
-/// The sentences of one file, each as its words in lower case.
+/// These are the sentences of one file, each as its words in lower case.
 #[derive(Default)]
 struct Sentences {
     public: FxHashSet<Vec<String>>,
@@ -49,17 +50,17 @@ impl Sentences {
         }
     }
 
-    /// The sentences that are only hidden, and long enough not to recur by chance.
+    /// Returns the sentences that are only hidden, and long enough not to recur by chance.
     fn secrets(&self) -> impl Iterator<Item = &Vec<String>> {
         self.hidden.difference(&self.public).filter(|words| words.len() >= SHORTEST_SECRET)
     }
 
-    /// Whether a public sentence here is one that `original` hides.
+    /// Returns whether a public sentence here is one that `original` hides.
     fn repeats_secret_of(&self, original: &Self) -> bool {
         original.secrets().any(|sentence| self.public.contains(sentence))
     }
 
-    /// Whether `original` has dropped a public sentence here, and hides most of its words.
+    /// Returns whether `original` has dropped a public sentence here, and hides most of its words.
     fn resembles_secret_of(&self, original: &Self) -> bool {
         let hidden: FxHashSet<_> = original.hidden.iter().flatten().collect();
         self.public.difference(&original.public).any(|words| {
@@ -139,7 +140,8 @@ impl Index<'_> {
         sentences
     }
 
-    /// The sentences that no file shows, but for those that may be copies, each with a file that hides it.
+    /// Returns the secret sentences, each with a file that hides it. One that is public in a file
+    /// that is no copy is left out.
     fn secrets_by_sentence(&self) -> FxHashMap<Vec<String>, FileId> {
         let (mut owners, mut public) = (FxHashMap::default(), FxHashSet::default());
         for file in self.project.files() {
@@ -154,12 +156,12 @@ impl Index<'_> {
         owners
     }
 
-    /// Whether one of the two extends the other.
+    /// Returns whether one of the two extends the other.
     fn are_kin(&self, a: FileId, b: FileId) -> bool {
         self.ancestry(a).any(|above| above == b) || self.ancestry(b).any(|above| above == a)
     }
 
-    /// The secret entries, by their folded names.
+    /// Returns the secret entries, by their folded names.
     pub(super) fn secrets_by_name(&self) -> FxHashMap<Text, Vec<FileId>> {
         let mut secrets = FxHashMap::<_, Vec<_>>::default();
         for file in self.project.files().filter(|&file| self.lineage(file).secret) {

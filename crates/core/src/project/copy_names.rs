@@ -1,6 +1,6 @@
-//! The names that sync tools, merge tools and file managers give to a copy of a file.
+//! Sync tools, merge tools and file managers give these names to a copy of a file.
 
-/// What sync tools put in the name of the version that lost a conflict, in lower case.
+/// Sync tools put these in the name of the version that lost a conflict. They are in lower case.
 const SYNC_MARKS: &[&str] = &[
     "conflicted copy",
     "conflicting copy",
@@ -26,20 +26,20 @@ const COPY_WORDS: &[&str] =
 /// OneDrive adds the computer's name, which starts with one of these unless its owner changed it.
 const COMPUTERS: &[&str] = &["DESKTOP", "LAPTOP"];
 
-/// How strongly the rest of a file's name says that the file is a copy.
+/// A mark says how strongly the rest of a file's name suggests that the file is a copy.
 #[derive(Clone, Copy)]
 pub(super) enum Mark {
-    /// As in `spy_LOCAL_4711` and `spy (conflict)`.
+    /// A merge left it, as with `spy_LOCAL_4711` and `spy (conflict)`.
     Merge,
-    /// As in `spy - Copy`, `spy (1)` and `spy-DESKTOP-4F2K`.
+    /// It is named as a copy, like `spy - Copy`, `spy (1)` and `spy-DESKTOP-4F2K`.
     Copy,
-    /// As in `spy 2`.
+    /// It ends in a number, like `spy 2`.
     Number,
-    /// Any other ending, which may be a computer's name.
+    /// It has any other ending, which may be a computer's name.
     Other,
 }
 
-/// Whether `stem` has a mark that no writer would give to an entry of their own.
+/// Returns whether `stem` has a mark that no writer would give to an entry of their own.
 pub(super) fn has_sync_mark(stem: &str) -> bool {
     if !stem.contains(['(', '[', '.']) && stem.is_ascii() {
         return false;
@@ -56,7 +56,7 @@ pub(super) fn has_sync_mark(stem: &str) -> bool {
     lower.contains(".sync-conflict-") || SYNC_MARKS.iter().any(is_marked)
 }
 
-/// Each way to read `stem` as the name of an original with something added.
+/// Returns each way to read `stem` as the name of an original with something added.
 pub(super) fn readings(stem: &str) -> impl Iterator<Item = (&str, Mark)> {
     let breaks =
         stem.match_indices([' ', '-', '_', '.', '(', '[']).map(|(place, _)| stem.split_at(place));

@@ -1,4 +1,4 @@
-//! What an entry's `kind` and ruleset come to: which keys it may have, and which system checks it.
+//! An entry's `kind` and ruleset decide which keys it may have, and which system checks it.
 
 use std::sync::{Arc, OnceLock};
 
@@ -14,12 +14,12 @@ use crate::project::{Document, Lineage, Linker, inherited};
 use crate::schema::{FileSchema, ScoreNames, ScoreSet};
 use crate::syntax::Node;
 
-/// What sort of entry one file is.
+/// This is what sort of entry one file is.
 pub(crate) struct Kind {
-    /// `None` if the kind is unreadable, or no tier of the ruleset.
+    /// This is `None` if the kind is unreadable, or is not a tier of the ruleset.
     pub family: Option<Family>,
     tier: Option<Text>,
-    /// `None` if it needs none, or it can't be had.
+    /// This is `None` if the entry needs no ruleset, or if its ruleset is missing or has errors.
     pub ruleset: Option<Arc<Ruleset>>,
     pub schema: &'static FileSchema,
     pub schema_is_a_guess: bool,
@@ -27,7 +27,7 @@ pub(crate) struct Kind {
     is_foreign: bool,
 }
 
-/// The schema that has the most of the file's keys, and of equals the first.
+/// Returns the schema that has the most of the file's keys. The first one wins a tie.
 pub(crate) fn guess_schema(tree: &Node, schemas: &[&'static FileSchema]) -> &'static FileSchema {
     let strangers = |schema: &FileSchema| {
         let fields = tree.fields().iter().take(limits::LIST_ITEMS);
@@ -84,7 +84,7 @@ impl Kind {
         }
     }
 
-    /// The skills that count as 0 when they are left out.
+    /// Returns the skills that count as 0 when they are left out.
     pub fn implied_skills(&self) -> &[Text] {
         match self.score_names(ScoreSet::Skills) {
             ScoreNames::Listed(skills) if self.is_npc() => skills,
@@ -113,10 +113,10 @@ impl Kind {
     }
 }
 
-/// An entry's keys, merged with its parents', and all else that its block is made from.
+/// This holds an entry's keys, merged with its parents', and all else that its block is made from.
 pub(crate) struct MergedEntry {
     pub record: Node,
-    /// The rules that are not errors for it.
+    /// These rules are not errors for this entry.
     pub softened: Vec<Rule>,
     pub kind: Kind,
     document: Arc<Document>,
@@ -128,7 +128,7 @@ impl MergedEntry {
         Self { record, softened, kind, document, inherited: OnceLock::new() }
     }
 
-    /// What a variant inherits from it.
+    /// Returns what a variant inherits from it.
     pub fn inherited(&self) -> &Node {
         self.inherited.get_or_init(|| inherited(&self.record, self.kind.schema.keys()))
     }
@@ -180,7 +180,7 @@ impl MergedEntry {
         }
     }
 
-    /// The entry as it takes part in an encounter, with the Escalation options in `bought`.
+    /// Returns the entry as it takes part in an encounter, with the Escalation options in `bought`.
     pub fn member(
         &self,
         id: &Id,

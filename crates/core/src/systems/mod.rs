@@ -1,4 +1,4 @@
-//! The games. This file and `kind.rs` are the only places that list them.
+//! The game systems live here. This file and `kind.rs` are the only places that list them.
 //!
 //! Each system uses only those above it here.
 
@@ -30,7 +30,7 @@ use crate::project::{About, Lineage, Project};
 use crate::schema::{FileSchema, Key, Known, ValueType, merge_file};
 use crate::syntax::Node;
 
-/// The schema of every sort of entry and ruleset.
+/// These are the schemas of every sort of entry and ruleset.
 pub static SCHEMAS: &[&FileSchema] = &[
     &two_d20::NPC,
     &two_d20::INCIDENTAL,
@@ -44,11 +44,11 @@ pub static SCHEMAS: &[&FileSchema] = &[
     &crews::RULESET,
 ];
 
-/// The keys of `[rulesets]` in `bestiary.toml`.
+/// These are the keys of `[rulesets]` in `bestiary.toml`.
 pub(crate) const DEFAULT_RULESETS: &[Key] =
     &[System::TwoD20.key(), System::Grunts.key(), System::Crews.key()];
 
-/// A game system: what a ruleset is a ruleset of.
+/// A system is one family of games. Every ruleset belongs to one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum System {
     TwoD20,
@@ -59,7 +59,7 @@ pub enum System {
 impl System {
     pub const ALL: [System; 3] = [Self::TwoD20, Self::Grunts, Self::Crews];
 
-    /// The id of its built-in ruleset.
+    /// Returns the id of its built-in ruleset.
     pub const fn id(self) -> &'static str {
         match self {
             Self::TwoD20 => "2d20",
@@ -84,12 +84,12 @@ impl System {
         }
     }
 
-    /// The file of its built-in ruleset.
+    /// Returns the file of its built-in ruleset.
     pub(crate) fn file(self) -> FileId {
         FileId::new(self as usize, true)
     }
 
-    /// The system whose entries or rulesets have this schema.
+    /// Returns the system whose entries or rulesets have this schema.
     pub(crate) fn of_schema(schema: &FileSchema) -> Option<Self> {
         let has = |system: &Self| {
             let entries: &[&FileSchema] = match system {
@@ -102,7 +102,7 @@ impl System {
         Self::ALL.into_iter().find(has)
     }
 
-    /// A ruleset's `own` keys, laid over its `ancestors`, nearest first.
+    /// Returns a ruleset's `own` keys, laid over its `ancestors`, nearest first.
     pub(crate) fn layer(self, ancestors: &[Node], own: &Node, findings: &mut Findings) -> Node {
         match (self, ancestors) {
             (_, []) => own.clone(),
@@ -130,10 +130,10 @@ impl System {
     }
 }
 
-/// What a `kind` says before any ruleset is consulted.
+/// A family is what a `kind` says before any ruleset is consulted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Family {
-    /// Any other word, which must be a tier of a 2d20 ruleset.
+    /// This stands for any other word, which must be a tier of a 2d20 ruleset.
     Npc,
     Grunt,
     Squad,
@@ -154,7 +154,7 @@ impl Family {
         ("ruleset", "Ruleset", Self::Ruleset),
     ];
 
-    /// The kinds that aren't tiers.
+    /// Returns the kinds that aren't tiers.
     pub fn kinds() -> [&'static str; 6] {
         Self::KINDS.map(|(kind, ..)| kind)
     }
@@ -175,7 +175,7 @@ impl Family {
             .map_or(("npc", "2d20 NPC"), |&(kind, name, _)| (kind, name))
     }
 
-    /// The system whose ruleset such an entry is checked against.
+    /// Returns the system whose ruleset such an entry is checked against.
     pub fn system(self) -> Option<System> {
         match self {
             Self::Npc => Some(System::TwoD20),
@@ -185,7 +185,7 @@ impl Family {
         }
     }
 
-    /// Its keys. Those of an NPC depend on its tier, and those of a ruleset on its system.
+    /// Returns its keys. Those of an NPC depend on its tier, and those of a ruleset on its system.
     pub fn schema(self) -> Option<&'static FileSchema> {
         match self {
             Self::Grunt => Some(&grunts::GRUNT),
@@ -202,7 +202,7 @@ impl Family {
     }
 }
 
-/// The numbers and lists of one entry, as its system has them.
+/// A block holds the numbers and lists of one entry, as its system has them.
 #[derive(Clone, Debug, Hash, Serialize)]
 #[serde(tag = "system", rename_all = "lowercase")]
 pub enum Block {
@@ -212,13 +212,13 @@ pub enum Block {
     Crews(Box<crews::Crew>),
     Encounters(Box<encounters::Encounter<Block>>),
     Pages {
-        /// The published entries that it lists, in order. Pages never form a loop.
+        /// These are the published entries that it lists, in order. Pages never form a loop.
         entries: Vec<Id>,
     },
 }
 
 impl Block {
-    /// As it is serialized.
+    /// Returns the name of its system, as it is serialized.
     pub fn system(&self) -> &'static str {
         match self {
             Self::Npc(_) => "2d20",
@@ -246,7 +246,7 @@ impl Block {
     }
 }
 
-/// A ruleset with all its layers merged.
+/// This is a ruleset with all its layers merged.
 #[derive(Debug, Serialize)]
 #[non_exhaustive]
 pub struct Ruleset {
@@ -254,14 +254,14 @@ pub struct Ruleset {
     pub extends: Option<Id>,
     #[serde(flatten)]
     pub about: About,
-    /// Adds `system`, and that system's tables.
+    /// This adds `system`, and that system's tables.
     #[serde(flatten)]
     pub rules: Rules,
     #[serde(skip)]
     pub(crate) record: Node,
 }
 
-/// The tables of one ruleset, as its system has them.
+/// These are the tables of one ruleset, as its system has them.
 #[derive(Debug, Serialize)]
 #[serde(tag = "system", rename_all = "lowercase")]
 pub enum Rules {
@@ -292,13 +292,13 @@ impl Lineage<'_> {
         self.kind?.as_text().filter(|kind| !kind.trim().is_empty()).map(|kind| Family::of(kind))
     }
 
-    /// For a ruleset, the system of the built-in one that it descends from.
+    /// Returns the system of the built-in ruleset that this ruleset descends from.
     pub fn system(&self) -> Option<System> {
         System::ALL.into_iter().find(|system| Some(system.file()) == self.root)
     }
 }
 
-/// It has the built-in rulesets, and no file of its own.
+/// The default project has the built-in rulesets, and no file of its own.
 impl Default for Project {
     fn default() -> Self {
         Self::with_built_in(System::ALL.into_iter().map(|it| (it.id(), it.built_in())))
@@ -306,7 +306,8 @@ impl Default for Project {
 }
 
 impl Project {
-    /// Reads and parses the files in parallel. Without [`Self::CONFIG`] among them, the defaults hold.
+    /// Reads and parses the files in parallel. Without [`Self::CONFIG`] among them, the defaults
+    /// hold.
     pub fn load(
         paths: Vec<ProjectPath>,
         read: &ReadFile,

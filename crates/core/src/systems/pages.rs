@@ -1,4 +1,4 @@
-//! Pages: chapters that list other entries.
+//! A page is a chapter that lists other entries.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -8,6 +8,7 @@ use crate::project::{Index, Linker, Wanted};
 use crate::schema::{ENTRY_KEYS, FileSchema, Holds, Key, Known, ValueType};
 use crate::syntax::Node;
 
+/// This is the schema of a page.
 pub static PAGE: FileSchema = FileSchema {
     title: "page",
     holds: Holds::Entry,
@@ -22,7 +23,7 @@ pub static PAGE: FileSchema = FileSchema {
     denied: &[],
 };
 
-/// The ids in a page's list that the audience may see, each once.
+/// Returns the ids in a page's list that the audience may see, each once.
 pub(crate) fn listed_entries(items: &[Node], linker: &Linker, findings: &mut Findings) -> Vec<Id> {
     let index = linker.index;
     let mut seen = FxHashSet::default();
@@ -47,10 +48,10 @@ pub(crate) fn listed_entries(items: &[Node], linker: &Linker, findings: &mut Fin
     entries
 }
 
-/// Walks pages within pages, to report each loop once, on its first file.
+/// This walks pages within pages, to report each loop once, on its first file.
 pub(crate) struct Nesting<'a, F> {
     pub index: &'a Index<'a>,
-    /// The pages that a page lists, each with the place where it does so.
+    /// This returns the pages that a page lists, each with the place where it does so.
     pub subpages: F,
     pub findings: &'a mut Findings,
 }
@@ -63,7 +64,8 @@ impl<F: Fn(FileId) -> Vec<(FileId, Span)>> Nesting<'_, F> {
         }
     }
 
-    /// The levels of pages below `page`. `trail` holds each page above it and its step downward.
+    /// Returns how many levels of pages are below `page`. `trail` holds each page above it, with
+    /// the place where that lists the next.
     fn height(
         &mut self,
         page: FileId,

@@ -1,4 +1,4 @@
-//! Derives a crew from its level and type, and checks it against its ruleset.
+//! This module derives a crew from its level and type, and checks it against its ruleset.
 
 use std::fmt::Display;
 
@@ -14,11 +14,12 @@ use crate::schema::Catalog;
 use crate::syntax::Node;
 use crate::systems::shared::CheckContext;
 
-/// What every part of a crew is checked against.
+/// Every part of a crew is checked against this ruleset, crew type and level.
 #[derive(Clone, Copy)]
 pub(super) struct Standing<'a> {
     pub rules: &'a Rules,
-    /// `None` when the type is unreadable or unknown. Then what depends on it goes unchecked.
+    /// This is `None` when the type is unreadable or unknown. Then what depends on it goes
+    /// unchecked.
     pub crew_type: Option<&'a CrewType>,
     pub level: Level,
 }
@@ -148,8 +149,8 @@ fn favored_job<'a>(context: &mut CheckContext, crew_type: Option<&'a CrewType>) 
     choose(context, Rule::FavoredJob, node, favored_jobs, terms.items_of("favored_jobs"), what)
 }
 
-/// Looks up the name at `node` among those that a ruleset allows, which it writes in `list`.
-/// An empty list allows any name. Otherwise an unlisted one is reported, with `complaint` after it.
+/// Looks up the name at `node` among those that a ruleset allows, which it writes in `list`. An
+/// empty list allows any name. Otherwise an unlisted one is reported, with `complaint` after it.
 pub(super) fn choose<'r, T>(
     context: &mut CheckContext,
     rule: Rule,

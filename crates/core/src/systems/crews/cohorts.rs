@@ -1,4 +1,4 @@
-//! A crew's cohorts: their types, their band, and their row of the cohort table.
+//! This module checks a crew's cohorts: their types, their band, and their row of the cohort table.
 
 use std::sync::Arc;
 
@@ -107,7 +107,7 @@ fn cohort(
     })
 }
 
-/// Its different types, in the ruleset's spelling.
+/// Returns a cohort's different types, in the ruleset's spelling.
 fn types(context: &mut CheckContext, name: &str, item: &Node, rules: &Rules) -> Vec<Text> {
     let (mut types, mut seen) = (Vec::new(), FxHashSet::default());
     for node in item.items_of("types") {
@@ -178,7 +178,7 @@ fn stats(form: CohortForm, level: i32, rules: &Rules, words: &Words) -> CohortSt
     }
 }
 
-/// The HP or the Soak to publish: the stated one, which is checked, or else the table's.
+/// Returns the HP or the Soak to publish: the stated one, which is checked, or else the table's.
 fn from_table(
     context: &mut CheckContext,
     (rule, key, title): (Rule, &str, &str),
@@ -214,7 +214,8 @@ fn from_table(
     })
 }
 
-/// The Strong skills and the Weak ones. With two types, Strong in either wins.
+/// Returns the Strong skills and the Weak ones. A skill that is Strong in either of two types is
+/// Strong.
 fn graded_skills(types: &[Text], rules: &Rules) -> (Vec<Text>, Vec<Text>) {
     let types = types.iter().filter_map(|name| rules.cohort_types.get(name));
     let mut seen = FxHashSet::default();

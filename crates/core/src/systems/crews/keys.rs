@@ -1,4 +1,4 @@
-//! The keys of crews and their rulesets.
+//! These tables declare the keys of crews and their rulesets.
 
 use crate::schema::bounds::BOUNDS;
 use crate::schema::{ENTRY_KEYS, FileSchema, Holds, Key, Known, NOTE, RULESET_KEYS, ValueType};
@@ -57,6 +57,7 @@ const COHORT: ValueType = ValueType::Item(&[
     NOTE,
 ]);
 
+/// This is the schema of a crew.
 pub static CREW: FileSchema = FileSchema {
     title: "crew",
     holds: Holds::Entry,
@@ -212,6 +213,7 @@ const COHORT_ROW: ValueType = ValueType::Table(&[
     NOTE,
 ]);
 
+/// This is the schema of a crew ruleset.
 pub static RULESET: FileSchema = FileSchema {
     title: "crew ruleset",
     holds: Holds::Ruleset,

@@ -1,15 +1,16 @@
-//! What a Crew Level brings: a band, Special Abilities, and a row of each table.
+//! A Crew Level brings a band, Special Abilities, and a row of each table.
 
 use super::{CohortForm, CohortRow, Rules, Threshold};
 use crate::base::Span;
 use crate::diagnostic::Diagnostic;
 
-/// A crew's level.
+/// This is a crew's level, and where it is written.
 #[derive(Clone, Copy)]
 pub(super) struct Level {
     pub value: i32,
     pub span: Span,
-    /// False when the level is unreadable or illegal. Then what depends on it goes unchecked.
+    /// This is false when the level is unreadable or illegal. Then what depends on it goes
+    /// unchecked.
     pub stands: bool,
 }
 
@@ -24,12 +25,12 @@ impl Level {
     }
 }
 
-/// Those of some rising levels that `level` has reached.
+/// Returns those of the rising `levels` that `level` has reached.
 pub(super) fn reached(levels: &[i32], level: i32) -> &[i32] {
     &levels[..levels.partition_point(|&start| start <= level)]
 }
 
-/// The first of some rising levels that is above `level`.
+/// Returns the first of the rising `levels` that is above `level`.
 pub(super) fn next(levels: &[i32], level: i32) -> Option<i32> {
     levels.get(reached(levels, level).len()).copied()
 }

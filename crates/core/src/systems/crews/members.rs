@@ -1,4 +1,4 @@
-//! A crew's members: their shared level, and their Special Abilities.
+//! This module checks a crew's members: their shared level, and their Special Abilities.
 
 use super::check::{Standing, choose};
 use super::crew::{Member, SpecialAbility};
@@ -16,7 +16,7 @@ pub(super) fn check(context: &mut CheckContext, standing: Standing) -> Vec<Membe
     members.into_iter().map(|(name, item)| member(context, name, item, standing)).collect()
 }
 
-/// "one each at levels 1, 4 and 8 = 3".
+/// Explains a member's number of abilities, as in "one each at levels 1, 4 and 8 = 3".
 pub(super) fn working(rules: &Rules, level: i32, words: &Words) -> String {
     let reached = levels::reached(&rules.ability_levels, level);
     let reason = match reached {

@@ -1,4 +1,4 @@
-//! Crews: a party's shared level and type, with its members, Upgrades and cohorts.
+//! A crew is a party with a shared level and type, and with members, Upgrades and cohorts.
 
 mod check;
 mod cohorts;

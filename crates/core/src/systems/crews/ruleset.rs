@@ -1,4 +1,4 @@
-//! Reads a crew ruleset's tables, and reports those that no crew could use.
+//! This module reads a crew ruleset's tables, and reports those that no crew could use.
 
 use super::tables::{
     AbilityRule, CheckBonus, CohortRow, CohortStats, CohortType, CrewType, Job, Rules, Threshold,
@@ -46,7 +46,7 @@ impl Rules {
     }
 }
 
-/// Whether a project, rather than the built-in ruleset, wrote any of this table's Upgrades.
+/// Returns whether a project, rather than the built-in ruleset, wrote any of this table's Upgrades.
 fn lists_upgrades(table: &Node) -> bool {
     table
         .items_of("upgrades")
@@ -55,7 +55,7 @@ fn lists_upgrades(table: &Node) -> bool {
         .any(|field| !field.node.span.file.is_built_in())
 }
 
-/// The numbers of a list, each of which must pass the one before it by `step` or more.
+/// Returns the numbers of a list, each of which must pass the one before it by `step` or more.
 pub(super) fn rising<'a>(
     nodes: impl IntoIterator<Item = &'a Node>,
     step: i32,

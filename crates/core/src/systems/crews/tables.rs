@@ -1,4 +1,5 @@
-//! A crew ruleset's tables, as they are published. A table that the ruleset lacks is empty.
+//! These types are a crew ruleset's tables, as they are published. A table that the ruleset lacks
+//! is empty.
 
 use std::hash::{Hash, Hasher};
 
@@ -8,18 +9,19 @@ use crate::base::{Span, Text};
 use crate::schema::{Bounds, Catalog};
 use crate::syntax::Node;
 
+/// These are the tables of a crew ruleset.
 #[derive(Clone, Debug, Serialize)]
 pub struct Rules {
-    /// A label to be shown wherever this ruleset's numbers are. Markdown.
+    /// This is a label to be shown wherever this ruleset's numbers are. It is Markdown.
     pub notice: Option<Text>,
-    /// What costs are counted in.
+    /// Costs are counted in this.
     pub currency: Option<Text>,
     pub levels: Bounds,
-    /// The levels at which bands start.
+    /// Bands start at these levels.
     pub bands: Vec<i32>,
-    /// The levels at which each member picks a Special Ability.
+    /// Each member picks a Special Ability at each of these levels.
     pub ability_levels: Vec<i32>,
-    /// The levels at which a Special Ability's Advantage grows.
+    /// A Special Ability's Advantage grows at these levels.
     pub advantage_levels: Vec<i32>,
     pub experience: Vec<Threshold>,
     pub gang_types: Bounds,
@@ -28,15 +30,15 @@ pub struct Rules {
     pub second_type_cost: Option<i32>,
     pub cohort_table: Vec<CohortRow>,
     pub cohort_types: Catalog<CohortType>,
-    /// The general ones.
+    /// These are the general Upgrades, which any crew may take.
     pub upgrades: Catalog<UpgradeRule>,
     pub crew_types: Catalog<CrewType>,
-    /// Whether an Upgrade that isn't listed is taken as written.
+    /// This says whether an Upgrade that isn't listed is taken as written.
     #[serde(skip)]
     pub(super) open_upgrades: bool,
 }
 
-/// The pool at which a crew reaches a level.
+/// A threshold is the Experience with which a crew reaches a level.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Threshold {
     pub level: i32,
@@ -45,19 +47,20 @@ pub struct Threshold {
     pub(super) span: Span,
 }
 
-/// It holds from its level up to the next row's.
+/// A row of the cohort table applies from its level up to the next row's.
 #[derive(Clone, Debug, Serialize)]
 pub struct CohortRow {
     pub level: i32,
-    /// Adds `hp`, `soak`, `check_bonus` and `scale`.
+    /// This adds `hp`, `soak`, `check_bonus` and `scale`.
     #[serde(flatten)]
     pub stats: CohortStats,
-    /// Markdown.
+    /// This is Markdown.
     pub note: Option<Text>,
     #[serde(skip)]
     pub(super) terms: Node,
 }
 
+/// These are a cohort's numbers, as one row of the cohort table gives them.
 #[derive(Clone, Debug, Default, Hash, Serialize)]
 pub struct CohortStats {
     pub hp: Option<i32>,
@@ -66,6 +69,7 @@ pub struct CohortStats {
     pub scale: Option<Text>,
 }
 
+/// This is what a cohort adds to a check, by how good it is at the skill.
 #[derive(Clone, Copy, Debug, Hash, Serialize)]
 pub struct CheckBonus {
     pub strong: i32,
@@ -73,92 +77,99 @@ pub struct CheckBonus {
     pub weak: i32,
 }
 
+/// A cohort type, such as Haulers, sets the skills that a cohort is Strong and Weak in.
 #[derive(Clone, Debug, Serialize)]
 pub struct CohortType {
     pub name: Text,
-    /// Markdown.
+    /// This is Markdown.
     pub text: Option<Text>,
     pub strong: Vec<Text>,
     pub weak: Vec<Text>,
-    /// Markdown.
+    /// This is Markdown.
     pub note: Option<Text>,
 }
 
+/// A crew type, such as Smugglers, lists the jobs, Upgrades and abilities of its crews.
 #[derive(Clone, Debug, Serialize)]
 pub struct CrewType {
     pub name: Text,
-    /// Markdown.
+    /// This is Markdown.
     pub text: Option<Text>,
-    /// "Favored Job", unless it chooses a cargo or a line of sales instead.
+    /// This is "Favored Job", unless the type chooses a cargo or a line of sales instead.
     pub favored_job_term: Text,
     /// When it is empty, any job is taken as written. The same holds for `abilities`.
     pub favored_jobs: Catalog<Job>,
     pub starting_upgrades: Vec<Text>,
-    /// Its own Upgrades, and its versions of general ones.
+    /// These are its own Upgrades, and its versions of general ones.
     pub upgrades: Catalog<UpgradeRule>,
     pub abilities: Catalog<AbilityRule>,
-    /// Markdown.
+    /// This is Markdown.
     pub note: Option<Text>,
     #[serde(skip)]
     pub(super) terms: Node,
 }
 
+/// This is a job that a crew may choose as its Favored Job.
 #[derive(Clone, Debug, Serialize)]
 pub struct Job {
     pub name: Text,
-    /// Markdown.
+    /// This is Markdown.
     pub text: Option<Text>,
-    /// Markdown.
+    /// This is Markdown.
     pub note: Option<Text>,
 }
 
+/// This is a Special Ability as a ruleset declares it.
 #[derive(Clone, Debug, Serialize)]
 pub struct AbilityRule {
     pub name: Text,
-    /// Markdown, with "X" for the Advantage.
+    /// This is Markdown, with "X" for the Advantage.
     pub text: Option<Text>,
-    /// Its minimum Crew Level.
+    /// This is its minimum Crew Level.
     pub level: Option<i32>,
-    /// At first, and then from each of the ruleset's `advantage_levels`.
+    /// This lists its Advantage at first, and then from each of the ruleset's `advantage_levels`.
     pub advantage: Vec<i32>,
-    /// Markdown.
+    /// This is Markdown.
     pub note: Option<Text>,
     #[serde(skip)]
     pub(super) terms: Node,
 }
 
+/// This is an Upgrade as a ruleset declares it.
 #[derive(Clone, Debug, Serialize)]
 pub struct UpgradeRule {
     pub name: Text,
-    /// Whether it is taken once for each cohort type, whose name follows its own: "Elite Haulers".
+    /// This says whether it is taken once for each cohort type, whose name follows its own: "Elite
+    /// Haulers".
     pub per_cohort_type: bool,
-    /// The cohort type that it is for, when a ruleset gives "Elite Haulers" terms of its own.
+    /// This is the cohort type that it is for, when a ruleset declares "Elite Haulers" by itself.
     pub cohort_type: Option<Text>,
-    /// What each of its choices is: "item".
+    /// This says what each of its choices is, such as "item".
     pub choose: Option<Text>,
-    /// All that may be chosen. When it is empty, anything may.
+    /// Only these may be chosen. When the list is empty, anything may.
     pub options: Vec<Text>,
-    /// The base tier, then the higher ones. Never empty.
+    /// The base tier comes first, and is always there.
     pub tiers: Vec<Tier>,
-    /// Markdown.
+    /// This is Markdown.
     pub note: Option<Text>,
 }
 
+/// A tier is one step of an Upgrade, with its price and what it gives.
 #[derive(Clone, Debug, Serialize)]
 pub struct Tier {
-    /// From 1.
+    /// Tiers are numbered from 1.
     pub tier: i32,
-    /// Its minimum Crew Level.
+    /// This is its minimum Crew Level.
     pub level: Option<i32>,
-    /// On top of the tiers below.
+    /// This is paid on top of the tiers below.
     pub cost: Option<i32>,
-    /// Markdown.
+    /// This is Markdown.
     pub text: Option<Text>,
-    /// How many choices are recorded in all, at this tier.
+    /// This is how many choices are recorded in all, at this tier.
     pub choices: i32,
-    /// The Advantage that cohorts have from it in all, at this tier.
+    /// This is the Advantage that cohorts have from it in all, at this tier.
     pub cohort_advantage: Option<i32>,
-    /// The bonus that members have from it in all, at this tier.
+    /// This is the bonus that members have from it in all, at this tier.
     pub trains: Option<Training>,
     #[serde(skip)]
     pub(super) level_span: Option<Span>,
@@ -166,7 +177,7 @@ pub struct Tier {
     pub(super) choices_span: Option<Span>,
 }
 
-/// Without the spans, whose files are numbered with the secret ones counted in.
+/// The spans are left out, because they would change whenever a secret file is added.
 impl Hash for Tier {
     fn hash<H: Hasher>(&self, state: &mut H) {
         let Self {
@@ -184,10 +195,10 @@ impl Hash for Tier {
     }
 }
 
-/// A lasting bonus to one ability score of every member.
+/// This is a lasting bonus to one ability score of every member.
 #[derive(Clone, Debug, Hash, Serialize)]
 pub struct Training {
-    /// The Upgrade that gives it.
+    /// This is the Upgrade that gives it.
     pub upgrade: Text,
     pub score: Text,
     pub bonus: i32,

@@ -1,4 +1,5 @@
-//! A ruleset's Upgrades: reading their tiers, and finding one by the name that a writer typed.
+//! This module reads a ruleset's Upgrades and their tiers, and finds one by the name that a writer
+//! typed.
 
 use smol_str::format_smolstr;
 
@@ -10,10 +11,10 @@ use crate::diagnostic::{Findings, Rule};
 use crate::schema::Catalog;
 use crate::syntax::Node;
 
-/// One list of Upgrades as it is written: the general one, or a crew type's.
+/// This is one list of Upgrades as it is written: the general one, or a crew type's.
 pub(super) struct Terms {
     items: Catalog<Node>,
-    /// Those that are taken once for each cohort type.
+    /// These are the names of the Upgrades that are taken once for each cohort type.
     patterns: Vec<Text>,
 }
 
@@ -143,7 +144,7 @@ fn is_cohort_type(name: &str, rules: &Rules) -> bool {
     rules.cohort_types.is_empty() || rules.cohort_types.get(name).is_some()
 }
 
-/// "Haulers", given "Elite" and "Elite Haulers" or "elite (haulers)".
+/// Returns "Haulers" for the pattern "Elite" and the name "Elite Haulers" or "elite (haulers)".
 fn cohort_type_after(pattern: &str, typed: &str, rules: &Rules) -> Option<Text> {
     let mut ends = typed.char_indices().map(|(end, _)| end).take(pattern.len() * 2 + 1);
     let rest = &typed[ends.find(|&end| names::same(&typed[..end], pattern))?..];
@@ -156,10 +157,10 @@ fn cohort_type_after(pattern: &str, typed: &str, rules: &Rules) -> Option<Text> 
         .or_else(|| is_a_word.then(|| name.into()))
 }
 
-/// The Upgrade that a typed name stands for.
+/// This is the Upgrade that a typed name stands for.
 pub(super) struct Found<'a> {
     pub rule: &'a UpgradeRule,
-    /// The cohort type that it is for, if it is for one.
+    /// This is the cohort type that it is for, if it is for one.
     pub cohort_type: Option<Text>,
 }
 
@@ -179,7 +180,7 @@ impl<'a> Found<'a> {
         })
     }
 
-    /// As it is printed.
+    /// Returns the name as it is printed.
     pub fn name(&self) -> Text {
         match &self.cohort_type {
             Some(cohort_type) if self.rule.per_cohort_type => {

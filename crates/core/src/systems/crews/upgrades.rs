@@ -1,4 +1,5 @@
-//! A crew's Upgrades: whose they are, and their tiers, levels, choices and costs.
+//! This module checks a crew's Upgrades: whose they are, and their tiers, levels, choices and
+//! costs.
 
 use rustc_hash::FxHashSet;
 
@@ -13,15 +14,15 @@ use crate::schema::{Bounds, Catalog, distinct};
 use crate::syntax::Node;
 use crate::systems::shared::{CheckContext, Tally};
 
-/// An Upgrade that a crew has, with the terms that its cohorts and members gain from.
+/// This is an Upgrade that a crew has, with what its cohorts and members gain from it.
 pub(super) struct Held<'a> {
     pub upgrade: Upgrade,
-    /// The highest tier held. `None` for an Upgrade that the ruleset doesn't list.
+    /// This is the highest tier held. It is `None` for an Upgrade that the ruleset doesn't list.
     pub tier: Option<&'a Tier>,
     pub cohort_type: Option<Text>,
 }
 
-/// One item of a crew's `upgrades`.
+/// This is one item of a crew's `upgrades`.
 struct Listed<'a, 'r> {
     item: &'a Node,
     name: Text,
@@ -63,7 +64,7 @@ fn identity(listed: &Listed) -> Text {
     parts.join(" ").into()
 }
 
-/// The Upgrade as this crew's type has it, or else as every type does.
+/// Returns the Upgrade as this crew's type has it, or else as every type does.
 fn available<'r>(
     typed: &str,
     Standing { rules, crew_type, .. }: Standing<'r>,
@@ -88,7 +89,7 @@ fn look_up<'a, 'r>(
             .filter_map(|it| Some((it, Found::among(typed, [&it.upgrades], rules)?)))
     };
     let found = match (standing.crew_type, available(typed, standing)) {
-        // Without the crew's type, there is no telling whose terms hold.
+        // Without the crew's type, it is unknown whose version of the Upgrade applies.
         (None, _) if owners().next().is_some() => None,
         (_, Some(found)) => Some(found),
         (Some(crew_type), None) if owners().next().is_some() => {
@@ -298,7 +299,7 @@ fn check_choice_count(
     finding.breaks(tier.choices_span);
 }
 
-/// The choices, in the ruleset's spelling where it lists the options.
+/// Returns the choices, in the ruleset's spelling where it lists the options.
 fn choices(context: &mut CheckContext, item: &Node, rule: &UpgradeRule) -> Vec<Text> {
     let options: Catalog<_> = rule.options.iter().map(|option| (option.clone(), option)).collect();
     let complaint = format!("can't be chosen for {}", quoted(&rule.name));

@@ -1,4 +1,4 @@
-//! The entries that an encounter calls on, which only the whole check can look up.
+//! Only the whole check can look up an encounter's entries, so it does that through these traits.
 
 use std::sync::Arc;
 
@@ -7,20 +7,21 @@ use crate::diagnostic::Findings;
 use crate::syntax::Node;
 use crate::systems::two_d20::{GroupPrice, Npc};
 
-/// The block of an entry that can take part in an encounter.
+/// The block of an entry has this trait so that it can take part in an encounter.
 pub trait TakesPart: Clone {
     /// Only 2d20 NPCs cost Threat, fight in groups or have options.
     fn npc(&self) -> Option<&Npc>;
 }
 
-/// Finds an encounter's members, whose blocks are of the type `B`.
+/// This finds an encounter's members, whose blocks are of the type `B`.
 pub(crate) trait Cast<B> {
-    /// The entry that `id` names, with the Escalation options in `bought`. `None` if the id is at
-    /// fault, which is reported, or if the entry has no stat block, for which it has its own findings.
+    /// Returns the entry that `id` names, with the Escalation options in `bought`. Returns `None`
+    /// if the id is wrong, which is reported, or if the entry has no stat block, for which it has
+    /// its own findings.
     fn member(&mut self, id: &Node, bought: &[Text], findings: &mut Findings) -> Option<Member<B>>;
 }
 
-/// An entry as an encounter finds it.
+/// A member is an entry as an encounter finds it.
 #[derive(Clone)]
 pub(crate) struct Member<B> {
     pub id: Id,
@@ -30,8 +31,9 @@ pub(crate) struct Member<B> {
     /// This is its kind in the heading of its line: "Minor".
     pub short_kind_name: Text,
     pub block: Arc<B>,
-    /// Present for a 2d20 NPC.
+    /// This is present for a 2d20 NPC.
     pub group_price: Option<GroupPrice>,
-    /// Some of it couldn't be read. Its tier is sure, but not its gear or abilities.
+    /// This says that some of it couldn't be read. Its tier is known, but not its gear or
+    /// abilities.
     pub is_broken: bool,
 }

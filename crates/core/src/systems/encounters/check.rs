@@ -1,4 +1,4 @@
-//! Checks an encounter line by line, against the entries that it names.
+//! This module checks an encounter line by line, against the entries that it names.
 
 use super::encounter::{Allegiance, Charge, Encounter, Line, Participant};
 use super::threat::{self, Cause, Eligibility};
@@ -62,19 +62,19 @@ fn line<B: TakesPart>(
     })
 }
 
-/// What the NPCs of a line share with their leader.
+/// This holds what the NPCs of a line share with their leader, while the line is put together.
 struct Side<'a> {
     line: &'a Node,
     words: &'a Words,
     allegiance: Allegiance,
     charges: Vec<Charge>,
-    /// The group that they fight as, once they are in.
+    /// This is the group that they fight as, once they have been added.
     group: Option<GroupSize>,
 }
 
 impl Side<'_> {
-    /// Brings in `count` of the entry that `item` names, and pays for them and their options.
-    /// Returns the entry as it is written, and as it takes part.
+    /// Adds `count` of the entry that `item` names, and charges for them and their options. Returns
+    /// the entry as it is written, and as it takes part.
     fn admit<B: TakesPart>(
         &mut self,
         item: &Node,
@@ -137,17 +137,17 @@ impl Side<'_> {
     }
 }
 
-/// "`Boss` is a Notable NPC".
+/// Names a member and its kind, as in "`Boss` is a Notable NPC".
 fn describe(member: &Member<impl TakesPart>) -> String {
     format!("{} is {}", quoted(&member.name), with_article(&member.kind_name))
 }
 
-/// Where `key` is set to true.
+/// Returns the place where `key` is set to true, if it is.
 fn set_at(item: &Node, key: &str) -> Option<Span> {
     item.get(key).filter(|_| item.is_set(key)).map(|node| node.span)
 }
 
-/// Keys of a line that contradict each other.
+/// Reports keys of a line that contradict each other.
 fn check_terms(item: &Node, allegiance: Allegiance, findings: &mut Findings) {
     if let Some(span) = set_at(item, "commanded")
         && allegiance != Allegiance::Ally

@@ -1,4 +1,4 @@
-//! An encounter: who is in the scene, and what that does to Threat.
+//! These types describe an encounter: who is in the scene, and what that does to Threat.
 
 use std::sync::Arc;
 
@@ -7,52 +7,57 @@ use serde::Serialize;
 use crate::base::{Id, Text};
 use crate::systems::two_d20::GroupSize;
 
+/// An encounter lists the NPCs of a scene, whose stat blocks are of the type `B`.
 #[derive(Clone, Debug, Hash, Serialize)]
 pub struct Encounter<B> {
     pub npcs: Arc<[Line<B>]>,
-    /// For the whole scene.
+    /// This is the total for the whole scene.
     pub threat: Threat,
 }
 
-/// Some number of one NPC, Grunt or Squad, or a crew's cohorts.
+/// A line is some number of one NPC, Grunt or Squad, or a crew's cohorts.
 #[derive(Clone, Debug, Hash, Serialize)]
 pub struct Line<B> {
-    /// Adds `id`, `name`, `heading`, `escalation`, `threat_pool`, `block` and `note`.
+    /// This adds `id`, `name`, `heading`, `escalation`, `threat_pool`, `block` and `note`.
     #[serde(flatten)]
     pub who: Participant<B>,
     pub count: i32,
     pub group: bool,
-    /// What fighting as a group gives them, their leader counted in. `None` unless they are 2d20 NPCs in a group.
+    /// This is what fighting as a group gives them, counting their leader. It is `None` unless they
+    /// are 2d20 NPCs in a group.
     pub as_group: Option<GroupSize>,
     pub leader: Option<Participant<B>>,
     pub allegiance: Allegiance,
-    /// An ally under the players' orders.
+    /// This says whether they are allies under the players' orders.
     pub commanded: bool,
-    /// Bought with Threat during the scene.
+    /// This says whether they are bought with Threat during the scene.
     pub reinforcement: bool,
-    /// The trigger on which they come, free.
+    /// They arrive on this trigger, at no cost.
     pub arrives: Option<Text>,
     pub unexpected: bool,
-    /// For this line alone, its leader included.
+    /// This is the total for this line alone, including its leader.
     pub threat: Threat,
 }
 
+/// A participant is an entry as it appears in an encounter, with its options bought.
 #[derive(Clone, Debug, Hash, Serialize)]
 pub struct Participant<B> {
     pub id: Id,
     pub name: Text,
-    /// Its type and allegiance: "Minor Adversary".
+    /// This is its type and allegiance: "Minor Adversary".
     pub heading: Text,
-    /// The Escalation options bought for it.
+    /// These Escalation options were bought for it.
     pub escalation: Vec<Text>,
-    /// The personal pool of Threat that each one brings.
+    /// This is the personal pool of Threat that each one brings.
     pub threat_pool: i32,
-    /// Its stat block with those options bought: `system`, and the keys of that system's block.
+    /// This is its stat block with those options bought: `system`, and the keys of that system's
+    /// block.
     pub block: Arc<B>,
-    /// Markdown.
+    /// This is Markdown.
     pub note: Option<Text>,
 }
 
+/// This is the side that a line of NPCs is on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Allegiance {
@@ -61,6 +66,7 @@ pub enum Allegiance {
     Bystander,
 }
 
+/// This totals the Threat that a line or a scene spends and adds.
 #[derive(Clone, Debug, Default, Hash, Serialize)]
 pub struct Threat {
     pub spent: i64,
@@ -69,20 +75,20 @@ pub struct Threat {
     pub working: Working,
 }
 
-/// The sums behind `spent` and `added`: "3 + 2 + 1 = 6".
+/// This holds the sums behind `spent` and `added`, such as "3 + 2 + 1 = 6".
 #[derive(Clone, Debug, Default, Hash, Serialize)]
 pub struct Working {
     pub spent: String,
     pub added: String,
 }
 
-/// One thing that moves Threat.
+/// A charge is one amount that is spent from Threat or added to it.
 #[derive(Clone, Debug, Hash, Serialize)]
 pub struct Charge {
-    /// "Thug: reinforcement, 2 × 1".
+    /// This reads like "Thug: reinforcement, 2 × 1".
     pub reason: String,
     pub amount: i64,
-    /// Whether it is added to Threat, rather than spent from it.
+    /// This says whether it is added to Threat, rather than spent from it.
     pub added: bool,
 }
 
@@ -98,7 +104,7 @@ impl Allegiance {
 }
 
 impl<B> Encounter<B> {
-    /// Everyone in it, each leader before its group.
+    /// Returns everyone in it, with each leader before its group.
     pub fn cast(&self) -> impl Iterator<Item = &Participant<B>> {
         self.npcs.iter().flat_map(|line| line.leader.iter().chain([&line.who]))
     }

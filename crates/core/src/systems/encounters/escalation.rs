@@ -1,4 +1,4 @@
-//! Buying an NPC's Escalation options.
+//! This module checks the Escalation options that an encounter buys for an NPC.
 
 use crate::base::wording::{listed, quoted};
 use crate::base::{Span, names};
@@ -7,14 +7,15 @@ use crate::schema::{Catalog, distinct};
 use crate::syntax::Node;
 use crate::systems::two_d20::{Npc, Offer};
 
+/// A purchase is one Escalation option that a line buys.
 #[derive(Clone, Copy)]
 pub(super) struct Purchase<'a> {
     pub offer: Offer<'a>,
-    /// False for a name that the NPC doesn't offer, which a waiver may let stand.
+    /// This is false for a name that the NPC doesn't offer, which a waiver may allow.
     pub offered: bool,
 }
 
-/// The options that `item` buys for `who`. Only a 2d20 NPC has any.
+/// Returns the options that `item` buys for `who`. Only a 2d20 NPC has any.
 pub(super) fn buy<'a>(
     item: &'a Node,
     who: &str,

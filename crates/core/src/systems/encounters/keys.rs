@@ -1,4 +1,4 @@
-//! The keys of an encounter.
+//! These tables declare the keys of an encounter.
 
 use crate::schema::{ENTRY_KEYS, FileSchema, Holds, Key, Known, NOTE, ValueType};
 
@@ -41,6 +41,7 @@ const LINE: ValueType = ValueType::Item(&[
     NOTE,
 ]);
 
+/// This is the schema of an encounter.
 pub static ENCOUNTER: FileSchema = FileSchema {
     title: "encounter",
     holds: Holds::Entry,

@@ -1,4 +1,5 @@
-//! Encounters: a scene's NPCs with their allegiances, groups and arrivals, and their cost in Threat.
+//! An encounter lists a scene's NPCs with their allegiances, groups and arrivals, and their cost in
+//! Threat.
 
 mod cast;
 mod check;

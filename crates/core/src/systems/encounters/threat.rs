@@ -51,8 +51,8 @@ impl Eligibility {
     }
 }
 
-/// Lists the prices of an NPC that may come as any of `groups`, and with any of `options`.
-/// `npc` must have its options bought already, since one of them may be Menacing.
+/// Lists the prices of an NPC that may come as any of `groups`, and with any of `options`. `npc`
+/// must have its options bought already, since one of them may be Menacing.
 pub fn prices<'a>(npc: &Npc, groups: &[GroupSize], options: &[Offer<'a>]) -> Vec<Price<'a>> {
     use Allegiance::{Adversary, Ally, Bystander};
     let cost = |cause, amount, per_npc| Price { cause, amount, per_npc, added_by: &[Ally] };

@@ -1,4 +1,4 @@
-//! Derives a Grunt or a Squad, and checks it against its ruleset.
+//! This module derives a Grunt or a Squad, and checks it against its ruleset.
 
 use super::unit::{Armor, Pool, Strength, Unit, Working};
 use super::{Rules, gear};
@@ -103,7 +103,7 @@ fn sizes_down_from(size: i32) -> impl Iterator<Item = i32> {
     std::iter::once(size).chain((1..size.min(LARGEST_TABULATED)).rev())
 }
 
-/// The Defense that is written, if any.
+/// Returns the Defense that is written, if any.
 fn defense(
     context: &mut CheckContext,
     rules: &Rules,
@@ -142,7 +142,7 @@ fn defense_working(defense: i32, default: i32, is_squad: bool, words: &Words) ->
     words.fill("working.defense_set", &[("defense", &defense), ("usual", &usual)]).into()
 }
 
-/// The armor, the Soak to publish, and where that comes from.
+/// Returns the armor, the Soak to publish, and where that comes from.
 fn soak(context: &mut CheckContext, rules: &Rules) -> (Option<Armor>, i32, String) {
     let items = context.record.items_of("wears");
     let mut pieces: Vec<_> =

@@ -1,4 +1,4 @@
-//! Weapons and armor: the ruleset's by name, or the writer's own.
+//! This module reads weapons and armor, which are the ruleset's or the writer's own.
 
 use super::Rules;
 use super::unit::{Armor, Weapon};
@@ -32,7 +32,7 @@ pub(super) fn weapon(item: &Node, rules: &Rules, findings: &mut Findings) -> Opt
     }
 }
 
-/// A weapon that takes nothing from another.
+/// Reads a weapon that is not based on one of the ruleset's.
 pub(super) fn own_weapon(
     item: &Node,
     keywords: &KeywordRules,
@@ -75,7 +75,7 @@ fn weapon_over(
     })
 }
 
-/// `None` if its Soak can't be told.
+/// Reads a piece of armor, or returns `None` if its Soak is unknown.
 pub(super) fn armor(item: &Node, rules: &Rules, findings: &mut Findings) -> Option<Armor> {
     armor_over(item, ARMOR.find(item, true, &rules.armor, findings)?)
 }

@@ -1,4 +1,4 @@
-//! The keys of Grunts, Squads and their rulesets.
+//! These tables declare the keys of Grunts, Squads and their rulesets.
 
 use crate::schema::bounds::BOUNDS;
 use crate::schema::{
@@ -61,6 +61,7 @@ const ONE_HIT_GRUNT: &str =
 const ONE_HIT_SQUAD: &str =
     "each hit that gets past its Soak removes one member, so `size` is all there is to track";
 
+/// This is the schema of a Grunt.
 pub static GRUNT: FileSchema = FileSchema {
     title: "Grunt",
     holds: Holds::Entry,
@@ -80,6 +81,7 @@ pub static GRUNT: FileSchema = FileSchema {
     ],
 };
 
+/// This is the schema of a Squad.
 pub static SQUAD: FileSchema = FileSchema {
     title: "Squad",
     holds: Holds::Entry,
@@ -118,6 +120,7 @@ const ARMOR_RULE: ValueType = ValueType::Item(&[
     NOTE,
 ]);
 
+/// This is the schema of a Grunt ruleset.
 pub static RULESET: FileSchema = FileSchema {
     title: "Grunt ruleset",
     holds: Holds::Ruleset,

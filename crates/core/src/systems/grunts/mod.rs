@@ -1,4 +1,4 @@
-//! Grunts and Squads: opposition built from one number, a Rating or a size.
+//! Grunts and Squads are opponents built from one number, a Rating or a size.
 
 mod check;
 mod gear;

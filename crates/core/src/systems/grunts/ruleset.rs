@@ -1,4 +1,4 @@
-//! The numbers and gear that Grunts and Squads are checked against.
+//! This module reads the numbers and gear that Grunts and Squads are checked against.
 
 use serde::Serialize;
 
@@ -11,17 +11,18 @@ use crate::schema::{Bounds, Catalog, named_once};
 use crate::syntax::Node;
 use crate::systems::shared::keywords::KeywordRules;
 
+/// These are the tables of a Grunt ruleset.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Rules {
-    /// Of a Grunt.
+    /// A Grunt's Rating must be within these bounds.
     pub rating: Bounds,
-    /// Of a Squad, when it is built.
+    /// A Squad must be built at a size within these bounds.
     pub size: Bounds,
     pub skill_count: Bounds,
     pub skill_rating: Bounds,
-    /// A Squad's default Defense, and its least.
+    /// This is a Squad's default Defense, and the least that it may have.
     pub squad_defense: i32,
-    /// The only Skills there are. `None` allows any name.
+    /// These are the only Skills allowed. `None` allows any name.
     pub skills: Option<Vec<Text>>,
     pub weapons: Catalog<Weapon>,
     pub armor: Catalog<Armor>,

@@ -1,4 +1,4 @@
-//! One entry on its way through a system's check, and the checks that systems have in common.
+//! This module holds what a system's check is given, and the checks that systems have in common.
 
 use std::fmt::Display;
 
@@ -9,27 +9,30 @@ use crate::schema::bounds::Bounds;
 use crate::schema::named_once;
 use crate::syntax::Node;
 
-/// A system's check takes a sheet and its ruleset, reports every finding, and returns its block.
-/// The block is dropped if the entry has errors, so what couldn't be read may hold any placeholder.
+/// This is what a system's check knows of one entry, and where it reports its findings. The block
+/// that it returns is dropped if the entry has errors, so what couldn't be read may hold any
+/// placeholder.
 pub(crate) struct CheckContext<'a> {
-    /// The entry's keys, read and merged with its parents'. Required keys have been looked for.
+    /// These are the entry's keys, read and merged with its parents'. Missing required keys have
+    /// been reported.
     pub record: &'a Node,
-    /// Where a finding about an absent key points: at `kind`, else at `extends`.
+    /// A finding about an absent key points here: at `kind`, or else at `extends`.
     pub anchor: Span,
-    /// The entry's own file. Inherited values have spans in others.
+    /// This is the entry's own file. Inherited values have spans in others.
     pub source: &'a Source,
-    /// Whether the block will be shown. If not, its arithmetic need not be written out.
+    /// This says whether the block will be shown. If not, its arithmetic need not be written out.
     pub explains: bool,
     /// The block's text is written in these words. Findings are always in English.
     pub words: &'a Words,
-    /// The rules that are not errors here: waived by it or an ancestor, or softened by `[rules]`.
+    /// These rules are not errors here, because the entry or an ancestor waives them, or `[rules]`
+    /// lowers their severity.
     pub softened: &'a [Rule],
     pub stated: Stated,
     pub findings: &'a mut Findings,
 }
 
-/// What becomes of stated numbers. Each item is where one is written, and how far above the derived
-/// number it is.
+/// This says what is done with stated numbers. Each item is where one is written, and how far above
+/// the derived number it is.
 pub(crate) enum Stated {
     /// They are checked, and those that differ are added to the list.
     Checked(Vec<(Span, i32)>),
@@ -44,7 +47,8 @@ impl Default for Stated {
     }
 }
 
-/// How many items a list has, where unreadable and repeated items leave some doubt.
+/// This is how many items a list has at least and at most, given that some may be unreadable or
+/// repeated.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tally {
     pub sure: usize,
@@ -52,7 +56,7 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
-    /// The tally of `list`, given how many of its items are readable and distinct.
+    /// Counts `list`, of whose items `sure` are readable and distinct.
     pub fn of(list: Option<&Node>, sure: usize) -> Self {
         let written = list.map_or(0, |list| list.children().count());
         Self {
@@ -96,7 +100,7 @@ impl<'a> CheckContext<'a> {
         if self.explains { write(self.words) } else { String::new() }
     }
 
-    /// Where a finding about a top-level key points.
+    /// Returns where a finding about a top-level key points.
     pub fn span_of(&self, key: &str) -> Span {
         self.record.get(key).map_or(self.anchor, |node| node.span)
     }
@@ -160,7 +164,7 @@ impl<'a> CheckContext<'a> {
         Some(written)
     }
 
-    /// The finding for a stated value that is wrong. `derived` is as it would be typed.
+    /// Reports a stated value that is wrong. `derived` is as it would be typed.
     pub fn mismatch(
         &mut self,
         rule: Rule,

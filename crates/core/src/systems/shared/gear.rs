@@ -1,4 +1,5 @@
-//! Tells a weapon or armor of the ruleset from one of the writer's own, and from a misspelling.
+//! This module tells a weapon or armor of the ruleset from one of the writer's own, and from a
+//! misspelling.
 
 use crate::base::names;
 use crate::diagnostic::Findings;

@@ -1,4 +1,4 @@
-//! Keywords of weapons and armor, such as `Piercing 1`: declared in a ruleset, written on gear.
+//! A ruleset declares keywords, such as `Piercing 1`, and weapons and armor list them.
 
 use std::ops::RangeInclusive;
 
@@ -14,14 +14,14 @@ use crate::syntax::Node;
 
 const USUAL_RATINGS: RangeInclusive<i32> = 1..=3;
 
-/// The key under which a weapon or a piece of armor lists its keywords.
+/// This is the key under which a weapon or a piece of armor lists its keywords.
 pub(crate) const KEYWORDS: Key = Key::new(
     "keywords",
     ValueType::List(&ValueType::Known(Known::Keyword)),
     "Damage effects and qualities. They replace those of the ruleset's item.",
 );
 
-/// The key under which a ruleset declares them.
+/// A ruleset declares its keywords under this key.
 pub(crate) const KEYWORD_RULES: Key = Key::new(
     "keywords",
     ValueType::Catalog(&ValueType::Item(&[
@@ -54,13 +54,14 @@ pub(crate) const KEYWORD_RULES: Key = Key::new(
     "Damage effects and qualities.",
 );
 
+/// This is the sort of item that carries a keyword.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gear {
     Weapon,
     Armor,
 }
 
-/// What a keyword makes of the effects on Challenge Dice.
+/// This is what a keyword makes of the effects on Challenge Dice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum OnEffect {
     Pierce,
@@ -68,11 +69,11 @@ pub enum OnEffect {
     Harm,
 }
 
-/// A keyword as a ruleset declares it.
+/// This is a keyword as a ruleset declares it.
 #[derive(Clone, Debug, Serialize)]
 pub struct KeywordRule {
     pub name: Text,
-    /// Markdown, with "X" for the rating.
+    /// This is Markdown, with "X" for the rating.
     pub text: Option<Text>,
     pub note: Option<Text>,
     pub effect: bool,
@@ -83,16 +84,16 @@ pub struct KeywordRule {
     bounds: Bounds,
 }
 
-/// A keyword as an item carries it.
+/// This is a keyword as an item carries it.
 #[derive(Clone, Debug, Default, Hash, Serialize)]
 pub struct Keyword {
-    /// As it is printed: "Piercing 1".
+    /// This is the keyword as it is printed, such as "Piercing 1".
     pub label: Text,
-    /// "Piercing".
+    /// This is the label without its rating, such as "Piercing".
     pub name: Text,
     pub rating: Option<i32>,
     pub effect: bool,
-    /// Markdown, with the rating filled in.
+    /// This is Markdown, with the rating filled in.
     pub text: Option<Text>,
     #[serde(skip)]
     pub escalation: bool,
@@ -102,8 +103,8 @@ pub struct Keyword {
     on_effect: Option<OnEffect>,
 }
 
-/// The keywords of one item. They serialize as two keys of that item: `keywords`, their labels,
-/// and `keyword_details`.
+/// These are the keywords of one item. They serialize as two keys of that item: `keywords`, their
+/// labels, and `keyword_details`.
 #[derive(Clone, Debug, Default, Hash)]
 pub struct Keywords(pub std::sync::Arc<[Keyword]>);
 
@@ -122,13 +123,14 @@ impl Keywords {
         self.0.iter().map(|keyword| keyword.label.as_str())
     }
 
-    /// The ratings of those that do this, added up. One without a rating counts as 1.
+    /// Returns the sum of the ratings of the keywords that do this. One without a rating counts as
+    /// 1.
     pub fn strength(&self, on_effect: OnEffect) -> i32 {
         let doing = self.0.iter().filter(|keyword| keyword.on_effect == Some(on_effect));
         doing.map(|keyword| keyword.rating.unwrap_or(1)).sum()
     }
 
-    /// Effects come first, and of two ratings for one keyword the higher stands.
+    /// Puts effects first, and keeps the higher of two ratings for one keyword.
     pub(crate) fn new(keywords: impl IntoIterator<Item = Keyword>) -> Self {
         let mut kept: Vec<Keyword> = Vec::new();
         for keyword in keywords {
@@ -143,14 +145,16 @@ impl Keywords {
     }
 }
 
+/// These are all the keywords that a ruleset declares.
 #[derive(Clone, Debug, Default, Serialize)]
 #[serde(transparent)]
 pub struct KeywordRules {
     pub catalog: Catalog<KeywordRule>,
-    /// Whether a keyword that isn't listed is taken as written.
+    /// This says whether a keyword that isn't listed is taken as written.
     #[serde(skip)]
     open: bool,
-    /// Nearly every keyword on a weapon is one of these labels, typed just so.
+    /// Nearly every keyword on a weapon is typed exactly as one of these labels, so they are worked
+    /// out once.
     #[serde(skip)]
     usual: FxHashMap<Text, Keyword>,
 }
@@ -180,7 +184,7 @@ impl KeywordRules {
         rules
     }
 
-    /// The keywords that `item` lists, or `None` if it has no `keywords` key.
+    /// Returns the keywords that `item` lists, or `None` if it has no `keywords` key.
     pub(crate) fn of(&self, item: &Node, gear: Gear, findings: &mut Findings) -> Option<Keywords> {
         let listed = item.get("keywords")?.items().iter();
         Some(Keywords::new(
@@ -188,7 +192,8 @@ impl KeywordRules {
         ))
     }
 
-    /// The declared keyword that `typed` is, if it is rightly written and this gear may carry it.
+    /// Returns the declared keyword that `typed` is, if it is rightly written and this gear may
+    /// carry it.
     pub fn recognize(&self, typed: &str, gear: Gear) -> Option<Keyword> {
         let rule = RatedName::find(typed, &self.catalog).1?;
         self.resolve(&typed.into(), &rule.terms, gear, &mut Findings::default())

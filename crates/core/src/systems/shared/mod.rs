@@ -1,4 +1,4 @@
-//! What the systems have in common: the context of a check, looking gear up, and keywords.
+//! The systems share the context of a check, the lookup of gear, and keywords.
 
 mod context;
 mod gear;

@@ -1,4 +1,4 @@
-//! The abilities that an NPC lists, matched to the ruleset's.
+//! This module matches the abilities that an NPC lists to the ruleset's.
 
 use std::sync::Arc;
 
@@ -13,7 +13,7 @@ use crate::syntax::Node;
 use crate::systems::shared::CheckContext;
 use crate::systems::shared::keywords::Keyword;
 
-/// An ability that an NPC has, with what it does to the numbers.
+/// This is an ability that an NPC has, with what it does to the numbers.
 pub(super) struct Held<'r> {
     /// Its `grants` are filled in once the scores are known.
     pub ability: Ability,
@@ -23,9 +23,10 @@ pub(super) struct Held<'r> {
     pub span: Span,
 }
 
+/// These are the abilities that one NPC lists.
 pub(super) struct Abilities<'r> {
     pub held: Vec<Held<'r>>,
-    /// For each item that couldn't be read, the ability that it seems to be.
+    /// For each item that couldn't be read, this has the ability that it seems to be.
     doubts: Vec<Option<&'r AbilityRule>>,
 }
 
@@ -49,23 +50,23 @@ impl<'r> Abilities<'r> {
         Self { held, doubts }
     }
 
-    /// Those that are in effect: all but the Escalation options.
+    /// Returns the abilities in effect, which are all but the Escalation options.
     pub fn active(&self) -> impl Iterator<Item = &Held<'r>> {
         self.held.iter().filter(|held| !held.ability.option.escalation)
     }
 
-    /// Whether an unreadable item might change the number that `grant` adds to.
+    /// Returns whether an unreadable item might change the number that `grant` adds to.
     pub fn leave_doubt(&self, grant: &str) -> bool {
         self.doubts.iter().any(|seems| seems.is_none_or(|rule| rule.may_change(grant)))
     }
 
-    /// The one that takes away "courage" or "reactions".
+    /// Returns the ability that takes away `what`, which is "courage" or "reactions".
     pub fn removing(&self, what: &str) -> Option<&Held<'r>> {
         self.active()
             .find(|held| held.rule.is_some_and(|rule| rule.removes(what, &held.ability.arguments)))
     }
 
-    /// Extraordinary points in the attribute of this name.
+    /// Returns the Extraordinary points in the attribute of this name.
     pub fn extraordinary(&self, attribute: &Text) -> i32 {
         let raising = self
             .active()
@@ -93,7 +94,7 @@ impl<'r> Abilities<'r> {
 }
 
 impl<'r> Held<'r> {
-    /// On failure, gives the ability that the item seems to be.
+    /// Reads one item. The error is the ability that the item seems to be.
     fn read(
         item: &Node,
         rules: &'r Rules,
@@ -187,7 +188,8 @@ impl<'r> Held<'r> {
 }
 
 impl Rules {
-    /// The printed name and the Markdown of the ability that `typed` is, if it is rightly written.
+    /// Returns the printed name and the Markdown of the ability that `typed` is, if it is rightly
+    /// written.
     pub fn recognize_ability(&self, typed: &str) -> Option<(Text, Text)> {
         let (phrase, rule) = find(typed, true, self);
         let rule = rule?;
@@ -198,7 +200,7 @@ impl Rules {
     }
 }
 
-/// Each way to cut a phrase into a name of a few words and an argument without brackets.
+/// Returns each way to cut a phrase into a name of a few words and an argument without brackets.
 fn cuts<'a>(phrase: RatedName<'a>) -> impl Iterator<Item = RatedName<'a>> {
     const LONGEST_NAME: usize = 6;
     let cuts = phrase
@@ -213,7 +215,7 @@ fn cuts<'a>(phrase: RatedName<'a>) -> impl Iterator<Item = RatedName<'a>> {
     })
 }
 
-/// The ruleset's ability that `typed` names. "Brutal Honesty" merely starts like one.
+/// Returns the ruleset's ability that `typed` names. "Brutal Honesty" merely starts like one.
 fn find<'a, 'r>(
     typed: &'a str,
     has_text: bool,
@@ -228,7 +230,7 @@ fn find<'a, 'r>(
             fits.then_some((cut, Some(rule)))
         })
     };
-    // As a reference page heads it: "Extraordinary Attribute (Will) 1".
+    // A writer may copy the heading of a reference page: "Extraordinary Attribute (Will) 1".
     let headed = || {
         let head = phrase.argument.map(|_| names::fold(phrase.head))?;
         let rule = rules.abilities.get(head.strip_suffix("attribute")?)?;
@@ -240,7 +242,8 @@ fn find<'a, 'r>(
         .unwrap_or((phrase, None))
 }
 
-/// Reports a name that is neither the ruleset's nor explained, and returns the ability that it seems to be.
+/// Reports a name that is neither the ruleset's nor explained, and returns the ability that it
+/// seems to be.
 fn unknown<'r>(
     item: &Node,
     name: &Node,

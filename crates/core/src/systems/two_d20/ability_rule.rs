@@ -1,4 +1,5 @@
-//! An ability as a ruleset declares it, and the ratings and arguments that it accepts.
+//! This module reads an ability as a ruleset declares it, and checks the ratings and arguments that
+//! it is given.
 
 use std::collections::BTreeMap;
 
@@ -16,18 +17,20 @@ use crate::schema::{BadArgument, Bounds, Catalog, Rated, RatedName, fill};
 use crate::syntax::Node;
 use crate::systems::shared::keywords::{Gear, Keyword, KeywordRules};
 
+/// These formulas say what an ability adds to each derived number.
 pub(super) type Grants = BTreeMap<&'static str, Formula>;
 
+/// This is an ability as a ruleset declares it.
 #[derive(Debug, Serialize)]
 pub struct AbilityRule {
     pub name: Text,
-    /// As a reference page heads it: "Brutal X", "Keen Senses (…)".
+    /// This is its heading on a reference page, such as "Brutal X" or "Keen Senses (…)".
     pub label: Text,
-    /// Markdown, with "X" for the rating.
+    /// This is Markdown, with "X" for the rating.
     pub text: Text,
-    /// Markdown: what it does when given an argument, if that differs.
+    /// This Markdown says what it does when given an argument, if that differs.
     pub argument_text: Option<Text>,
-    /// Markdown.
+    /// This is Markdown.
     pub note: Option<Text>,
     pub rating: Rated,
     pub argument: Argument,
@@ -39,6 +42,7 @@ pub struct AbilityRule {
     pub(super) terms: Node,
 }
 
+/// This says whether words follow an ability's name, as in "Keen Senses (Scent)".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Argument {
@@ -49,10 +53,11 @@ pub enum Argument {
     Attribute,
 }
 
+/// This is one of the arguments that an ability allows.
 #[derive(Debug, Serialize)]
 pub struct AbilityOption {
     pub name: Text,
-    /// Markdown.
+    /// This is Markdown.
     pub text: Option<Text>,
     #[serde(skip)]
     removes: Vec<Text>,
@@ -60,7 +65,7 @@ pub struct AbilityOption {
     play: Option<Node>,
 }
 
-/// A score that may be used for an attack in place of another.
+/// A stand-in is a score that may be used for an attack in place of another.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct StandIn {
     pub attack: AttackType,
@@ -69,7 +74,7 @@ pub(super) struct StandIn {
     pub for_damage: bool,
 }
 
-/// The `grants` of a ruleset's ability or an NPC's. `None` if any is unreadable.
+/// Returns the `grants` of a ruleset's ability or an NPC's. Returns `None` if any is unreadable.
 pub(super) fn read_grants(item: &Node, scope: Scope, findings: &mut Findings) -> Option<Grants> {
     let Some(table) = item.get("grants") else { return Some(Grants::new()) };
     let written = GRANTS.iter().filter_map(|key| Some((key.name, table.get(key.name)?)));
@@ -154,7 +159,7 @@ impl AbilityRule {
         rule
     }
 
-    /// Whether its argument follows its name without brackets.
+    /// Returns whether its argument follows its name without brackets.
     pub(super) fn is_inline(&self) -> bool {
         self.argument == Argument::Attribute || self.terms.is_set("inline")
     }
@@ -169,7 +174,7 @@ impl AbilityRule {
         rating.map_or_else(|| named.clone(), |rating| smol_str::format_smolstr!("{named} {rating}"))
     }
 
-    /// Its Markdown for an NPC that has it with these arguments and this rating.
+    /// Returns its Markdown for an NPC that has it with these arguments and this rating.
     pub(super) fn text_for(&self, arguments: &[Text], x: &str) -> Text {
         let text = self
             .terms
@@ -183,20 +188,21 @@ impl AbilityRule {
         details.fold(text, |text, detail| format!("{text} {}", fill(detail, x, "")).into())
     }
 
-    /// Whether it takes away "courage" or "reactions".
+    /// Returns whether it takes away "courage" or "reactions".
     pub(super) fn removes(&self, what: &str, arguments: &[Text]) -> bool {
         let options = arguments.iter().filter_map(|argument| self.options.get(argument));
         let own = self.terms.items_of("removes").iter().filter_map(Node::as_text);
         own.chain(options.flat_map(|option| &option.removes)).any(|removed| removed == what)
     }
 
-    /// What it does in a fight, for an NPC that has it with these arguments and this rating.
+    /// Returns what it does in a fight, for an NPC that has it with these arguments and this
+    /// rating.
     pub(super) fn play(&self, arguments: &[Text], rating: Option<i32>) -> Play {
         let chosen = arguments.iter().filter_map(|it| self.options.get(it)?.play.as_ref());
         Play::read(self.terms.get("play"), &chosen.collect::<Vec<_>>(), rating.unwrap_or(0))
     }
 
-    /// Whether it could change the number that `grant` adds to, whatever its arguments.
+    /// Returns whether it could change the number that `grant` adds to, whatever its arguments.
     pub(super) fn may_change(&self, grant: &str) -> bool {
         let options: Vec<_> = self.options.names().map(Text::from).collect();
         self.argument == Argument::Attribute
@@ -208,7 +214,8 @@ impl AbilityRule {
                 .any(|stand_in| stand_in.for_damage && stand_in.attack.grant() == grant)
     }
 
-    /// The keywords that it adds at rating `x`. A fault is reported on `holder`, or else on the ruleset's line.
+    /// Returns the keywords that it adds at rating `x`. A mistake is reported on `holder`, or else
+    /// on the ruleset's line.
     pub(super) fn attack_keywords(
         &self,
         x: &str,
@@ -232,7 +239,8 @@ impl AbilityRule {
         })
     }
 
-    /// The rating and the arguments of `phrase`. An NPC's own text can stand for free-text arguments.
+    /// Returns the rating and the arguments of `phrase`. An NPC's own text can stand for free-text
+    /// arguments.
     pub(super) fn accept(
         &self,
         phrase: &RatedName,

@@ -1,4 +1,4 @@
-//! An NPC's attacks: their weapons, damage, keywords and target numbers.
+//! This module works out an NPC's attacks: their weapons, damage, keywords and target numbers.
 
 use super::derive::{Inputs, Sum, settle};
 use super::{Attack, AttackType, Dice, Escalation, Roll};
@@ -132,7 +132,7 @@ fn incomplete(item: &Node, name: &str, context: &mut CheckContext, inputs: &Inpu
     }
 }
 
-/// Every test that an attack of this type can be made with, best first.
+/// Returns every test that an attack of this type can be made with, best first.
 fn rolls(of: AttackType, inputs: &Inputs) -> Option<Vec<Roll>> {
     let usual = inputs.rules.rolls.get(of).as_ref()?;
     let usable = |usual| inputs.abilities.usable_scores(usual, move |it| it.attack == of);

@@ -1,4 +1,5 @@
-//! Arrays and point budgets, and the fewest changes that bring scores within one.
+//! This module reads arrays and point budgets, and finds the fewest changes that bring scores
+//! within one.
 
 use std::fmt;
 
@@ -10,13 +11,13 @@ use crate::diagnostic::{Findings, Rule};
 use crate::schema::Bounds;
 use crate::syntax::Node;
 
-/// With no array, total or bounds, it allows anything.
+/// A budget says which scores a tier allows. With no array, total or bounds, it allows anything.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Budget {
-    /// From lowest to highest.
+    /// These are sorted from lowest to highest.
     pub array: Option<Vec<i32>>,
     pub total: Option<i32>,
-    /// For each score.
+    /// Each score must be within these bounds.
     #[serde(flatten)]
     pub each: Bounds,
 }
@@ -71,7 +72,8 @@ impl Budget {
         Self { array, total, each }
     }
 
-    /// The legal scores that differ from `scores` in the fewest places: `scores` itself if they are legal.
+    /// Returns the legal scores that differ from `scores` in the fewest places, which are `scores`
+    /// if those are legal.
     pub fn repair(&self, scores: &[i32]) -> Vec<i32> {
         match &self.array {
             Some(array) => nearest_array(array, scores),

@@ -1,4 +1,4 @@
-//! The whole check of one 2d20 NPC.
+//! This module runs the whole check of one 2d20 NPC.
 
 use super::abilities::Abilities;
 use super::derive::{Derived, Inputs, Sum, as_written, settle};
@@ -13,8 +13,8 @@ use crate::diagnostic::{Findings, Rule};
 use crate::syntax::Value;
 use crate::systems::shared::{CheckContext, Tally};
 
-/// Checks and derives an NPC, as it is with the Escalation options named in `bought`.
-/// With no `tier`, whatever doesn't depend on one is still checked.
+/// Checks and derives an NPC, as it is with the Escalation options named in `bought`. With no
+/// `tier`, whatever doesn't depend on one is still checked.
 pub(crate) fn check(
     context: &mut CheckContext,
     rules: &Rules,
@@ -125,7 +125,7 @@ fn check_counts(
             || with_article(&tier.english_name),
             nouns,
         ) {
-            // Swapping one item for another leaves a variant with the count that its parent answers for.
+            // Swapping one item for another leaves a variant with a count that is its parent's finding.
             finding.subject(names.len().to_string());
             if matches!(names, [only] if only.contains(',') && bounds.min > 1) {
                 finding.help(ONE_EACH);
@@ -179,7 +179,7 @@ fn quality<'r>(context: &mut CheckContext, tier: &'r Tier) -> Option<&'r Quality
     quality
 }
 
-/// An Incidental's one `attribute` or `skill`.
+/// Returns an Incidental's one `attribute` or `skill`.
 fn quality_score(context: &mut CheckContext, quality: Option<&Quality>, key: &str) -> Option<i32> {
     let quality = quality?;
     let derived = if key == "attribute" { quality.attribute } else { quality.skill };
@@ -199,7 +199,7 @@ fn quality_score(context: &mut CheckContext, quality: Option<&Quality>, key: &st
     )
 }
 
-/// The number that may be stated under `key`.
+/// Works out the number that may be stated under `key`, and checks the stated one.
 fn number(
     context: &mut CheckContext,
     rule: Rule,
@@ -231,7 +231,7 @@ fn add_tier(
     inputs.add_grants(sum, grant);
 }
 
-/// Courage, which is `None` for N/A, and its arithmetic.
+/// Returns Courage, which is `None` for N/A, and its arithmetic.
 fn courage(
     context: &mut CheckContext,
     tier: &Tier,

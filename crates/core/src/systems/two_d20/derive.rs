@@ -1,4 +1,4 @@
-//! Working out an NPC's numbers, with the arithmetic that shows how.
+//! This module works out an NPC's numbers, with the arithmetic that shows how.
 
 use std::fmt::Display;
 
@@ -12,7 +12,7 @@ use crate::diagnostic::{Diagnostic, Findings, Related, Rule};
 use crate::syntax::Node;
 use crate::systems::shared::{CheckContext, Stated};
 
-/// Everything that derived numbers are made from.
+/// This is everything that derived numbers are made from.
 pub(super) struct Inputs<'r> {
     pub rules: &'r Rules,
     pub scores: Vec<Input>,
@@ -20,14 +20,15 @@ pub(super) struct Inputs<'r> {
     name: Text,
 }
 
-/// A derived number, built up term by term.
+/// This is a derived number, built up term by term.
 pub(super) struct Sum<'w> {
     pub words: &'w Words,
-    /// `None` once a term is unknown.
+    /// This is `None` once a term is unknown.
     pub value: Option<i32>,
-    /// The terms as text, which is most of the cost. `None` if nobody will read them.
+    /// These are the terms as text. Writing them is slow, so this is `None` if nobody will read
+    /// them.
     terms: Option<String>,
-    /// Where the terms are written. `None` unless it is for a finding.
+    /// This says where the terms are written. It is `None` unless it is for a finding.
     sources: Option<Vec<Related>>,
 }
 
@@ -88,7 +89,7 @@ fn push_term(terms: &mut String, label: &str, value: i32) {
     terms.extend([label, " ", itoa::Buffer::new().format(value)]);
 }
 
-/// A number as it is published, and its arithmetic.
+/// This is a number as it is published, and its arithmetic.
 pub(super) struct Derived {
     pub value: i32,
     pub working: Text,
@@ -175,7 +176,7 @@ impl<'r> Inputs<'r> {
         inputs
     }
 
-    /// A score as formulas see it, with its Extraordinary points.
+    /// Returns a score as formulas see it, with its Extraordinary points.
     fn score(&self, score: usize) -> Option<i32> {
         let input = self.scores.get(score)?;
         Some(input.value? + input.extraordinary)
@@ -246,7 +247,8 @@ impl<'r> Inputs<'r> {
         }
     }
 
-    /// "Brutal 1" where the rating is the whole grant, and otherwise "Survive 3 (Courageous)".
+    /// Writes "Brutal 1" where the rating is the whole grant, and otherwise "Survive 3
+    /// (Courageous)".
     fn write_grant(&self, held: &Held, formula: &Formula, words: &Words, out: &mut String) {
         if formula.uses_x() && !formula.is_compound() {
             return out.push_str(&held.ability.name);
@@ -256,7 +258,7 @@ impl<'r> Inputs<'r> {
         out.extend([" (", &held.ability.name, ")"]);
     }
 
-    /// The total of a grant that no formula or stated value goes with.
+    /// Returns the total of a grant that no formula or stated value goes with.
     pub fn granted(&self, grant: &str) -> i32 {
         self.abilities.active().filter_map(|held| held.ability.grants.get(grant)).sum()
     }

@@ -1,7 +1,7 @@
-//! A ruleset's formulas: minijinja expressions, kept to arithmetic over scores.
+//! A ruleset's formulas are minijinja expressions, limited to arithmetic over scores.
 //!
-//! Only numbers can arise in one. It has no strings, and a list only as the thresholds of
-//! `steps`, so no formula can build anything large.
+//! Only numbers can arise in one. It has no strings, and a list only as the thresholds of `steps`,
+//! so no formula can build anything large.
 
 use std::fmt::Write;
 use std::sync::{Arc, LazyLock};
@@ -39,14 +39,15 @@ fn settled(number: f64) -> f64 {
     (number * 1e9).round() / 1e9
 }
 
-/// The names that a formula may use.
+/// A scope holds the names that a formula may use.
 #[derive(Clone, Copy)]
 pub(super) struct Scope<'a> {
     pub scores: &'a ScoreNames,
     pub x: bool,
 }
 
-/// It serializes as its arithmetic, in the ruleset's names: "max(Brawn, Will) + Survive".
+/// A formula works a number out from scores. It serializes as its arithmetic, in the ruleset's
+/// names: "max(Brawn, Will) + Survive".
 #[derive(Clone, Debug)]
 pub struct Formula(Arc<Compiled>);
 
@@ -54,7 +55,7 @@ pub struct Formula(Arc<Compiled>);
 struct Compiled {
     span: Span,
     parts: Vec<Part>,
-    /// `None` where the formula is a single part, which is its own value.
+    /// This is `None` where the formula is a single part, which is its own value.
     expression: Option<Expression<'static, 'static>>,
 }
 
@@ -108,7 +109,7 @@ impl Formula {
         self.0.span
     }
 
-    /// The numbers of the scores that it uses.
+    /// Returns the numbers of the scores that it uses.
     pub(super) fn scores(&self) -> impl Iterator<Item = usize> {
         self.0
             .parts
@@ -120,12 +121,12 @@ impl Formula {
         self.0.parts.iter().any(|part| matches!(part, Part::X))
     }
 
-    /// Its value, if it is written as a plain number.
+    /// Returns its value, if it is written as a plain number.
     pub(super) fn as_number(&self) -> Option<i32> {
         if let [Part::Number(number)] = self.0.parts[..] { Some(number) } else { None }
     }
 
-    /// Whether it does any arithmetic.
+    /// Returns whether it does any arithmetic.
     pub(super) fn is_compound(&self) -> bool {
         self.0.expression.is_some()
     }
@@ -138,8 +139,8 @@ impl Formula {
         }
     }
 
-    /// `None` if a score is unknown, or if the result is illegal. That is reported on the formula,
-    /// naming `whom` it was worked out for.
+    /// Works the formula out. Returns `None` if a score is unknown or the result is illegal. An
+    /// illegal result is reported on the formula, naming `whom` it was worked out for.
     pub(super) fn evaluate(
         &self,
         score: impl Fn(usize) -> Option<i32>,
@@ -183,7 +184,7 @@ impl Formula {
         None
     }
 
-    /// The formula as arithmetic, with each score as `score` writes it.
+    /// Writes the formula as arithmetic, with each score as `score` writes it.
     pub(super) fn write(
         &self,
         out: &mut String,
@@ -201,7 +202,7 @@ impl Formula {
     }
 }
 
-/// The value of each part, which the expression calls `v0`, `v1` and so on.
+/// This is the value of each part, which the expression calls `v0`, `v1` and so on.
 #[derive(Debug)]
 struct Inputs(Vec<i32>);
 

@@ -1,4 +1,4 @@
-//! The keys of 2d20 NPCs.
+//! These tables declare the keys of 2d20 NPCs.
 
 use crate::schema::{ENTRY_KEYS, FileSchema, Holds, Key, Known, NOTE, ScoreSet, ValueType};
 use crate::systems::shared::keywords::KEYWORDS;
@@ -25,7 +25,7 @@ pub(super) const BASE: Key = Key::new(
     ValueType::SCORE,
     "The weapon's own Challenge Dice, before the NPC's are added.",
 );
-/// Each range as it is published, and then its other spellings.
+/// This lists each range as it is published, and then its other spellings.
 pub const RANGES: &[&[&str]] =
     &[&["C", "close"], &["M", "medium"], &["L", "long"], &["E", "extreme"], &["face-to-face"]];
 pub(super) const RANGE: Key = Key::new("range", ValueType::Word(RANGES), "Its best range.");
@@ -107,6 +107,7 @@ const ABILITY: &[Key] = &[
     NOTE,
 ];
 
+/// This is the schema of a 2d20 NPC that has scores.
 pub static NPC: FileSchema = FileSchema {
     title: "2d20 NPC",
     holds: Holds::Entry,
@@ -170,6 +171,7 @@ pub static NPC: FileSchema = FileSchema {
 
 const NO_SCORES: &str = "its `quality` gives it one attribute and one skill";
 
+/// This is the schema of an Incidental NPC, which has a quality in place of scores.
 pub static INCIDENTAL: FileSchema = FileSchema {
     title: "Incidental NPC",
     holds: Holds::Entry,

@@ -1,4 +1,5 @@
-//! What is particular to layering 2d20 rulesets: new score names, and tiers that are `like` others.
+//! Layering 2d20 rulesets takes two extra steps: handling new score names, and tiers that are
+//! `like` others.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -46,14 +47,14 @@ fn folded_names(ruleset: &Node, key: &str) -> FxHashSet<Text> {
     ruleset.texts(key).iter().map(|name| names::fold(name)).collect()
 }
 
-/// The score names of the ruleset being made.
+/// These are the score names of the ruleset being made.
 struct Scores<'a> {
     lists: [FxHashSet<Text>; 2],
     ancestors: &'a [Node],
 }
 
 impl Scores<'_> {
-    /// The keys of the lists in which they differ from `ruleset`'s.
+    /// Returns the keys of the lists in which they differ from `ruleset`'s.
     fn replace_lists_of(&self, ruleset: &Node) -> impl Iterator<Item = &'static str> {
         SCORE_LISTS
             .into_iter()
@@ -62,7 +63,8 @@ impl Scores<'_> {
             .map(|(key, _)| key)
     }
 
-    /// A test of whether a formula or a name of `ruleset`'s mentions a score that is now gone.
+    /// Returns a test of whether a formula or a name in `ruleset` mentions a score that has been
+    /// removed.
     fn names_a_gone_score(&self, ruleset: &Node) -> impl Fn(&Node) -> bool + use<> {
         let before: FxHashSet<_> =
             SCORE_LISTS.into_iter().flat_map(|key| folded_names(ruleset, key)).collect();
@@ -80,7 +82,8 @@ impl Scores<'_> {
         }
     }
 
-    /// `parent` without its tiers, and without the formulas, rolls and abilities that name a gone score.
+    /// Returns `parent` without its tiers, and without the formulas, rolls and abilities that name
+    /// a removed score.
     fn survivors(&self, parent: &Node) -> Node {
         let is_gone = self.names_a_gone_score(parent);
         let any_gone = |table: &Node, keys: [&str; 2]| {
@@ -124,7 +127,8 @@ impl Scores<'_> {
         survivors
     }
 
-    /// The nearest ancestor's tier of this name, without whatever depends on scores that have changed.
+    /// Returns the nearest ancestor's tier of this name, without whatever depends on scores that
+    /// have changed.
     fn ancestral_tier(&self, name: &str) -> Option<Node> {
         self.ancestors.iter().find_map(|ruleset| {
             let tier = find(ruleset.get("tiers"), name)?;
@@ -149,7 +153,7 @@ fn find<'n>(tiers: Option<&'n Node>, name: &str) -> Option<&'n Field> {
     names::position(name, tiers.iter().map(|tier| tier.key.as_str())).map(|place| &tiers[place])
 }
 
-/// Expands the `like` of one layer's tiers.
+/// This expands the `like` of one layer's tiers.
 struct Likeness<'a> {
     scores: &'a Scores<'a>,
     own: &'a Node,
@@ -189,7 +193,7 @@ impl Likeness<'_> {
         resolved
     }
 
-    /// The tier that `like` names. A tier that names itself means the one that it replaces.
+    /// Returns the tier that `like` names. A tier that names itself means the one that it replaces.
     fn model(&mut self, like: &Node, trail: &mut Vec<Text>) -> Option<Node> {
         let name = like.as_text()?;
         let is_itself = trail.last().is_some_and(|key| names::same(key, name));

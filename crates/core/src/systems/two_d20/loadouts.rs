@@ -1,4 +1,4 @@
-//! An NPC as it is with Escalation options bought.
+//! This module works an NPC out again with Escalation options bought.
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -14,8 +14,8 @@ use crate::systems::shared::{CheckContext, Stated};
 /// Each option doubles the number of mixes.
 const MIXED_OPTIONS: usize = 5;
 
-/// What is needed to work out an NPC again with options bought. The mixes of options are many, so
-/// they are made only when asked for, and are not kept.
+/// This holds what is needed to work out an NPC again with options bought. The mixes of options are
+/// many, so they are made only when asked for, and are not kept.
 #[derive(Clone)]
 pub struct Loadouts {
     pub(crate) rules: Arc<Rules>,
@@ -35,7 +35,7 @@ impl Loadouts {
         self.work_out(bought, explains, Stated::Carried(self.differences()), findings).0
     }
 
-    /// How far each stated number is from what the rules give with no option bought.
+    /// Returns how far each stated number is from what the rules give with no option bought.
     fn differences(&self) -> Vec<(Span, i32)> {
         let (_, stated) = self.work_out(&[], false, Stated::default(), &mut Findings::default());
         let (Stated::Checked(differences) | Stated::Carried(differences)) = stated;
@@ -59,12 +59,12 @@ impl Loadouts {
 }
 
 impl Npc {
-    /// The options that can change its numbers. Buying an attack changes none.
+    /// Returns the options that can change its numbers. Buying an attack changes none.
     pub(crate) fn mixed_options(&self) -> impl Iterator<Item = &Text> {
         self.offers().filter(|offer| !offer.is_attack).map(|offer| offer.name).take(MIXED_OPTIONS)
     }
 
-    /// The names of the options in each mix, and the NPC with them bought.
+    /// Returns the names of the options in each mix, and the NPC with them bought.
     pub fn mixes(&self) -> impl Iterator<Item = (Vec<Text>, Npc)> {
         let options: Vec<_> = self.mixed_options().collect();
         let differences = self.loadouts.as_ref().map(|it| it.differences()).unwrap_or_default();

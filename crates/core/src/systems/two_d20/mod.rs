@@ -1,4 +1,4 @@
-//! 2d20 adversaries. Every name and number comes from the ruleset.
+//! This system checks 2d20 NPCs. Every name and number comes from the ruleset.
 
 mod abilities;
 mod ability_rule;

@@ -1,4 +1,4 @@
-//! An attack's exact odds: of hitting, and of doing Harm.
+//! This module works out an attack's exact odds of hitting, and of doing Harm.
 
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock, RwLock};
@@ -11,22 +11,24 @@ use crate::systems::shared::keywords::{Keywords, OnEffect};
 
 /// The odds of a Harm are given for each Resistance below this.
 pub const RESISTANCES: usize = 6;
-/// The Challenge Die: each face's damage, and whether it shows an effect.
+/// These are the faces of the Challenge Die: each one's damage, and whether it shows an effect.
 const FACES: [(usize, bool); 6] =
     [(1, false), (2, false), (0, false), (0, false), (1, true), (1, true)];
 const D20: i32 = 20;
 /// A chance this small can't show in an `f64` beside the others, however many dice follow.
 const NEGLIGIBLE: f64 = 1e-24;
 
+/// These are an attack's chances of hitting and of doing Harm.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Odds {
     /// This and the two chances to hit are `None` if the ruleset names no test for the attack.
     pub target: Option<i32>,
-    /// Of meeting its base Difficulty on 2d20, unopposed.
+    /// This is the chance of meeting its base Difficulty on 2d20, unopposed.
     pub hit: Option<f64>,
     pub hit_with_focus: Option<f64>,
     pub mean_damage: f64,
-    /// That a hit's damage reaches the ruleset's threshold, after each Resistance from 0 up.
+    /// These are the chances that a hit's damage reaches the ruleset's threshold, after each
+    /// Resistance from 0 up.
     pub harm: [f64; RESISTANCES],
     #[serde(skip)]
     pub dice: Dice,
@@ -38,7 +40,7 @@ impl Hash for Odds {
     }
 }
 
-/// All that an attack's odds depend on.
+/// This is all that an attack's odds depend on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Dice {
     test: Option<Test>,
@@ -49,7 +51,7 @@ pub struct Dice {
 struct Test {
     target: i32,
     skill: i32,
-    /// The Difficulty, less any free successes.
+    /// This is the Difficulty, less any free successes.
     needed: i32,
     has_free_successes: bool,
     assists: usize,
@@ -65,7 +67,7 @@ struct Damage {
 
 type Harm = [f64; RESISTANCES];
 
-/// What has been worked out so far. Many NPCs roll the same dice.
+/// This keeps the odds that have been worked out so far, since many NPCs roll the same dice.
 #[derive(Debug, Default)]
 pub struct Distributions {
     harm: Known<Damage, Harm>,
@@ -103,7 +105,8 @@ impl Dice {
         }
     }
 
-    /// The same attack by a group, in which each of the `others` assists and adds a Challenge Die.
+    /// Returns the same attack by a group, in which each of the `others` assists and adds a
+    /// Challenge Die.
     pub fn helped_by(self, others: usize) -> Self {
         Self {
             test: self.test.map(|test| Test { assists: others, ..test }),
@@ -129,7 +132,7 @@ impl Test {
     fn chance(self, focus: bool) -> f64 {
         let doubles = if focus { self.skill.clamp(1, D20) } else { 1 };
         let scoring = self.target.clamp(doubles, D20);
-        // How many faces give no success, one and two.
+        // These are the numbers of faces that give no success, one and two.
         let die = [D20 - scoring, scoring - doubles, doubles].map(f64::from);
         let mut ways = [0.0; 5];
         for (first, second) in (0..3).flat_map(|first| (0..3).map(move |second| (first, second))) {
@@ -151,7 +154,7 @@ impl Test {
     }
 }
 
-/// The chance of each number of successes on `count` dice.
+/// Returns the chance of each number of successes on `count` dice.
 fn successes(die: [f64; 3], count: usize) -> Vec<f64> {
     (0..count).fold(vec![1.0], |before, _| {
         let mut after = vec![0.0; before.len() + 2];
@@ -199,8 +202,8 @@ impl Damage {
     }
 }
 
-/// The chance of each total of damage from `lowest` up, by the number of effects. Effects are
-/// counted only as far as Piercing could use them.
+/// This is the chance of each total of damage from `lowest` up, by the number of effects. Effects
+/// are counted only as far as Piercing could use them.
 struct Totals {
     lowest: usize,
     chances: Vec<[f64; RESISTANCES]>,

@@ -1,15 +1,15 @@
-//! What an NPC has only once it is bought, and what it has in effect.
+//! This module separates what an NPC has only once it is bought from what it has in effect.
 
 use serde::Serialize;
 
 use super::{Ability, Escalation, Npc};
 use crate::base::Text;
 
-/// An attack, armor or ability that is an Escalation option.
+/// An offer is an attack, armor or ability that is an Escalation option.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Offer<'a> {
     pub name: &'a Text,
-    /// What the ruleset calls it, by which it can be bought too.
+    /// This is what the ruleset calls it, by which it can be bought too.
     #[serde(skip)]
     pub known_as: Option<&'a Text>,
     pub choice: Option<&'a Text>,
@@ -18,14 +18,14 @@ pub struct Offer<'a> {
 }
 
 impl<'a> Offer<'a> {
-    /// An option of which only the name is known.
+    /// Returns an option of which only the name is known.
     pub fn named(name: &'a Text) -> Self {
         Self { name, known_as: None, choice: None, whole_group: false, is_attack: false }
     }
 }
 
 impl Npc {
-    /// Its Escalation options: attacks, then armor, then abilities.
+    /// Returns its Escalation options: attacks, then armor, then abilities.
     pub fn offers(&self) -> impl Iterator<Item = Offer<'_>> {
         let attacks = self.attacks.iter().map(|it| {
             let (known_as, choice) = (it.weapon.as_ref(), it.choice.as_ref());
@@ -42,7 +42,7 @@ impl Npc {
         )
     }
 
-    /// Its abilities that are not Escalation options.
+    /// Returns its abilities that are not Escalation options.
     pub fn active_abilities(&self) -> impl Iterator<Item = &Ability> + Clone {
         self.abilities.iter().filter(|ability| !ability.option.escalation)
     }

@@ -1,4 +1,5 @@
-//! What the tokens of a formula mean: its scores, its `x`, and the arithmetic between them.
+//! This module gives the tokens of a formula their meaning: scores, `x`, and the arithmetic between
+//! them.
 
 use super::formula::Scope;
 use super::tokens::{FUNCTIONS, is_word};
@@ -8,19 +9,20 @@ use crate::diagnostic::{Findings, Rule};
 
 const CONNECTIVES: [&str; 5] = ["if", "else", "and", "or", "not"];
 
+/// A part is one piece of a formula: a value, or the arithmetic between two values.
 #[derive(Debug)]
 pub(super) enum Part {
     Number(i32),
     Score(usize, Text),
     X,
-    /// Whatever stands between the scores: signs, functions and numbers.
+    /// This is whatever stands between the scores: signs, functions and numbers.
     Signs {
         typed: Text,
         shown: Text,
     },
 }
 
-/// The formula as minijinja reads it.
+/// Returns the formula as minijinja reads it.
 pub(super) fn expression_of(parts: &[Part]) -> String {
     let source = |(place, part): (usize, &Part)| match part {
         Part::Signs { typed, .. } => typed.to_string(),

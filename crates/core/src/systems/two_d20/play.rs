@@ -1,4 +1,4 @@
-//! What abilities do during a fight, as data for whatever runs one.
+//! This module describes what abilities do during a fight, as data for the encounter runner.
 
 use serde::Serialize;
 
@@ -23,7 +23,8 @@ pub(super) const PLAY: Key = Key::new(
     "What it does in the site's encounter runner. An option's keys replace its ability's.",
 );
 
-/// One ability's effects, or those of all an NPC's together. Each field is a key of [`PLAY`].
+/// This holds one ability's effects, or those of all an NPC's together. Each field is a key of
+/// [`PLAY`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 pub struct Play {
     pub recovers: i32,
@@ -36,6 +37,7 @@ pub struct Play {
     pub feeds: i32,
 }
 
+/// This says which sorts of Harm an effect applies to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 pub struct Harms {
     pub wounds: bool,
@@ -49,7 +51,7 @@ impl Harms {
 }
 
 impl Play {
-    /// From an ability's `play` table, and those of the options that were chosen.
+    /// Reads an ability's `play` table, and those of the options that were chosen.
     pub(super) fn read(ability: Option<&Node>, options: &[&Node], rating: i32) -> Self {
         if ability.is_none() && options.is_empty() {
             return Self::default();
@@ -91,7 +93,7 @@ impl Play {
 }
 
 impl Npc {
-    /// What the abilities in effect do together.
+    /// Returns what the abilities in effect do together.
     pub fn play(&self) -> Play {
         let active = self.active_abilities();
         active.map(|ability| ability.play).fold(Play::default(), Play::and)

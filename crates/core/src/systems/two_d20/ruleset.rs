@@ -1,4 +1,4 @@
-//! A 2d20 ruleset, read from its merged layers and checked.
+//! This module reads a 2d20 ruleset from its merged layers, and checks it.
 
 use serde::Serialize;
 
@@ -11,40 +11,42 @@ use crate::schema::{Catalog, ScoreSet, distinct};
 use crate::syntax::Node;
 use crate::systems::shared::keywords::{Gear, KeywordRules, Keywords};
 
+/// These are the tables of a 2d20 ruleset.
 #[derive(Debug, Serialize)]
 pub struct Rules {
     #[serde(flatten)]
     pub scores: ScoreNames,
     pub wound_threshold: i32,
-    /// The dice added to a weapon's base.
+    /// These formulas give the dice added to a weapon's base.
     pub damage: ByAttackType<Option<Formula>>,
     pub rolls: ByAttackType<Option<RollRule>>,
     pub threat: ThreatRules,
-    /// The cost of each d20 that can be bought for a test, in order.
+    /// This is the cost of each d20 that can be bought for a test, in order.
     pub extra_dice: Vec<i32>,
     pub tiers: Catalog<Tier>,
     pub abilities: Catalog<AbilityRule>,
     pub keywords: KeywordRules,
     pub weapons: Catalog<Weapon>,
     pub armor: Catalog<ArmorRule>,
-    /// The latest list of score names: what drops an inherited formula.
+    /// This is where score names were last listed, which is what drops an inherited formula.
     #[serde(skip)]
     pub(super) scores_span: Span,
     #[serde(skip)]
     pub odds: Distributions,
 }
 
-/// The names of the scores, as printed. A score's number is its place among the attributes and
-/// then the skills.
+/// These are the names of the scores, as printed. A score's number is its place among the
+/// attributes and then the skills.
 #[derive(Debug, Serialize)]
 pub struct ScoreNames {
     pub attributes: Vec<Text>,
     pub skills: Vec<Text>,
-    /// In lower case, by number.
+    /// These are the names in lower case, by number.
     #[serde(skip)]
     pub(super) keys: Vec<Text>,
 }
 
+/// This holds one value for each type of attack.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct ByAttackType<T> {
     pub melee: T,
@@ -52,16 +54,18 @@ pub struct ByAttackType<T> {
     pub mental: T,
 }
 
+/// This is the test that a ruleset sets for one type of attack.
 #[derive(Debug, Serialize)]
 pub struct RollRule {
     pub attribute: Text,
     pub skill: Text,
     pub difficulty: i32,
-    /// The numbers of the attribute and the skill.
+    /// These are the numbers of the attribute and the skill.
     #[serde(skip)]
     pub(super) scores: [usize; 2],
 }
 
+/// These are a ruleset's prices in Threat.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct ThreatRules {
     pub escalation: i32,
@@ -71,6 +75,7 @@ pub struct ThreatRules {
     pub disperse: i32,
 }
 
+/// This is a weapon as a ruleset declares it.
 #[derive(Debug, Serialize)]
 pub struct Weapon {
     pub name: Text,
@@ -79,19 +84,20 @@ pub struct Weapon {
     pub base: i32,
     #[serde(flatten)]
     pub keywords: Keywords,
-    /// Markdown.
+    /// This is Markdown.
     pub note: Option<Text>,
     #[serde(skip)]
     pub(super) terms: Node,
 }
 
+/// This is a piece of armor as a ruleset declares it.
 #[derive(Debug, Serialize)]
 pub struct ArmorRule {
     pub name: Text,
     pub armor: i32,
     #[serde(flatten)]
     pub keywords: Keywords,
-    /// Markdown.
+    /// This is Markdown.
     pub note: Option<Text>,
     #[serde(skip)]
     pub(super) terms: Node,
@@ -166,7 +172,8 @@ impl Rules {
         }
     }
 
-    /// Reports a `kind` that is none of its tiers. No guess is made for an entry of another ruleset.
+    /// Reports a `kind` that is none of its tiers. No guess is made for an entry of another
+    /// ruleset.
     pub(crate) fn report_unknown_kind(
         &self,
         kind: &Node,
@@ -226,7 +233,7 @@ impl ScoreNames {
         self.attributes.iter().chain(&self.skills).map(Text::as_str)
     }
 
-    /// How many of the scores in a file, as it was typed, are none of these.
+    /// Returns how many of the scores in a file, as it was typed, are none of these.
     pub(crate) fn strangers_in(&self, file: &Node) -> usize {
         let tables = file.fields().iter().filter(|field| {
             ["attributes", "skills"].iter().any(|key| names::same(key, &field.key))
@@ -240,7 +247,7 @@ impl ScoreNames {
         self.attributes.get(score).unwrap_or_else(|| &self.skills[score - self.attributes.len()])
     }
 
-    /// The number of the score that `node` names.
+    /// Returns the number of the score that `node` names.
     pub(super) fn find(&self, node: &Node, findings: &mut Findings) -> Option<usize> {
         let score = names::position(node.as_text()?, self.all());
         if score.is_none() {
@@ -301,7 +308,7 @@ impl AttackType {
         ByAttackType { melee: "melee", ranged: "ranged", mental: "mental" }.get(self)
     }
 
-    /// The key of `grants` that adds to its damage.
+    /// Returns the key of `grants` that adds to its damage.
     pub fn grant(self) -> &'static str {
         ByAttackType { melee: "melee_damage", ranged: "ranged_damage", mental: "mental_damage" }
             .get(self)

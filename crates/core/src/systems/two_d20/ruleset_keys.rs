@@ -1,4 +1,4 @@
-//! The keys of a 2d20 ruleset.
+//! These tables declare the keys of a 2d20 ruleset.
 
 use super::keys::{ARMOR, ATTACK_TYPE, BASE, ESCALATION, GRANTED, RANGE, TYPE, WHOLE_GROUP};
 use super::play::PLAY;
@@ -158,6 +158,7 @@ const THREAT: &[Key] = &[
 
 const GEAR_NAME: Key = Key::new("name", ValueType::Name, "What NPCs call it.").required();
 
+/// This is the schema of a 2d20 ruleset.
 pub static RULESET: FileSchema = FileSchema {
     title: "2d20 ruleset",
     holds: Holds::Ruleset,

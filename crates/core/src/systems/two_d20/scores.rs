@@ -1,4 +1,4 @@
-//! An NPC's attributes and skills, checked against its tier's array or budget.
+//! This module checks an NPC's attributes and skills against its tier's array or budget.
 
 use super::{Budget, Rules, Tier};
 use crate::base::wording::{counted, listed, with_article};
@@ -8,13 +8,13 @@ use crate::schema::ScoreSet;
 use crate::syntax::{Node, edits};
 use crate::systems::shared::CheckContext;
 
-/// One score, by its number in the ruleset.
+/// This is one of an NPC's scores, as formulas take it in.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Input {
-    /// `None` if it is missing or unreadable.
+    /// This is `None` if it is missing or unreadable.
     pub value: Option<i32>,
     pub extraordinary: i32,
-    /// `None` for a skill that is left out.
+    /// This is `None` for a skill that is left out.
     pub span: Option<Span>,
 }
 
@@ -145,7 +145,8 @@ impl ScoreTable<'_> {
         finding.breaks(budget.each.span);
     }
 
-    /// Edits that make the changes: in the variant's `adjust` if it has one, else in its own scores.
+    /// Returns edits that make the changes: in the variant's `adjust` if it has one, or else in its
+    /// own scores.
     fn edits(&self, changes: &[(usize, i32, i32)], context: &CheckContext) -> Option<Vec<Edit>> {
         let key = self.set.key();
         let changing = |verb| context.record.get(verb)?.get(key);

@@ -1,4 +1,4 @@
-//! A tier of NPC, such as Minor: what it may have, and what it costs.
+//! This module reads a tier of NPC, such as Minor: what it may have, and what it costs.
 
 use serde::Serialize;
 
@@ -14,22 +14,23 @@ use crate::syntax::{Field, Node};
 /// A page has a row for each size of group.
 const LARGEST_GROUP: i32 = 100;
 
+/// A tier, such as Minor, sets what its NPCs may have and what they cost.
 #[derive(Debug, Serialize)]
 pub struct Tier {
-    /// What an entry's `kind` says: "notable".
+    /// This is what an entry's `kind` says, such as "notable".
     pub kind: Text,
-    /// "Notable".
+    /// This is the tier as it is printed, such as "Notable".
     pub name: Text,
-    /// "Notable NPC".
+    /// This is the kind as it is printed, such as "Notable NPC".
     pub kind_name: Text,
     /// This is `kind_name` as findings have it, whatever the theme's words are.
     #[serde(skip)]
     pub(crate) english_name: Text,
-    /// Markdown.
+    /// This is Markdown.
     pub text: Option<Text>,
     pub attributes: Budget,
     pub skills: Budget,
-    /// Not empty for a tier of Incidentals.
+    /// Only a tier of Incidentals has any.
     pub qualities: Catalog<Quality>,
     pub traits: Bounds,
     pub focuses: Bounds,
@@ -42,7 +43,7 @@ pub struct Tier {
     pub reactions: bool,
     /// It can buy Fortune once a "scene" or a "round".
     pub fortune: Option<Text>,
-    /// Its cost as a reinforcement. `None` if it can't be one.
+    /// This is its cost as a reinforcement. It is `None` if it can't be one.
     pub threat: Option<i32>,
     pub unexpected_threat: Option<i32>,
     pub groups: Vec<GroupSize>,
@@ -53,6 +54,7 @@ pub struct Tier {
     pub(crate) group_price: GroupPrice,
 }
 
+/// This says whether a tier's NPCs have a Feature.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum FeatureRule {
@@ -61,6 +63,7 @@ pub enum FeatureRule {
     Required,
 }
 
+/// A quality, such as Basic, gives an Incidental its one attribute and one skill.
 #[derive(Debug, Serialize)]
 pub struct Quality {
     pub name: Text,
@@ -71,7 +74,7 @@ pub struct Quality {
 }
 
 impl Tier {
-    /// The keys of its NPCs.
+    /// Returns the keys of its NPCs.
     pub(crate) fn schema(&self) -> &'static crate::schema::FileSchema {
         if self.qualities.is_empty() { &super::NPC } else { &super::INCIDENTAL }
     }
@@ -149,13 +152,13 @@ impl Tier {
     }
 }
 
-/// What a tier's groups cost as reinforcements.
+/// This is what a tier's groups cost as reinforcements.
 #[derive(Clone, Debug)]
 pub(crate) struct GroupPrice {
     formula: Option<Formula>,
-    /// The cost of one member.
+    /// This is the cost of one member.
     each: i32,
-    /// Whether the tier fights in groups at all.
+    /// This says whether the tier fights in groups at all.
     has_groups: bool,
 }
 
@@ -170,7 +173,8 @@ impl GroupPrice {
         Self { formula, each, has_groups: tier.get("group").is_some() }
     }
 
-    /// A group of any size, even one that only a waiver allows. `None` if the formula fails for it.
+    /// Returns a group of any size, even one that only a waiver allows, or `None` if the formula
+    /// fails for it.
     pub fn group_of(&self, size: i32, findings: &mut Findings) -> Option<GroupSize> {
         let threat = match &self.formula {
             Some(cost) => {

@@ -1,4 +1,4 @@
-//! The words and signs of a formula, before they mean anything.
+//! This module splits a formula into words and signs, without giving them a meaning.
 
 use crate::base::wording::quoted;
 
@@ -23,8 +23,8 @@ fn tokens(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// The same, but a name of several words that `is_score` knows is one token: `Close Combat`.
-/// Between two scores, a hyphen is a minus.
+/// Splits like [`tokens`], but a name of several words that `is_score` knows is one token: `Close
+/// Combat`. Between two scores, a hyphen is a minus.
 pub(super) fn phrases(text: &str, is_score: impl Fn(&str) -> bool) -> Vec<&str> {
     const LONGEST_NAME: usize = 9;
     let (mut rest, mut phrases) = (text.trim(), Vec::new());
@@ -55,7 +55,7 @@ pub(super) fn is_word(token: &str) -> bool {
     token.starts_with(|c: char| c.is_alphabetic() || c == '_')
 }
 
-/// Why the punctuation is more than arithmetic, if it is.
+/// Returns why the punctuation is more than arithmetic, if it is.
 pub(super) fn misuse(tokens: &[&str]) -> Option<String> {
     let tokens: Vec<_> = tokens.iter().copied().filter(|token| !token.trim().is_empty()).collect();
     let mut open = Vec::new();

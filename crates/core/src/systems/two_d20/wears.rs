@@ -1,4 +1,4 @@
-//! The armor that an NPC has on, and armor that it only carries.
+//! This module reads the armor that an NPC has on, and warns of armor that it only carries.
 
 use std::sync::Arc;
 
@@ -16,6 +16,7 @@ use crate::systems::shared::{CheckContext, GearLookup};
 const ARMOR: GearLookup = GearLookup { noun: "armor", own_keys: &["armor"], help: OWN_ARMOR };
 const OWN_ARMOR: &str = "armor of your own gives its number: `{ name = \"…\", armor = 2 }`";
 
+/// This is the armor that one NPC lists under `wears`.
 pub(super) struct Worn {
     pieces: Vec<(Armor, Span)>,
     is_whole: bool,
