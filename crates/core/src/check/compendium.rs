@@ -29,7 +29,7 @@ pub struct Compendium {
     pub rulesets: Vec<Arc<Ruleset>>,
     /// These are the secret entries and drafts that were left out. They must never be published.
     pub withheld: Vec<Withheld>,
-    /// This is the check wrote its text in these words.
+    /// The check wrote its text in these words.
     pub words: Words,
 }
 

@@ -5,7 +5,7 @@ use super::cast::CastFinder;
 use super::checker::{Job, reader};
 use super::verdict::Waivers;
 use crate::diagnostic::{Diagnostic, Rule};
-use crate::project::{About, Mentions, Parent, Variant, Wanted};
+use crate::project::{About, Mentions, Variant, Wanted};
 use crate::schema::{ENTRY_KEYS, FileSchema, Inheritance, Reader, ScoreSet, require};
 use crate::syntax::Node;
 
@@ -146,7 +146,10 @@ impl Job<'_> {
         mentions: Mentions,
     ) -> Option<()> {
         let index = self.checker.index;
-        let lineage = index.lineage(self.file);
+        let parent = self
+            .parent
+            .map(|parent| parent.report.file)
+            .filter(|&parent| self.linker.is_visible(parent));
         let (kind, english_kind_name) = merged.kind.words();
         let entry = Entry {
             id: index.project.id(self.file)?.clone(),
@@ -154,13 +157,8 @@ impl Job<'_> {
             kind_name: merged.kind.name(&index.project.words),
             english_kind_name,
             ruleset: merged.kind.ruleset.as_ref().map(|ruleset| ruleset.id.clone()),
-            extends: match lineage.parent {
-                Parent::File(parent) if self.linker.is_visible(parent) => {
-                    index.project.id(parent).cloned()
-                }
-                _ => None,
-            },
-            secret: lineage.secret,
+            extends: parent.and_then(|parent| index.project.id(parent)).cloned(),
+            secret: index.lineage(self.file).secret,
             waivers: waivers.published(self.linker.audience),
             about: About::read(&merged.record, &mentions, &self.linker),
             block,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::checker::{Job, reader};
 use super::verdict::Waivers;
 use crate::diagnostic::{Rule, Strictness};
-use crate::project::{About, Parent};
+use crate::project::About;
 use crate::schema::require;
 use crate::syntax::Node;
 use crate::systems::{Family, Ruleset, System, guess_schema};
@@ -55,11 +55,7 @@ impl Job<'_> {
         let rules = system.read_rules(&record, &index.project.words, findings);
         let is_sound = !record.has_invalid()
             && findings.0.iter().all(|finding| finding.rule.strictness() == Strictness::Warning);
-        let extends = if let Parent::File(parent) = index.lineage(self.file).parent {
-            index.project.id(parent).cloned()
-        } else {
-            None
-        };
+        let extends = self.parent.and_then(|parent| index.project.id(parent.report.file)).cloned();
         self.checked.ruleset = index.project.id(self.file).filter(|_| is_sound).map(|id| {
             Arc::new(Ruleset {
                 id: id.clone(),

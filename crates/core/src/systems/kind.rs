@@ -14,7 +14,7 @@ use crate::project::{Document, Lineage, Linker, inherited};
 use crate::schema::{FileSchema, ScoreNames, ScoreSet};
 use crate::syntax::Node;
 
-/// This is what sort of entry one file is.
+/// This says what sort of entry one file is.
 pub(crate) struct Kind {
     /// This is `None` if the kind is unreadable, or is not a tier of the ruleset.
     pub family: Option<Family>,

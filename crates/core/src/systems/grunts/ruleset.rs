@@ -49,9 +49,7 @@ impl Rules {
         let weapons = ruleset.items_of("weapons").iter();
         let weapons = weapons.filter_map(|item| gear::own_weapon(item, &rules.keywords, findings));
         rules.weapons = weapons.map(|weapon| (weapon.name.clone(), weapon)).collect();
-        let armor =
-            ruleset.items_of("armor").iter().filter_map(|item| gear::armor_over(item, None));
-        rules.armor = armor.map(|armor| (armor.name.clone(), armor)).collect();
+        rules.armor = Catalog::read(ruleset, "armor", |_, item| gear::armor_over(item, None));
         rules
     }
 }
