@@ -143,7 +143,7 @@ fn relate(entry: &Entry, entry_index: EntryIndex, targets: &Targets, related: &m
     entry.extends.iter().for_each(|parent| enter(parent, |related| &mut related.variants));
     entry.about.links.iter().for_each(|target| enter(target, |related| &mut related.backlinks));
     if let Block::Encounters(encounter) = &entry.block {
-        encounter.cast().for_each(|who| enter(&who.id, |related| &mut related.encounters));
+        encounter.participants().for_each(|who| enter(&who.id, |related| &mut related.encounters));
     }
 }
 

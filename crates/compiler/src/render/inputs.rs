@@ -78,7 +78,9 @@ impl Renderer<'_> {
         let index_of = |id: &Id| self.index.entry_index(id.as_str());
         match &self.compendium.entries[entry_index].block {
             Block::Pages { entries } => entries.iter().filter_map(index_of).collect(),
-            Block::Encounters(it) => it.cast().filter_map(|who| index_of(&who.id)).collect(),
+            Block::Encounters(it) => {
+                it.participants().filter_map(|who| index_of(&who.id)).collect()
+            }
             Block::Npc(_) | Block::Grunts(_) | Block::Crews(_) => Vec::new(),
         }
     }

@@ -34,7 +34,7 @@ pub(crate) struct Report {
     pub diagnostics: Vec<Diagnostic>,
     pub waived: usize,
     /// These are its parent and its ruleset, and when publishing, an encounter's members too.
-    pub rests_on: Vec<FileId>,
+    pub depends_on: Vec<FileId>,
     /// These are the files that it links to or lists.
     pub mentions: Vec<FileId>,
     /// This is present only when publishing.
@@ -55,7 +55,7 @@ pub(crate) struct Checked {
 }
 
 /// This is the state of one file's check while it runs.
-pub(super) struct Job<'a> {
+pub(super) struct FileCheck<'a> {
     pub checker: &'a Checker<'a>,
     pub linker: Linker<'a>,
     pub file: FileId,
@@ -135,7 +135,7 @@ impl<'a> Checker<'a> {
             file,
             diagnostics: Vec::new(),
             waived: 0,
-            rests_on: Vec::new(),
+            depends_on: Vec::new(),
             mentions: Vec::new(),
             entry: None,
         };
@@ -147,7 +147,7 @@ impl<'a> Checker<'a> {
             ruleset: None,
         };
         let anchor = document.anchor(file);
-        let mut job = Job {
+        let mut file_check = FileCheck {
             checker: self,
             linker: self.linker(file),
             file,
@@ -157,15 +157,15 @@ impl<'a> Checker<'a> {
             checked,
         };
         match self.index.project.tree(file) {
-            Ok(tree) if self.index.is_ruleset(file) => job.ruleset(&tree),
-            Ok(tree) => job.entry(&tree),
-            Err(fault) => job.checked.report.diagnostics.push(*fault),
+            Ok(tree) if self.index.is_ruleset(file) => file_check.ruleset(&tree),
+            Ok(tree) => file_check.entry(&tree),
+            Err(mistake) => file_check.checked.report.diagnostics.push(*mistake),
         }
-        job.checked
+        file_check.checked
     }
 }
 
-impl<'a> Job<'a> {
+impl<'a> FileCheck<'a> {
     pub fn report(&mut self) -> &mut Report {
         &mut self.checked.report
     }
@@ -179,7 +179,7 @@ impl<'a> Job<'a> {
             index.check_parent(self.file, extends, &mut self.findings);
         }
         let Parent::File(parent) = index.lineage(self.file).parent else { return false };
-        self.report().rests_on.push(parent);
+        self.report().depends_on.push(parent);
         let Some((family, parents_family)) = family.zip(index.lineage(parent).family()) else {
             return false;
         };

@@ -1,8 +1,8 @@
 //! This module reads an entry's file, merges it with its parent, and hands it to its system.
 
 use super::Entry;
-use super::cast::CastFinder;
-use super::checker::{Job, reader};
+use super::checker::{FileCheck, reader};
+use super::members::MemberFinder;
 use super::verdict::Waivers;
 use crate::diagnostic::{Diagnostic, Rule};
 use crate::project::{About, Mentions, Variant, Wanted};
@@ -11,7 +11,7 @@ use crate::syntax::Node;
 
 use crate::systems::{Block, Family, Kind, MergedEntry, System};
 
-impl Job<'_> {
+impl FileCheck<'_> {
     pub fn entry(&mut self, tree: &Node) {
         let index = self.checker.index;
         let kind = self.kind(tree);
@@ -65,7 +65,7 @@ impl Job<'_> {
             }
             None => system.and_then(|system| checker.settings.rulesets[system as usize]),
         };
-        self.report().rests_on.extend(ruleset);
+        self.report().depends_on.extend(ruleset);
         let ruleset = ruleset.filter(|_| system.is_some());
         Kind::new(lineage, ruleset.and_then(|file| checker.shared(file).ruleset.clone()), tree)
     }
@@ -132,10 +132,10 @@ impl Job<'_> {
         let mut context =
             merged.context(publishes, &checker.index.project.words, &mut self.findings);
         context.anchor = self.anchor;
-        let mut cast = CastFinder::new(checker, self.file);
-        let block = merged.check(&mut context, &self.linker, &mut cast);
-        self.report().rests_on.extend(cast.files.into_iter().filter(|_| publishes));
-        block.filter(|_| cast.is_whole)
+        let mut finder = MemberFinder::new(checker, self.file);
+        let block = merged.check(&mut context, &self.linker, &mut finder);
+        self.report().depends_on.extend(finder.files.into_iter().filter(|_| publishes));
+        block.filter(|_| finder.is_complete)
     }
 
     fn publish(

@@ -1,9 +1,9 @@
 //! The command line, the server and the editor all check a project by calling [`check`].
 
-mod cast;
 mod checker;
 mod compendium;
 mod entry;
+mod members;
 mod ruleset;
 mod settings;
 mod verdict;
@@ -110,7 +110,7 @@ fn reports(checker: &Checker, only: Option<&[FileId]>) -> Vec<Report> {
     while !wanted.is_empty() {
         wanted.retain(|&file| !file.is_built_in() && seen.insert(file));
         let round = report_on(wanted);
-        wanted = round.iter().flat_map(|report| &report.rests_on).copied().collect();
+        wanted = round.iter().flat_map(|report| &report.depends_on).copied().collect();
         reports.extend(round);
     }
     reports.sort_by_key(|report| &project.source(report.file).path);
@@ -122,7 +122,7 @@ fn illegal_files(reports: &[Report]) -> FxHashSet<FileId> {
     let (mut illegal, mut count) = (FxHashSet::default(), None);
     while count.replace(illegal.len()) != Some(illegal.len()) {
         for report in reports {
-            if !report.is_legal() || report.rests_on.iter().any(|file| illegal.contains(file)) {
+            if !report.is_legal() || report.depends_on.iter().any(|file| illegal.contains(file)) {
                 illegal.insert(report.file);
             }
         }
@@ -201,7 +201,7 @@ fn publish(
         is_partial
             || reports
                 .iter()
-                .any(|report| report.rests_on.contains(file) && !index.is_ruleset(report.file))
+                .any(|report| report.depends_on.contains(file) && !index.is_ruleset(report.file))
     });
     let own = reports.iter().map(|report| report.file).filter(|&file| index.is_ruleset(file));
     let mut rulesets: Vec<_> =

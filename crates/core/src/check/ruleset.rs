@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::checker::{Job, reader};
+use super::checker::{FileCheck, reader};
 use super::verdict::Waivers;
 use crate::diagnostic::{Rule, Strictness};
 use crate::project::About;
@@ -10,7 +10,7 @@ use crate::schema::require;
 use crate::syntax::Node;
 use crate::systems::{Family, Ruleset, System, guess_schema};
 
-impl Job<'_> {
+impl FileCheck<'_> {
     pub fn ruleset(&mut self, tree: &Node) {
         let index = self.checker.index;
         let system = index.lineage(self.file).system();
@@ -53,10 +53,10 @@ impl Job<'_> {
         require(&record, schema.keys(), self.anchor, findings);
         let mentions = self.linker.mentions(&record, findings);
         let rules = system.read_rules(&record, &index.project.words, findings);
-        let is_sound = !record.has_invalid()
+        let is_valid = !record.has_invalid()
             && findings.0.iter().all(|finding| finding.rule.strictness() == Strictness::Warning);
         let extends = self.parent.and_then(|parent| index.project.id(parent.report.file)).cloned();
-        self.checked.ruleset = index.project.id(self.file).filter(|_| is_sound).map(|id| {
+        self.checked.ruleset = index.project.id(self.file).filter(|_| is_valid).map(|id| {
             Arc::new(Ruleset {
                 id: id.clone(),
                 extends,

@@ -130,8 +130,8 @@ impl Settings {
 
         let tree = &match index.project.tree(linker.file) {
             Ok(tree) => tree,
-            Err(fault) => {
-                findings.0.push(*fault);
+            Err(mistake) => {
+                findings.0.push(*mistake);
                 return Self { rulesets: [None; _], ..defaults };
             }
         };

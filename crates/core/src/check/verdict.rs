@@ -2,7 +2,7 @@
 //! are waived, and gives the rest a severity.
 
 use super::Waiver;
-use super::checker::{Checker, Job};
+use super::checker::{Checker, FileCheck};
 use crate::base::Span;
 use crate::diagnostic::{Diagnostic, Findings, Fix, Related, Rule, Severity, Strictness};
 use crate::project::Audience;
@@ -78,7 +78,7 @@ impl<'a> Waivers<'a> {
     }
 }
 
-impl Job<'_> {
+impl FileCheck<'_> {
     /// Turns the findings into the report's diagnostics, leaving out those that its parent has too.
     /// Unless every rule could be checked (`is_complete`), a waiver may only seem unused.
     pub fn finish(&mut self, waivers: &Waivers, is_complete: bool) {
@@ -91,8 +91,11 @@ impl Job<'_> {
             self.warn_of_unused_waivers(waivers, &mut findings);
         }
         let found = findings.0.len();
-        let diagnostics: Vec<_> =
-            findings.0.into_iter().filter_map(|finding| self.judge(finding, waivers)).collect();
+        let diagnostics: Vec<_> = findings
+            .0
+            .into_iter()
+            .filter_map(|finding| self.to_diagnostic(finding, waivers))
+            .collect();
         self.report().waived = found - diagnostics.len();
         self.report().diagnostics = diagnostics;
     }
@@ -121,7 +124,7 @@ impl Job<'_> {
         }
     }
 
-    fn judge(&self, mut finding: Diagnostic, waivers: &Waivers) -> Option<Diagnostic> {
+    fn to_diagnostic(&self, mut finding: Diagnostic, waivers: &Waivers) -> Option<Diagnostic> {
         let (rule, Checker { index, settings, .. }) = (finding.rule, self.checker);
         if waivers.rules().any(|waived| waived == rule) {
             return None;
@@ -136,11 +139,12 @@ impl Job<'_> {
             finding.severity = Severity::Warning;
         }
         finding.concerns.push(self.file);
-        let home = finding.span.file;
+        let written_in = finding.span.file;
         // A mistake in a formula is reported on the project's ruleset, where it can be fixed.
-        let is_the_rulesets =
-            !home.is_built_in() && index.is_ruleset(home) && !index.is_ruleset(self.file);
-        if home != self.file && !is_the_rulesets {
+        let is_the_rulesets = !written_in.is_built_in()
+            && index.is_ruleset(written_in)
+            && !index.is_ruleset(self.file);
+        if written_in != self.file && !is_the_rulesets {
             let label = finding.label.take().map_or("inherited from here".into(), |label| {
                 format!("inherited from here: {label}")
             });

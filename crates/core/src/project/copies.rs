@@ -11,7 +11,7 @@ use crate::diagnostic::{Diagnostic, Findings, Rule};
 use crate::syntax::Node;
 
 const LEFT_BEHIND: &str = "this file is a copy that a sync or merge tool left behind";
-const REMEDY: &str =
+const HELP: &str =
     "copy what you want to keep into the original and delete this file; or rename it";
 /// A sentence needs at least this many words to show that one file is a copy of another.
 const SHORTEST_SECRET: usize = 3;
@@ -24,7 +24,7 @@ pub(crate) fn conflicted_copy(file: FileId, path: &ProjectPath) -> Option<Box<Di
             .note(
                 "as an entry it would be published beside the original, even if that is now secret",
             )
-            .help(REMEDY);
+            .help(HELP);
         Box::new(finding)
     })
 }
@@ -80,7 +80,7 @@ impl Index<'_> {
             .add(Rule::ConflictedCopy, span, message)
             .related(self.project.document(original).anchor(original), "this is the original")
             .note("a copy goes on publishing what has since become secret")
-            .help(REMEDY);
+            .help(HELP);
         true
     }
 
@@ -104,7 +104,7 @@ impl Index<'_> {
         let originals =
             sentences.public.iter().filter_map(|sentence| owners.get(sentence).copied());
         originals
-            .filter(|&it| !self.are_kin(file, it))
+            .filter(|&it| !self.are_related(file, it))
             .min_by_key(|&it| &self.project.source(it).path)
     }
 
@@ -113,10 +113,10 @@ impl Index<'_> {
         let has_its_name = name.zip(original_name).is_some_and(|(a, b)| names::same(a, b));
         let repeats = || self.sentences(file).repeats_secret_of(&self.sentences(original));
         match mark {
-            _ if self.are_kin(file, original) => false,
+            _ if self.are_related(file, original) => false,
             Mark::Merge if has_its_name => true,
             _ if self.lineage(file).secret => false,
-            // That is for `secret-name` to report, which a true namesake can waive.
+            // That is for `secret-name` to report, which an unrelated entry of that name can waive.
             _ if has_its_name && self.lineage(original).secret => false,
             Mark::Merge | Mark::Copy if self.lineage(original).secret => true,
             Mark::Merge | Mark::Copy if has_its_name => {
@@ -157,7 +157,7 @@ impl Index<'_> {
     }
 
     /// Returns whether one of the two extends the other.
-    fn are_kin(&self, a: FileId, b: FileId) -> bool {
+    fn are_related(&self, a: FileId, b: FileId) -> bool {
         self.ancestry(a).any(|above| above == b) || self.ancestry(b).any(|above| above == a)
     }
 
@@ -178,8 +178,8 @@ impl Index<'_> {
             return;
         }
         let Some(name) = self.project.name(file) else { return };
-        let mut namesakes = self.secret_names.get(&names::fold(name)).into_iter().flatten();
-        let Some(&secret) = namesakes.find(|&&it| !self.are_kin(file, it)) else {
+        let mut with_same_name = self.secret_names.get(&names::fold(name)).into_iter().flatten();
+        let Some(&secret) = with_same_name.find(|&&it| !self.are_related(file, it)) else {
             return;
         };
         let message = format!(

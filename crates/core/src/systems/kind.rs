@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use smol_str::format_smolstr;
 
-use super::encounters::{self, Cast, Member};
+use super::encounters::{self, FindMember, Member};
 use super::shared::CheckContext;
 use super::two_d20::{self, Loadouts, Tier};
 use super::{Block, Family, Rules, Ruleset, SCHEMAS, crews, grunts, pages};
@@ -24,28 +24,28 @@ pub(crate) struct Kind {
     pub schema: &'static FileSchema,
     pub schema_is_a_guess: bool,
     /// Its kind and several of its scores are unknown, so it was written for another ruleset.
-    is_foreign: bool,
+    is_for_other_ruleset: bool,
 }
 
 /// Returns the schema that has the most of the file's keys. The first one wins a tie.
 pub(crate) fn guess_schema(tree: &Node, schemas: &[&'static FileSchema]) -> &'static FileSchema {
-    let strangers = |schema: &FileSchema| {
+    let unknown_keys = |schema: &FileSchema| {
         let fields = tree.fields().iter().take(limits::LIST_ITEMS);
         fields.filter(|field| schema.key(&field.key).is_none()).count()
     };
-    schemas.iter().copied().min_by_key(|schema| strangers(schema)).unwrap_or(&two_d20::NPC)
+    schemas.iter().copied().min_by_key(|schema| unknown_keys(schema)).unwrap_or(&two_d20::NPC)
 }
 
 impl Kind {
     /// `tree` is the file as it was typed.
     pub fn new(lineage: &Lineage, ruleset: Option<Arc<Ruleset>>, tree: &Node) -> Self {
-        let (mut family, mut tier, mut is_foreign) = (lineage.family(), None, false);
+        let (mut family, mut tier, mut is_for_other_ruleset) = (lineage.family(), None, false);
         if let (Some(Rules::TwoD20(rules)), Some(kind)) =
             (ruleset.as_ref().map(|ruleset| &ruleset.rules), lineage.kind)
         {
             tier = kind.as_text().and_then(|typed| rules.tiers.get(typed.trim()));
             family = tier.map(|_| Family::Npc);
-            is_foreign = tier.is_none() && rules.scores.strangers_in(tree) > 1;
+            is_for_other_ruleset = tier.is_none() && rules.scores.count_unknown_in(tree) > 1;
         }
         let known = family.and_then(Family::schema).or(tier.map(Tier::schema));
         Self {
@@ -53,7 +53,7 @@ impl Kind {
             tier: tier.map(|tier| tier.kind.clone()),
             schema: known.unwrap_or_else(|| guess_schema(tree, SCHEMAS)),
             schema_is_a_guess: known.is_none(),
-            is_foreign,
+            is_for_other_ruleset,
             ruleset,
         }
     }
@@ -75,7 +75,7 @@ impl Kind {
 
     pub fn score_names(&self, set: ScoreSet) -> ScoreNames<'_> {
         match self.rules() {
-            Some(Rules::TwoD20(_)) if self.is_foreign => ScoreNames::Unknown,
+            Some(Rules::TwoD20(_)) if self.is_for_other_ruleset => ScoreNames::Unknown,
             Some(Rules::TwoD20(rules)) if self.is_npc() => ScoreNames::Listed(rules.scores.of(set)),
             Some(Rules::Grunts(rules)) if set == ScoreSet::Skills => {
                 rules.skills.as_deref().map_or(ScoreNames::Open, ScoreNames::Listed)
@@ -95,7 +95,7 @@ impl Kind {
     /// Reports the `kind` at `node`, if it is neither a tier of the ruleset nor any other kind.
     pub fn report_if_unknown(&self, node: &Node, findings: &mut Findings) {
         if let (Some(Rules::TwoD20(rules)), None) = (self.rules(), self.family) {
-            rules.report_unknown_kind(node, &Family::kinds(), self.is_foreign, findings);
+            rules.report_unknown_kind(node, &Family::kinds(), self.is_for_other_ruleset, findings);
         }
     }
 
@@ -155,7 +155,7 @@ impl MergedEntry {
         &self,
         context: &mut CheckContext,
         linker: &Linker,
-        cast: &mut dyn Cast<Block>,
+        finder: &mut dyn FindMember<Block>,
     ) -> Option<Block> {
         match self.kind.family {
             Some(Family::Page) => {
@@ -165,9 +165,9 @@ impl MergedEntry {
                 })
             }
             Some(Family::Encounter) => {
-                Some(Block::Encounters(encounters::check(context, cast).into()))
+                Some(Block::Encounters(encounters::check(context, finder).into()))
             }
-            _ if self.kind.is_foreign => None,
+            _ if self.kind.is_for_other_ruleset => None,
             _ => {
                 let mut block = self.stat_block(context)?;
                 if let (Block::Npc(npc), true) = (&mut block, context.explains) {
@@ -189,16 +189,16 @@ impl MergedEntry {
         words: &Words,
         findings: &mut Findings,
     ) -> Option<Member<Block>> {
-        let mut faults = Findings::default();
+        let mut mistakes = Findings::default();
         let block = if bought.is_empty() {
-            self.stat_block(&mut self.context(explains, words, &mut faults))?
+            self.stat_block(&mut self.context(explains, words, &mut mistakes))?
         } else {
-            Block::Npc(self.loadouts(words)?.npc_with(bought, explains, &mut faults)?.into())
+            Block::Npc(self.loadouts(words)?.npc_with(bought, explains, &mut mistakes)?.into())
         };
-        faults.0.retain(Diagnostic::is_mistake);
-        let is_broken = !faults.0.is_empty() || self.record.has_invalid();
+        mistakes.0.retain(Diagnostic::is_mistake);
+        let is_broken = !mistakes.0.is_empty() || self.record.has_invalid();
         // A formula may fail only once an option is bought, which the entry's own check never sees.
-        findings.0.extend(faults.0.into_iter().filter(|_| !bought.is_empty()));
+        findings.0.extend(mistakes.0.into_iter().filter(|_| !bought.is_empty()));
         Some(Member {
             id: id.clone(),
             name: self.record.text("name")?,

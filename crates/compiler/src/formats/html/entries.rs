@@ -99,6 +99,6 @@ fn references(site: &Site, entry: &Entry) -> Option<Value> {
     let Block::Encounters(encounter) = &entry.block else { return None };
     let ruleset = |id: &str| Some(site.renderer.compendium.entry(id)?.ruleset.as_ref()?.as_str());
     let rulesets: BTreeMap<_, _> =
-        encounter.cast().map(|npc| (npc.id.as_str(), ruleset(npc.id.as_str()))).collect();
+        encounter.participants().map(|npc| (npc.id.as_str(), ruleset(npc.id.as_str()))).collect();
     Some(Serde(rulesets).into())
 }

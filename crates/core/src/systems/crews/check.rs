@@ -5,7 +5,7 @@ use std::fmt::Display;
 use super::crew::{Cohort, Cost, Crew, Purchase, Upgrade, Working};
 use super::levels::{self, Level};
 use super::tables::{CrewType, Job, Rules};
-use super::upgrades::Held;
+use super::upgrades::HeldUpgrade;
 use super::{cohorts, members, upgrades};
 use crate::base::wording::{listed, quoted};
 use crate::base::{Text, Words, names};
@@ -16,7 +16,7 @@ use crate::systems::shared::CheckContext;
 
 /// Every part of a crew is checked against this ruleset, crew type and level.
 #[derive(Clone, Copy)]
-pub(super) struct Standing<'a> {
+pub(super) struct CrewContext<'a> {
     pub rules: &'a Rules,
     /// This is `None` when the type is unreadable or unknown. Then what depends on it goes
     /// unchecked.
@@ -26,12 +26,12 @@ pub(super) struct Standing<'a> {
 
 pub(crate) fn check(context: &mut CheckContext, rules: &Rules) -> Crew {
     let (crew_type, level) = (crew_type(context, rules), level(context, rules));
-    let standing = Standing { rules, crew_type, level };
+    let crew = CrewContext { rules, crew_type, level };
     check_experience(context, rules, level);
     let job = favored_job(context, crew_type);
-    let upgrades = upgrades::check(context, standing);
-    let members = members::check(context, standing);
-    let cohorts = cohorts::check(context, standing, &upgrades);
+    let upgrades = upgrades::check(context, crew);
+    let members = members::check(context, crew);
+    let cohorts = cohorts::check(context, crew, &upgrades);
     let cost = cost(rules, &upgrades, &cohorts, context.words);
 
     let (record, level) = (context.record, level.value);
@@ -83,12 +83,12 @@ fn level(context: &mut CheckContext, rules: &Rules) -> Level {
     Level {
         value: node.and_then(Node::as_number).unwrap_or(rules.levels.min),
         span: context.span_of("level"),
-        stands: context.range(Rule::CrewLevel, node, rules.levels, "this crew's level"),
+        is_usable: context.range(Rule::CrewLevel, node, rules.levels, "this crew's level"),
     }
 }
 
 fn check_experience(context: &mut CheckContext, rules: &Rules, level: Level) {
-    let Some(node) = context.record.get("experience").filter(|_| level.stands) else { return };
+    let Some(node) = context.record.get("experience").filter(|_| level.is_usable) else { return };
     let Some(pool) = node.as_number() else { return };
     let Some(this) = rules.threshold(level.value) else {
         return missing_table(
@@ -106,7 +106,7 @@ fn check_experience(context: &mut CheckContext, rules: &Rules, level: Level) {
     let message = format!("a crew of level {} can't have {pool} Experience", level.value);
     let finding = context.findings.add(Rule::ExperienceMismatch, node.span, message);
     level
-        .cite(finding)
+        .point_at(finding)
         .label(format!("level {} {verb} {}", missed.level, missed.experience))
         .breaks(missed.span);
     if let Some(earned) = rules.experience.iter().rfind(|threshold| threshold.experience <= pool) {
@@ -144,9 +144,9 @@ fn favored_job<'a>(context: &mut CheckContext, crew_type: Option<&'a CrewType>) 
             .help(help);
         return None;
     };
-    let CrewType { name, favored_jobs, favored_job_term, terms, .. } = crew_type?;
+    let CrewType { name, favored_jobs, favored_job_term, record, .. } = crew_type?;
     let what = format_args!("is not a {favored_job_term} of {name}");
-    choose(context, Rule::FavoredJob, node, favored_jobs, terms.items_of("favored_jobs"), what)
+    choose(context, Rule::FavoredJob, node, favored_jobs, record.items_of("favored_jobs"), what)
 }
 
 /// Looks up the name at `node` among those that a ruleset allows, which it writes in `list`. An
@@ -175,7 +175,7 @@ pub(super) fn choose<'r, T>(
     chosen
 }
 
-fn cost(rules: &Rules, upgrades: &[Held], cohorts: &[Cohort], words: &Words) -> Cost {
+fn cost(rules: &Rules, upgrades: &[HeldUpgrade], cohorts: &[Cohort], words: &Words) -> Cost {
     let bought = upgrades
         .iter()
         .map(|held| &held.upgrade)

@@ -4,35 +4,31 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::check::{Standing, missing_table};
+use super::check::{CrewContext, missing_table};
 use super::crew::{Advantage, Cohort, CohortForm, CohortSkill, Stage};
 
 use super::ruleset::first_level;
 use super::tables::{CohortStats, Rules};
-use super::upgrades::Held;
+use super::upgrades::HeldUpgrade;
 use crate::base::wording::{listed, quoted};
 use crate::base::{Text, Words, names};
 use crate::diagnostic::Rule;
 use crate::schema::named_once;
 use crate::syntax::Node;
-use crate::systems::shared::{CheckContext, Tally};
+use crate::systems::shared::{CheckContext, ItemCount};
 
 pub(super) fn check(
     context: &mut CheckContext,
-    standing: Standing,
-    upgrades: &[Held],
+    crew: CrewContext,
+    upgrades: &[HeldUpgrade],
 ) -> Vec<Cohort> {
     let items = named_once(context.record.items_of("cohorts"), "cohort", context.findings);
-    let mut cohorts: Vec<_> = items
-        .into_iter()
-        .filter_map(|(name, item)| cohort(context, name, item, standing))
-        .collect();
+    let mut cohorts: Vec<_> =
+        items.into_iter().filter_map(|(name, item)| cohort(context, name, item, crew)).collect();
     if context.explains && !cohorts.is_empty() {
         let words = context.words;
-        let (gangs, experts) = (
-            stages(CohortForm::Gang, standing, words),
-            stages(CohortForm::Expert, standing, words),
-        );
+        let (gangs, experts) =
+            (stages(CohortForm::Gang, crew, words), stages(CohortForm::Expert, crew, words));
         for cohort in &mut cohorts {
             cohort.by_band =
                 Arc::clone(if cohort.form == CohortForm::Gang { &gangs } else { &experts });
@@ -47,9 +43,9 @@ fn cohort(
     context: &mut CheckContext,
     name: &Text,
     item: &Node,
-    standing: Standing,
+    crew: CrewContext,
 ) -> Option<Cohort> {
-    let Standing { rules, level, .. } = standing;
+    let CrewContext { rules, level, .. } = crew;
     let types = types(context, name, item, rules);
     let form = if item.text("form")? == "expert" { CohortForm::Expert } else { CohortForm::Gang };
     check_type_count(context, item, form, types.len(), rules);
@@ -71,14 +67,14 @@ fn cohort(
         Rule::BandMismatch,
         &what,
         item.get("band"),
-        level.stands.then_some(band),
+        level.is_usable.then_some(band),
         |finding| {
-            level.cite(finding).label(working(Words::english()));
+            level.point_at(finding).label(working(Words::english()));
         },
     );
     let stats = CohortStats {
-        hp: from_table(context, (Rule::HpMismatch, "hp", "HP"), item, form, standing),
-        soak: from_table(context, (Rule::SoakMismatch, "soak", "Soak"), item, form, standing),
+        hp: from_table(context, (Rule::HpMismatch, "hp", "HP"), item, form, crew),
+        soak: from_table(context, (Rule::SoakMismatch, "soak", "Soak"), item, form, crew),
         ..stats(form, level.value, rules, context.words)
     };
     let (strong, weak) = graded_skills(&types, rules);
@@ -149,7 +145,7 @@ fn check_type_count(
     let finding = context.count(
         Rule::CohortTypes,
         list.unwrap_or(item).span,
-        Tally::of(list, count),
+        ItemCount::of(list, count),
         bounds,
         || who.into(),
         ("type", "types"),
@@ -184,14 +180,14 @@ fn from_table(
     (rule, key, title): (Rule, &str, &str),
     item: &Node,
     form: CohortForm,
-    standing: Standing,
+    crew: CrewContext,
 ) -> Option<i32> {
-    let Standing { rules, level, .. } = standing;
+    let CrewContext { rules, level, .. } = crew;
     let row = rules.cohort_row(form, level.value);
-    let cell = row.and_then(|row| row.terms.get(key));
+    let cell = row.and_then(|row| row.record.get(key));
     let derived = cell.and_then(Node::as_number);
     let Some(stated) = item.get(key).filter(|node| !node.is_invalid()) else { return derived };
-    if !level.stands {
+    if !level.is_usable {
         return stated.as_number();
     }
     let what = format!("the {title} of {}", quoted(item.name()?));
@@ -208,7 +204,7 @@ fn from_table(
         let reader =
             if form == CohortForm::Gang { "this Gang" } else { "this Expert, by its band," };
         level
-            .cite(finding)
+            .point_at(finding)
             .label(format!("{reader} uses the row for level {}", row.level))
             .breaks(cell.span);
     })
@@ -224,7 +220,7 @@ fn graded_skills(types: &[Text], rules: &Rules) -> (Vec<Text>, Vec<Text>) {
     (strong, types.flat_map(|it| &it.weak).filter(is_new).cloned().collect())
 }
 
-fn advantage(held: &Held, types: &[Text], words: &Words) -> Option<Advantage> {
+fn advantage(held: &HeldUpgrade, types: &[Text], words: &Words) -> Option<Advantage> {
     let advantage = held.tier?.cohort_advantage?;
     let checks = match &held.cohort_type {
         Some(wanted) => {
@@ -246,7 +242,7 @@ fn advantage(held: &Held, types: &[Text], words: &Words) -> Option<Advantage> {
 /// A cohort's numbers change where a band starts, and a Gang's also where a row does.
 fn stages(
     form: CohortForm,
-    Standing { rules, level, .. }: Standing,
+    CrewContext { rules, level, .. }: CrewContext,
     words: &Words,
 ) -> Arc<[Stage]> {
     let rows = rules.cohort_table.iter().map(|row| row.level).filter(|_| form == CohortForm::Gang);

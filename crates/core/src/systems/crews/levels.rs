@@ -11,16 +11,16 @@ pub(super) struct Level {
     pub span: Span,
     /// This is false when the level is unreadable or illegal. Then what depends on it goes
     /// unchecked.
-    pub stands: bool,
+    pub is_usable: bool,
 }
 
 impl Level {
     pub fn is_below(self, minimum: i32) -> bool {
-        self.stands && self.value < minimum
+        self.is_usable && self.value < minimum
     }
 
     /// Points a finding at the level that it follows from.
-    pub fn cite(self, finding: &mut Diagnostic) -> &mut Diagnostic {
+    pub fn point_at(self, finding: &mut Diagnostic) -> &mut Diagnostic {
         finding.related(self.span, format!("the crew is level {}", self.value))
     }
 }

@@ -1,6 +1,6 @@
 //! This module checks a crew's members: their shared level, and their Special Abilities.
 
-use super::check::{Standing, choose};
+use super::check::{CrewContext, choose};
 use super::crew::{Member, SpecialAbility};
 use super::levels::{self, Level};
 use super::tables::{AbilityRule, CrewType, Rules};
@@ -9,11 +9,11 @@ use crate::base::{Text, Words};
 use crate::diagnostic::Rule;
 use crate::schema::{Bounds, fill, named_once};
 use crate::syntax::Node;
-use crate::systems::shared::{CheckContext, Tally};
+use crate::systems::shared::{CheckContext, ItemCount};
 
-pub(super) fn check(context: &mut CheckContext, standing: Standing) -> Vec<Member> {
+pub(super) fn check(context: &mut CheckContext, crew: CrewContext) -> Vec<Member> {
     let members = named_once(context.record.items_of("members"), "member", context.findings);
-    members.into_iter().map(|(name, item)| member(context, name, item, standing)).collect()
+    members.into_iter().map(|(name, item)| member(context, name, item, crew)).collect()
 }
 
 /// Explains a member's number of abilities, as in "one each at levels 1, 4 and 8 = 3".
@@ -28,28 +28,28 @@ pub(super) fn working(rules: &Rules, level: i32, words: &Words) -> String {
     format!("{} = {}", words.fill(reason, &[("levels", &levels)]), reached.len())
 }
 
-fn member(context: &mut CheckContext, name: &Text, item: &Node, standing: Standing) -> Member {
-    let level = standing.level;
+fn member(context: &mut CheckContext, name: &Text, item: &Node, crew: CrewContext) -> Member {
+    let level = crew.level;
     let what = format!("the level of {}", quoted(name));
     let stated = context.stated(
         Rule::MemberLevel,
         &what,
         item.get("level"),
-        level.stands.then_some(level.value),
+        level.is_usable.then_some(level.value),
         |finding| {
-            level.cite(finding).label("every member is at the crew's level, a newcomer too");
+            level.point_at(finding).label("every member is at the crew's level, a newcomer too");
         },
     );
     let picks = named_once(item.items_of("abilities"), "Special Ability", context.findings);
-    if level.stands {
-        check_count(context, name, item, Tally::of(item.get("abilities"), picks.len()), standing);
+    if level.is_usable {
+        check_count(context, name, item, ItemCount::of(item.get("abilities"), picks.len()), crew);
     }
     Member {
         name: name.clone(),
         level: stated.unwrap_or(level.value),
         abilities: picks
             .into_iter()
-            .map(|(typed, pick)| ability(context, typed, pick, standing))
+            .map(|(typed, pick)| ability(context, typed, pick, crew))
             .collect(),
         note: item.text("note"),
     }
@@ -59,11 +59,11 @@ fn check_count(
     context: &mut CheckContext,
     name: &Text,
     item: &Node,
-    tally: Tally,
-    Standing { rules, level, .. }: Standing,
+    item_count: ItemCount,
+    CrewContext { rules, level, .. }: CrewContext,
 ) {
     let due = rules.abilities_per_member(level.value) as usize;
-    let Some(has) = tally.outside(Bounds::exactly(due as i32)) else { return };
+    let Some(has) = item_count.outside(Bounds::exactly(due as i32)) else { return };
     let change = if has > due { "take out" } else { "pick" };
     let abilities = |count| counted(count, "Special Ability", "Special Abilities");
     let span = item.get("abilities").unwrap_or(item).span;
@@ -74,7 +74,7 @@ fn check_count(
         level.value
     );
     level
-        .cite(context.findings.add(Rule::MemberAbilities, span, message))
+        .point_at(context.findings.add(Rule::MemberAbilities, span, message))
         .label(working(rules, level.value, Words::english()))
         .help(format!("{change} {}", abilities(has.abs_diff(due))));
 }
@@ -83,14 +83,14 @@ fn ability(
     context: &mut CheckContext,
     typed: &Text,
     item: &Node,
-    Standing { rules, crew_type, level }: Standing,
+    CrewContext { rules, crew_type, level }: CrewContext,
 ) -> SpecialAbility {
     let rule = crew_type.and_then(|crew_type| ability_rule(context, item, crew_type, level));
     let steps = rule.map_or(&[][..], |rule| &rule.advantage);
     let step = levels::reached(&rules.advantage_levels, level.value).len();
     let advantage = steps.get(step).or(steps.last()).copied();
     let mut later = rules.advantage_levels.iter().zip(steps.iter().skip(1)).skip(step);
-    let text = item.text("text").or_else(|| rule?.terms.text("text"));
+    let text = item.text("text").or_else(|| rule?.record.text("text"));
     SpecialAbility {
         name: rule.map_or(typed, |rule| &rule.name).clone(),
         text: text.map(|text| {
@@ -111,7 +111,7 @@ fn ability_rule<'a>(
     crew_type: &'a CrewType,
     level: Level,
 ) -> Option<&'a AbilityRule> {
-    let (node, list) = (item.name_node()?, crew_type.terms.items_of("abilities"));
+    let (node, list) = (item.name_node()?, crew_type.record.items_of("abilities"));
     let complaint = format_args!("is not a Special Ability of {}", crew_type.name);
     let rule = choose(context, Rule::MemberAbilities, node, &crew_type.abilities, list, complaint)?;
     if let Some(minimum) = rule.level.filter(|&minimum| level.is_below(minimum)) {
@@ -120,9 +120,9 @@ fn ability_rule<'a>(
             quoted(&rule.name),
             level.value
         );
-        let finding = level.cite(context.findings.add(Rule::AbilityLevel, node.span, message));
+        let finding = level.point_at(context.findings.add(Rule::AbilityLevel, node.span, message));
         finding.help(format!("pick another until the crew reaches level {minimum}"));
-        finding.breaks(rule.terms.get("level").map(|node| node.span));
+        finding.breaks(rule.record.get("level").map(|node| node.span));
     }
     Some(rule)
 }

@@ -3,7 +3,7 @@
 use super::tables::{
     AbilityRule, CheckBonus, CohortRow, CohortStats, CohortType, CrewType, Job, Rules, Threshold,
 };
-use super::upgrade_rules::{self, Found};
+use super::upgrade_rules::{self, FoundUpgrade};
 use crate::base::wording::{counted, quoted};
 use crate::base::{Text, names};
 use crate::diagnostic::{Findings, Rule};
@@ -36,10 +36,11 @@ impl Rules {
             open_upgrades: !lists_upgrades(ruleset)
                 && !ruleset.items_of("crew_types").iter().any(lists_upgrades),
         };
-        let general = upgrade_rules::Terms::of(ruleset);
+        let general = upgrade_rules::WrittenUpgrades::of(ruleset);
         rules.upgrades = general.read(None, &rules, findings);
         rules.crew_types = Catalog::read(ruleset, "crew_types", |name, item| {
-            let upgrades = upgrade_rules::Terms::of(item).read(Some(&general), &rules, findings);
+            let upgrades =
+                upgrade_rules::WrittenUpgrades::of(item).read(Some(&general), &rules, findings);
             Some(crew_type(name, item, upgrades, &rules, findings))
         });
         rules
@@ -156,7 +157,7 @@ fn cohort_table(rows: &[Node], findings: &mut Findings) -> Vec<CohortRow> {
             level: row.number("level")?,
             stats,
             note: row.text("note"),
-            terms: row.clone(),
+            record: row.clone(),
         })
     };
     rows.iter().filter_map(read).collect()
@@ -211,7 +212,7 @@ fn crew_type(
             Some(ability_rule(name, ability, rules, findings))
         }),
         note: item.text("note"),
-        terms: item.clone(),
+        record: item.clone(),
     };
     crew_type.starting_upgrades = starting_upgrades(&crew_type, rules, findings);
     crew_type
@@ -219,9 +220,11 @@ fn crew_type(
 
 fn starting_upgrades(crew_type: &CrewType, rules: &Rules, findings: &mut Findings) -> Vec<Text> {
     let mut starting = Vec::new();
-    for node in crew_type.terms.items_of("starting_upgrades") {
+    for node in crew_type.record.items_of("starting_upgrades") {
         let Some(typed) = node.as_text() else { continue };
-        if let Some(found) = Found::among(typed, [&crew_type.upgrades, &rules.upgrades], rules) {
+        if let Some(found) =
+            FoundUpgrade::among(typed, [&crew_type.upgrades, &rules.upgrades], rules)
+        {
             if found.check_cohort_type(node, rules, findings) {
                 starting.push((names::fold(&found.name()), node, found.name()));
             }
@@ -265,6 +268,6 @@ fn ability_rule(name: Text, item: &Node, rules: &Rules, findings: &mut Findings)
         level,
         advantage: rising(advantage, 0, "steps of Advantage", findings),
         note: item.text("note"),
-        terms: item.clone(),
+        record: item.clone(),
     }
 }

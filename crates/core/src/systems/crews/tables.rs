@@ -57,7 +57,7 @@ pub struct CohortRow {
     /// This is Markdown.
     pub note: Option<Text>,
     #[serde(skip)]
-    pub(super) terms: Node,
+    pub(super) record: Node,
 }
 
 /// These are a cohort's numbers, as one row of the cohort table gives them.
@@ -106,7 +106,7 @@ pub struct CrewType {
     /// This is Markdown.
     pub note: Option<Text>,
     #[serde(skip)]
-    pub(super) terms: Node,
+    pub(super) record: Node,
 }
 
 /// This is a job that a crew may choose as its Favored Job.
@@ -132,7 +132,7 @@ pub struct AbilityRule {
     /// This is Markdown.
     pub note: Option<Text>,
     #[serde(skip)]
-    pub(super) terms: Node,
+    pub(super) record: Node,
 }
 
 /// This is an Upgrade as a ruleset declares it.

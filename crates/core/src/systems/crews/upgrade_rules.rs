@@ -12,13 +12,13 @@ use crate::schema::Catalog;
 use crate::syntax::Node;
 
 /// This is one list of Upgrades as it is written: the general one, or a crew type's.
-pub(super) struct Terms {
+pub(super) struct WrittenUpgrades {
     items: Catalog<Node>,
     /// These are the names of the Upgrades that are taken once for each cohort type.
     patterns: Vec<Text>,
 }
 
-impl Terms {
+impl WrittenUpgrades {
     pub fn of(table: &Node) -> Self {
         let items = Catalog::read(table, "upgrades", |_, item| Some(item.clone()));
         let patterns = items.iter().filter(|item| item.is_set("per_cohort_type"));
@@ -29,7 +29,7 @@ impl Terms {
     /// Haulers" takes them from "Elite".
     pub fn read(
         &self,
-        general: Option<&Terms>,
+        general: Option<&WrittenUpgrades>,
         rules: &Rules,
         findings: &mut Findings,
     ) -> Catalog<UpgradeRule> {
@@ -61,18 +61,18 @@ fn upgrade_rule(
 ) -> UpgradeRule {
     let fields: Vec<_> = layers.iter().flat_map(|layer| layer.fields()).cloned().collect();
     // A table's first field of a key is the one that is found, so the nearest layer wins.
-    let terms = Node::table(layers[0].span, fields);
-    let written = || std::iter::once(&terms).chain(terms.items_of("higher_tiers"));
+    let record = Node::table(layers[0].span, fields);
+    let written = || std::iter::once(&record).chain(record.items_of("higher_tiers"));
     let mut tiers: Vec<Tier> = Vec::new();
     for item in written() {
         tiers.push(tier(&name, item, tiers.last()));
     }
     let rule = UpgradeRule {
-        per_cohort_type: terms.is_set("per_cohort_type") && cohort_type.is_none(),
+        per_cohort_type: record.is_set("per_cohort_type") && cohort_type.is_none(),
         cohort_type,
-        choose: terms.text("choose"),
-        options: terms.texts("options"),
-        note: terms.text("note"),
+        choose: record.text("choose"),
+        options: record.texts("options"),
+        note: record.text("note"),
         tiers,
         name,
     };
@@ -87,7 +87,7 @@ fn upgrade_rule(
         }
     }
     if let Some(options) =
-        terms.get("options").filter(|_| writes(&["options", "choices", "higher_tiers"]))
+        record.get("options").filter(|_| writes(&["options", "choices", "higher_tiers"]))
     {
         check_options(&rule, options, findings);
     }
@@ -158,13 +158,13 @@ fn cohort_type_after(pattern: &str, typed: &str, rules: &Rules) -> Option<Text> 
 }
 
 /// This is the Upgrade that a typed name stands for.
-pub(super) struct Found<'a> {
+pub(super) struct FoundUpgrade<'a> {
     pub rule: &'a UpgradeRule,
     /// This is the cohort type that it is for, if it is for one.
     pub cohort_type: Option<Text>,
 }
 
-impl<'a> Found<'a> {
+impl<'a> FoundUpgrade<'a> {
     /// Looks through `lists` in order: for the whole name, and then for a name and a cohort type.
     pub fn among<L>(typed: &str, lists: L, rules: &Rules) -> Option<Self>
     where

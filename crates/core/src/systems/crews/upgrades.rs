@@ -3,19 +3,19 @@
 
 use rustc_hash::FxHashSet;
 
-use super::check::{Standing, choose};
+use super::check::{CrewContext, choose};
 use super::crew::Upgrade;
 use super::tables::{CrewType, Tier, UpgradeRule};
-use super::upgrade_rules::Found;
+use super::upgrade_rules::FoundUpgrade;
 use crate::base::wording::{counted, listed, quoted};
 use crate::base::{Span, Text, names};
 use crate::diagnostic::Rule;
 use crate::schema::{Bounds, Catalog, distinct};
 use crate::syntax::Node;
-use crate::systems::shared::{CheckContext, Tally};
+use crate::systems::shared::{CheckContext, ItemCount};
 
 /// This is an Upgrade that a crew has, with what its cohorts and members gain from it.
-pub(super) struct Held<'a> {
+pub(super) struct HeldUpgrade<'a> {
     pub upgrade: Upgrade,
     /// This is the highest tier held. It is `None` for an Upgrade that the ruleset doesn't list.
     pub tier: Option<&'a Tier>,
@@ -23,40 +23,44 @@ pub(super) struct Held<'a> {
 }
 
 /// This is one item of a crew's `upgrades`.
-struct Listed<'a, 'r> {
+struct ListedUpgrade<'a, 'r> {
     item: &'a Node,
     name: Text,
     span: Span,
-    found: Option<Found<'r>>,
+    found: Option<FoundUpgrade<'r>>,
 }
 
-pub(super) fn check<'r>(context: &mut CheckContext, standing: Standing<'r>) -> Vec<Held<'r>> {
+pub(super) fn check<'r>(context: &mut CheckContext, crew: CrewContext<'r>) -> Vec<HeldUpgrade<'r>> {
     let items = context.record.items_of("upgrades").iter();
     let listed = items
-        .filter_map(|item| look_up(context, item, standing))
+        .filter_map(|item| look_up(context, item, crew))
         .map(|it| (identity(&it), it.item, it));
     let mut listed = distinct(listed.collect(), "Upgrade", context.findings);
 
     let mut held = Vec::new();
-    for name in standing.crew_type.iter().flat_map(|crew_type| &crew_type.starting_upgrades) {
+    for name in crew.crew_type.iter().flat_map(|crew_type| &crew_type.starting_upgrades) {
         if let Some(place) = listed.iter().position(|listed| names::same(&listed.name, name)) {
-            held.push(hold(context, listed.remove(place), true, standing));
+            held.push(held_upgrade(context, listed.remove(place), true, crew));
         } else {
             let span = context.span_of("type");
             // An unreadable item may be this very Upgrade, with its choices.
             let unreadable = context.record.get("upgrades").is_some_and(Node::has_invalid);
             let item = if unreadable { Node::invalid(span) } else { Node::table(span, []) };
-            let unlisted =
-                Listed { item: &item, name: name.clone(), span, found: available(name, standing) };
-            held.push(hold(context, unlisted, true, standing));
+            let unlisted = ListedUpgrade {
+                item: &item,
+                name: name.clone(),
+                span,
+                found: available(name, crew),
+            };
+            held.push(held_upgrade(context, unlisted, true, crew));
         }
     }
-    held.extend(listed.into_iter().map(|listed| hold(context, listed, false, standing)));
+    held.extend(listed.into_iter().map(|listed| held_upgrade(context, listed, false, crew)));
     held
 }
 
 /// Other choices make a different Upgrade; another tier doesn't.
-fn identity(listed: &Listed) -> Text {
+fn identity(listed: &ListedUpgrade) -> Text {
     let mut parts: Vec<Text> =
         listed.item.texts("choices").iter().map(|choice| names::fold(choice)).collect();
     parts.sort();
@@ -67,9 +71,9 @@ fn identity(listed: &Listed) -> Text {
 /// Returns the Upgrade as this crew's type has it, or else as every type does.
 fn available<'r>(
     typed: &str,
-    Standing { rules, crew_type, .. }: Standing<'r>,
-) -> Option<Found<'r>> {
-    Found::among(
+    CrewContext { rules, crew_type, .. }: CrewContext<'r>,
+) -> Option<FoundUpgrade<'r>> {
+    FoundUpgrade::among(
         typed,
         crew_type.map(|it| &it.upgrades).into_iter().chain([&rules.upgrades]),
         rules,
@@ -79,16 +83,16 @@ fn available<'r>(
 fn look_up<'a, 'r>(
     context: &mut CheckContext,
     item: &'a Node,
-    standing: Standing<'r>,
-) -> Option<Listed<'a, 'r>> {
-    let (node, typed, rules) = (item.name_node()?, item.name()?, standing.rules);
+    crew: CrewContext<'r>,
+) -> Option<ListedUpgrade<'a, 'r>> {
+    let (node, typed, rules) = (item.name_node()?, item.name()?, crew.rules);
     let owners = || {
         rules
             .crew_types
             .iter()
-            .filter_map(|it| Some((it, Found::among(typed, [&it.upgrades], rules)?)))
+            .filter_map(|it| Some((it, FoundUpgrade::among(typed, [&it.upgrades], rules)?)))
     };
-    let found = match (standing.crew_type, available(typed, standing)) {
+    let found = match (crew.crew_type, available(typed, crew)) {
         // Without the crew's type, it is unknown whose version of the Upgrade applies.
         (None, _) if owners().next().is_some() => None,
         (_, Some(found)) => Some(found),
@@ -97,14 +101,14 @@ fn look_up<'a, 'r>(
             owners().next().map(|(_, found)| found)
         }
         (_, None) => {
-            unlisted(context, item, standing);
+            unlisted(context, item, crew);
             None
         }
     };
     let found = found.filter(|found| found.check_cohort_type(node, rules, context.findings));
-    Some(Listed {
+    Some(ListedUpgrade {
         item,
-        name: found.as_ref().map_or(typed.clone(), Found::name),
+        name: found.as_ref().map_or(typed.clone(), FoundUpgrade::name),
         span: node.span,
         found,
     })
@@ -132,7 +136,11 @@ fn wrong_type<'r>(
 }
 
 /// An unknown name is an error once a project lists Upgrades. Until then it is taken as written.
-fn unlisted(context: &mut CheckContext, item: &Node, Standing { rules, crew_type, .. }: Standing) {
+fn unlisted(
+    context: &mut CheckContext,
+    item: &Node,
+    CrewContext { rules, crew_type, .. }: CrewContext,
+) {
     let Some((node, typed)) = item.name_node().zip(item.name()) else { return };
     let stated_types =
         context.record.items_of("cohorts").iter().flat_map(|cohort| cohort.items_of("types"));
@@ -177,12 +185,12 @@ fn unlisted(context: &mut CheckContext, item: &Node, Standing { rules, crew_type
     }
 }
 
-fn hold<'r>(
+fn held_upgrade<'r>(
     context: &mut CheckContext,
-    listed: Listed<'_, 'r>,
+    listed: ListedUpgrade<'_, 'r>,
     starting: bool,
-    standing: Standing,
-) -> Held<'r> {
+    crew: CrewContext,
+) -> HeldUpgrade<'r> {
     let rule = listed.found.as_ref().map(|found| found.rule);
     let number = listed.item.number("tier").unwrap_or(1);
     let exists = check_tier(context, &listed, number);
@@ -191,7 +199,7 @@ fn hold<'r>(
     let mut choices = listed.item.texts("choices");
     if let (Some(rule), Some(tier), true) = (rule, tiers.last(), exists) {
         if !starting || number > 1 {
-            check_level(context, &listed, tier, standing);
+            check_level(context, &listed, tier, crew);
         }
         check_choice_count(context, &listed, rule, tier);
         choices = self::choices(context, listed.item, rule);
@@ -203,7 +211,7 @@ fn hold<'r>(
     };
     let upgrade = Upgrade {
         name: listed.name,
-        owner: standing.rules.crew_types.iter().find(owns).map(|owner| owner.name.clone()),
+        owner: crew.rules.crew_types.iter().find(owns).map(|owner| owner.name.clone()),
         known_as: rule.map(|rule| rule.name.clone()),
         tier: number,
         starting,
@@ -214,7 +222,7 @@ fn hold<'r>(
         higher_tiers: tiers.iter().skip(1).cloned().collect(),
         note: listed.item.text("note").or_else(|| rule?.note.clone()),
     };
-    Held {
+    HeldUpgrade {
         upgrade,
         tier: tiers.last(),
         cohort_type: listed.found.and_then(|found| found.cohort_type),
@@ -222,7 +230,7 @@ fn hold<'r>(
 }
 
 /// Returns whether the tier is readable and exists. An unlisted Upgrade may have any from 1.
-fn check_tier(context: &mut CheckContext, listed: &Listed, number: i32) -> bool {
+fn check_tier(context: &mut CheckContext, listed: &ListedUpgrade, number: i32) -> bool {
     let Some(node) = listed.item.get("tier") else { return true };
     let count = listed.found.as_ref().map(|found| found.rule.tiers.len());
     let exists = number >= 1 && count.is_none_or(|count| number as usize <= count);
@@ -246,9 +254,9 @@ fn check_tier(context: &mut CheckContext, listed: &Listed, number: i32) -> bool 
 
 fn check_level(
     context: &mut CheckContext,
-    listed: &Listed,
+    listed: &ListedUpgrade,
     tier: &Tier,
-    Standing { level, .. }: Standing,
+    CrewContext { level, .. }: CrewContext,
 ) {
     let Some(minimum) = tier.level.filter(|&minimum| level.is_below(minimum)) else { return };
     let which = if tier.tier > 1 { format!("tier {} of ", tier.tier) } else { String::new() };
@@ -257,7 +265,7 @@ fn check_level(
         quoted(&listed.name),
         level.value
     );
-    let finding = level.cite(context.findings.add(Rule::UpgradeLevel, listed.span, message));
+    let finding = level.point_at(context.findings.add(Rule::UpgradeLevel, listed.span, message));
     let change = if tier.tier > 1 { "lower its `tier`" } else { "take it out" };
     finding.help(format!("{change} until the crew reaches level {minimum}"));
     finding.breaks(tier.level_span);
@@ -265,20 +273,20 @@ fn check_level(
 
 fn check_choice_count(
     context: &mut CheckContext,
-    listed: &Listed,
+    listed: &ListedUpgrade,
     rule: &UpgradeRule,
     tier: &Tier,
 ) {
     let (list, due) = (listed.item.get("choices"), tier.choices as usize);
     let made = listed.item.texts("choices");
     let different = made.iter().map(|choice| names::fold(choice)).collect::<FxHashSet<_>>().len();
-    let (has, adjective) = match Tally::of(list, made.len()).outside(Bounds::exactly(tier.choices))
-    {
-        _ if listed.item.is_invalid() => return,
-        Some(count) => (count, ""),
-        _ if different < made.len() => (different, "different "),
-        _ => return,
-    };
+    let (has, adjective) =
+        match ItemCount::of(list, made.len()).outside(Bounds::exactly(tier.choices)) {
+            _ if listed.item.is_invalid() => return,
+            Some(count) => (count, ""),
+            _ if different < made.len() => (different, "different "),
+            _ => return,
+        };
     let asked = counted(due, &format!("{adjective}choice"), &format!("{adjective}choices"));
     let message = format!("{} asks for {asked}, but has {has}", quoted(&listed.name));
     let finding = context.findings.add(

@@ -2,7 +2,7 @@
 
 use super::encounter::{Allegiance, Charge, Encounter, Line, Participant};
 use super::threat::{self, Cause, Eligibility};
-use super::{Cast, Member, TakesPart, escalation};
+use super::{FindMember, Member, TakesPart, escalation};
 use crate::base::wording::{quoted, with_article};
 use crate::base::{Span, Text, Words};
 use crate::diagnostic::{Findings, Rule};
@@ -13,11 +13,11 @@ use crate::systems::two_d20::GroupSize;
 
 pub(crate) fn check<B: TakesPart>(
     context: &mut CheckContext,
-    cast: &mut dyn Cast<B>,
+    finder: &mut dyn FindMember<B>,
 ) -> Encounter<B> {
     let items = context.record.items_of("npcs").iter();
     let npcs: Vec<_> =
-        items.filter_map(|item| line(item, cast, context.words, context.findings)).collect();
+        items.filter_map(|item| line(item, finder, context.words, context.findings)).collect();
     let threat =
         threat::total(npcs.iter().flat_map(|line| &line.threat.charges).cloned().collect());
     Encounter { npcs: npcs.into(), threat }
@@ -25,7 +25,7 @@ pub(crate) fn check<B: TakesPart>(
 
 fn line<B: TakesPart>(
     item: &Node,
-    cast: &mut dyn Cast<B>,
+    finder: &mut dyn FindMember<B>,
     words: &Words,
     findings: &mut Findings,
 ) -> Option<Line<B>> {
@@ -35,20 +35,23 @@ fn line<B: TakesPart>(
         _ => Allegiance::Adversary,
     };
     let (count, group) = (item.number("count").unwrap_or(1), item.is_set("group"));
-    check_terms(item, allegiance, findings);
+    check_contradictions(item, allegiance, findings);
 
-    let mut side = Side { line: item, words, allegiance, charges: Vec::new(), group: None };
-    let who = side.admit(item, count, group, cast, findings).map(|(member, who)| {
+    let mut builder =
+        LineBuilder { line: item, words, allegiance, charges: Vec::new(), group: None };
+    let who = builder.add_participant(item, count, group, finder, findings).map(|(member, who)| {
         check_group(item, &member, count, findings);
         check_unexpected(item, &member, findings);
         who
     });
-    let leader = item.get("leader").and_then(|leader| side.admit(leader, 1, false, cast, findings));
+    let leader = item
+        .get("leader")
+        .and_then(|leader| builder.add_participant(leader, 1, false, finder, findings));
     check_leader(item, leader.as_ref().map(|(member, _)| member), findings);
 
     let who = who?;
     Some(Line {
-        as_group: side.group.map(|group| threat::fighting_group(group, leader.is_some())),
+        as_group: builder.group.map(|group| threat::fighting_group(group, leader.is_some())),
         who,
         count,
         group,
@@ -58,12 +61,12 @@ fn line<B: TakesPart>(
         reinforcement: item.is_set("reinforcement"),
         arrives: item.text("arrives"),
         unexpected: item.is_set("unexpected"),
-        threat: threat::total(side.charges),
+        threat: threat::total(builder.charges),
     })
 }
 
 /// This holds what the NPCs of a line share with their leader, while the line is put together.
-struct Side<'a> {
+struct LineBuilder<'a> {
     line: &'a Node,
     words: &'a Words,
     allegiance: Allegiance,
@@ -72,19 +75,19 @@ struct Side<'a> {
     group: Option<GroupSize>,
 }
 
-impl Side<'_> {
+impl LineBuilder<'_> {
     /// Adds `count` of the entry that `item` names, and charges for them and their options. Returns
     /// the entry as it is written, and as it takes part.
-    fn admit<B: TakesPart>(
+    fn add_participant<B: TakesPart>(
         &mut self,
         item: &Node,
         count: i32,
         group: bool,
-        cast: &mut dyn Cast<B>,
+        finder: &mut dyn FindMember<B>,
         findings: &mut Findings,
     ) -> Option<(Member<B>, Participant<B>)> {
         let id = item.get("id")?;
-        let member = cast.member(id, &[], findings)?;
+        let member = finder.member(id, &[], findings)?;
         check_reinforcement(self.line, id.span, &member, findings);
         let bought = if member.is_broken {
             Vec::new()
@@ -96,7 +99,7 @@ impl Side<'_> {
         let block = if options.is_empty() {
             member.block.clone()
         } else {
-            cast.member(id, &options, findings)?.block
+            finder.member(id, &options, findings)?.block
         };
         let price = member.group_price.as_ref().filter(|_| group);
         let group = price.and_then(|price| price.group_of(count, findings));
@@ -148,7 +151,7 @@ fn set_at(item: &Node, key: &str) -> Option<Span> {
 }
 
 /// Reports keys of a line that contradict each other.
-fn check_terms(item: &Node, allegiance: Allegiance, findings: &mut Findings) {
+fn check_contradictions(item: &Node, allegiance: Allegiance, findings: &mut Findings) {
     if let Some(span) = set_at(item, "commanded")
         && allegiance != Allegiance::Ally
         && !item.is_unreadable("allegiance")

@@ -105,7 +105,7 @@ impl Allegiance {
 
 impl<B> Encounter<B> {
     /// Returns everyone in it, with each leader before its group.
-    pub fn cast(&self) -> impl Iterator<Item = &Participant<B>> {
+    pub fn participants(&self) -> impl Iterator<Item = &Participant<B>> {
         self.npcs.iter().flat_map(|line| line.leader.iter().chain([&line.who]))
     }
 }

@@ -1,17 +1,17 @@
 //! An encounter lists a scene's NPCs with their allegiances, groups and arrivals, and their cost in
 //! Threat.
 
-mod cast;
 mod check;
 mod encounter;
 mod escalation;
 mod keys;
+mod members;
 mod rows;
 mod threat;
 
-pub use cast::TakesPart;
-pub(crate) use cast::{Cast, Member};
 pub(crate) use check::check;
 pub use encounter::{Allegiance, Charge, Encounter, Line, Participant, Threat, Working};
 pub use keys::ENCOUNTER;
+pub use members::TakesPart;
+pub(crate) use members::{FindMember, Member};
 pub use threat::{Eligibility, Price, prices};

@@ -6,7 +6,7 @@ use crate::base::wording::quoted;
 use crate::base::{Text, Words, names};
 use crate::diagnostic::{Edit, Fix, Rule};
 
-use crate::systems::shared::{CheckContext, Tally};
+use crate::systems::shared::{CheckContext, ItemCount};
 
 /// A waiver allows a Squad of any size, but a table of thousands of rows helps nobody.
 const LARGEST_TABULATED: i32 = 30;
@@ -20,13 +20,13 @@ pub(crate) fn check(context: &mut CheckContext, rules: &Rules, is_squad: bool) -
         context.range(Rule::SquadSize, record.get("size"), rules.size, "this Squad's size");
         Some(rules.squad_defense)
     } else {
-        let stands = context.range(
+        let is_usable = context.range(
             Rule::GruntRating,
             record.get("rating"),
             rules.rating,
             "this Grunt's Rating",
         );
-        rating.filter(|_| stands)
+        rating.filter(|_| is_usable)
     };
     let default = rating.unwrap_or(rules.squad_defense);
     let skills = skills(context, rules);
@@ -70,12 +70,12 @@ fn skills(context: &mut CheckContext, rules: &Rules) -> Vec<(Text, i32)> {
         }
         skills.push((names::capitalized(&field.key), rating));
     }
-    let (span, tally) =
-        (context.span_of("skills"), Tally::of(context.record.get("skills"), skills.len()));
+    let (span, item_count) =
+        (context.span_of("skills"), ItemCount::of(context.record.get("skills"), skills.len()));
     let finding = context.count(
         Rule::SkillCount,
         span,
-        tally,
+        item_count,
         rules.skill_count,
         || "a Grunt or a Squad".into(),
         ("Skill", "Skills"),

@@ -50,12 +50,12 @@ impl Default for Stated {
 /// This is how many items a list has at least and at most, given that some may be unreadable or
 /// repeated.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Tally {
+pub(crate) struct ItemCount {
     pub sure: usize,
     pub at_most: usize,
 }
 
-impl Tally {
+impl ItemCount {
     /// Counts `list`, of whose items `sure` are readable and distinct.
     pub fn of(list: Option<&Node>, sure: usize) -> Self {
         let written = list.map_or(0, |list| list.children().count());
@@ -130,12 +130,12 @@ impl<'a> CheckContext<'a> {
         &mut self,
         rule: Rule,
         span: Span,
-        tally: Tally,
+        item_count: ItemCount,
         bounds: Bounds,
         who: impl FnOnce() -> String,
         (one, many): (&str, &str),
     ) -> Option<&mut Diagnostic> {
-        let count = tally.outside(bounds)?;
+        let count = item_count.outside(bounds)?;
         let allowed = bounds.clamp(count as i32) as usize;
         let message = format!("this has {}, but {} has {bounds}", counted(count, one, many), who());
         let verb = if count > allowed { "take out" } else { "add" };

@@ -79,7 +79,7 @@ pub struct KeywordRule {
     pub effect: bool,
     pub rating: Rated,
     #[serde(skip)]
-    terms: Node,
+    record: Node,
     #[serde(skip)]
     bounds: Bounds,
 }
@@ -171,7 +171,7 @@ impl KeywordRules {
                 note: item.text("note"),
                 effect: item.is_set("effect"),
                 bounds: Bounds { min: item.number("min").unwrap_or(1), ..bounds },
-                terms: item.clone(),
+                record: item.clone(),
             })
         });
         let mut rules = Self { catalog, open, usual: FxHashMap::default() };
@@ -196,7 +196,7 @@ impl KeywordRules {
     /// carry it.
     pub fn recognize(&self, typed: &str, gear: Gear) -> Option<Keyword> {
         let rule = RatedName::find(typed, &self.catalog).1?;
-        self.resolve(&typed.into(), &rule.terms, gear, &mut Findings::default())
+        self.resolve(&typed.into(), &rule.record, gear, &mut Findings::default())
     }
 
     pub(crate) fn resolve(
@@ -226,7 +226,7 @@ impl KeywordRules {
         };
         let (word, thing) =
             if gear == Gear::Weapon { ("weapons", "a weapon") } else { ("armor", "armor") };
-        if rule.terms.get("for").is_some() && !rule.terms.texts("for").contains(&word.into()) {
+        if rule.record.get("for").is_some() && !rule.record.texts("for").contains(&word.into()) {
             findings.add(
                 Rule::UnknownReference,
                 node.span,
@@ -234,17 +234,17 @@ impl KeywordRules {
             );
             return None;
         }
-        rule.rate(&phrase).map_err(|fault| fault.report(node.span, findings)).ok()
+        rule.rate(&phrase).map_err(|mistake| mistake.report(node.span, findings)).ok()
     }
 }
 
 impl KeywordRule {
     fn rate(&self, phrase: &RatedName) -> Result<Keyword, BadArgument> {
         phrase.without_argument(&self.name)?;
-        let suffix = self.terms.text("suffix").filter(|suffix| names::same(suffix, phrase.suffix));
+        let suffix = self.record.text("suffix").filter(|suffix| names::same(suffix, phrase.suffix));
         let rating = phrase
             .rating(&self.name, self.rating, self.bounds, suffix.is_some())?
-            .or(self.terms.number("default"));
+            .or(self.record.number("default"));
         let shown = rating
             .map(|rating| smol_str::format_smolstr!("{rating}{}", suffix.unwrap_or_default()));
         Ok(Keyword {
@@ -255,12 +255,12 @@ impl KeywordRule {
             rating,
             effect: self.effect,
             text: self
-                .terms
+                .record
                 .text("text")
                 .map(|text| fill(&text, shown.as_deref().unwrap_or("X"), "")),
-            escalation: self.terms.is_set("escalation"),
-            cover: self.terms.number("cover").unwrap_or(0),
-            on_effect: self.terms.text("on_effect").map(|word| match word.as_str() {
+            escalation: self.record.is_set("escalation"),
+            cover: self.record.number("cover").unwrap_or(0),
+            on_effect: self.record.text("on_effect").map(|word| match word.as_str() {
                 "pierce" => OnEffect::Pierce,
                 "damage" => OnEffect::Damage,
                 _ => OnEffect::Harm,

@@ -4,5 +4,5 @@ mod context;
 mod gear;
 pub mod keywords;
 
-pub(crate) use context::{CheckContext, Stated, Tally};
+pub(crate) use context::{CheckContext, ItemCount, Stated};
 pub(crate) use gear::GearLookup;

@@ -14,7 +14,7 @@ use crate::systems::shared::CheckContext;
 use crate::systems::shared::keywords::Keyword;
 
 /// This is an ability that an NPC has, with what it does to the numbers.
-pub(super) struct Held<'r> {
+pub(super) struct HeldAbility<'r> {
     /// Its `grants` are filled in once the scores are known.
     pub ability: Ability,
     pub rule: Option<&'r AbilityRule>,
@@ -25,19 +25,20 @@ pub(super) struct Held<'r> {
 
 /// These are the abilities that one NPC lists.
 pub(super) struct Abilities<'r> {
-    pub held: Vec<Held<'r>>,
+    pub held: Vec<HeldAbility<'r>>,
     /// For each item that couldn't be read, this has the ability that it seems to be.
-    doubts: Vec<Option<&'r AbilityRule>>,
+    unreadable: Vec<Option<&'r AbilityRule>>,
 }
 
 impl<'r> Abilities<'r> {
     pub fn read(context: &mut CheckContext, rules: &'r Rules, bought: &[Text]) -> Self {
-        let mut doubts = Vec::from_iter(context.record.is_unreadable("abilities").then_some(None));
+        let mut unreadable =
+            Vec::from_iter(context.record.is_unreadable("abilities").then_some(None));
         let mut read = Vec::new();
         for item in context.record.items_of("abilities") {
-            match Held::read(item, rules, bought, context) {
+            match HeldAbility::read(item, rules, bought, context) {
                 Ok(held) => read.push((held.identity(), item, held)),
-                Err(seems) => doubts.push(seems),
+                Err(likely_rule) => unreadable.push(likely_rule),
             }
         }
         let listed: Vec<_> = read.iter().map(|(_, _, held)| (held.span, held.rule)).collect();
@@ -45,23 +46,25 @@ impl<'r> Abilities<'r> {
         if held.len() < listed.len() {
             let repeats =
                 listed.into_iter().filter(|(span, _)| held.iter().all(|kept| kept.span != *span));
-            doubts.extend(repeats.map(|(_, rule)| rule));
+            unreadable.extend(repeats.map(|(_, rule)| rule));
         }
-        Self { held, doubts }
+        Self { held, unreadable }
     }
 
     /// Returns the abilities in effect, which are all but the Escalation options.
-    pub fn active(&self) -> impl Iterator<Item = &Held<'r>> {
+    pub fn active(&self) -> impl Iterator<Item = &HeldAbility<'r>> {
         self.held.iter().filter(|held| !held.ability.option.escalation)
     }
 
     /// Returns whether an unreadable item might change the number that `grant` adds to.
-    pub fn leave_doubt(&self, grant: &str) -> bool {
-        self.doubts.iter().any(|seems| seems.is_none_or(|rule| rule.may_change(grant)))
+    pub fn unreadable_may_change(&self, grant: &str) -> bool {
+        self.unreadable
+            .iter()
+            .any(|likely_rule| likely_rule.is_none_or(|rule| rule.may_change(grant)))
     }
 
     /// Returns the ability that takes away `what`, which is "courage" or "reactions".
-    pub fn removing(&self, what: &str) -> Option<&Held<'r>> {
+    pub fn removing(&self, what: &str) -> Option<&HeldAbility<'r>> {
         self.active()
             .find(|held| held.rule.is_some_and(|rule| rule.removes(what, &held.ability.arguments)))
     }
@@ -93,7 +96,7 @@ impl<'r> Abilities<'r> {
     }
 }
 
-impl<'r> Held<'r> {
+impl<'r> HeldAbility<'r> {
     /// Reads one item. The error is the ability that the item seems to be.
     fn read(
         item: &Node,
@@ -106,8 +109,8 @@ impl<'r> Held<'r> {
         let has_text = item.get("text").is_some();
         let (phrase, rule) = find(typed, has_text, rules);
         let accepted = match rule {
-            Some(rule) => rule.accept(&phrase, has_text, &rules.scores).map_err(|fault| {
-                fault.report(name_node.span, context.findings);
+            Some(rule) => rule.accept(&phrase, has_text, &rules.scores).map_err(|mistake| {
+                mistake.report(name_node.span, context.findings);
                 Some(rule)
             }),
             None if has_text => Ok((None, Vec::new())),
@@ -142,7 +145,7 @@ impl<'r> Held<'r> {
         let ability = Ability {
             option: Escalation::read(
                 item,
-                rule.map(|rule| &rule.terms),
+                rule.map(|rule| &rule.record),
                 &[],
                 bought.contains(&name),
             ),
@@ -201,16 +204,16 @@ impl Rules {
 }
 
 /// Returns each way to cut a phrase into a name of a few words and an argument without brackets.
-fn cuts<'a>(phrase: RatedName<'a>) -> impl Iterator<Item = RatedName<'a>> {
+fn splits<'a>(phrase: RatedName<'a>) -> impl Iterator<Item = RatedName<'a>> {
     const LONGEST_NAME: usize = 6;
-    let cuts = phrase
+    let splits = phrase
         .head
         .match_indices([' ', ':', '-', '_'])
         .take(LONGEST_NAME)
         .filter(move |_| phrase.argument.is_none());
-    cuts.map(move |(cut, _)| RatedName {
-        head: &phrase.head[..cut],
-        argument: Some(phrase.head[cut + 1..].trim()),
+    splits.map(move |(split, _)| RatedName {
+        head: &phrase.head[..split],
+        argument: Some(phrase.head[split + 1..].trim()),
         ..phrase
     })
 }
@@ -223,11 +226,11 @@ fn find<'a, 'r>(
 ) -> (RatedName<'a>, Option<&'r AbilityRule>) {
     let (phrase, rule) = RatedName::find(typed, &rules.abilities);
     let unbracketed = || {
-        cuts(phrase).find_map(|cut| {
-            let rule = rules.abilities.get(cut.head)?;
+        splits(phrase).find_map(|split| {
+            let rule = rules.abilities.get(split.head)?;
             let is_listed = rule.is_inline() || !rule.options.is_empty();
-            let fits = is_listed && (!has_text || rule.accept(&cut, true, &rules.scores).is_ok());
-            fits.then_some((cut, Some(rule)))
+            let fits = is_listed && (!has_text || rule.accept(&split, true, &rules.scores).is_ok());
+            fits.then_some((split, Some(rule)))
         })
     };
     // A writer may copy the heading of a reference page: "Extraordinary Attribute (Will) 1".
@@ -254,13 +257,13 @@ fn unknown<'r>(
     let inline =
         rules.abilities.iter().filter(|rule| rule.is_inline()).map(|rule| rule.name.as_str());
     let is_near = names::nearest(phrase.head, rules.abilities.names()).is_some();
-    let near_cut =
-        cuts(phrase).find(|cut| !is_near && names::nearest(cut.head, inline.clone()).is_some());
+    let near_split = splits(phrase)
+        .find(|split| !is_near && names::nearest(split.head, inline.clone()).is_some());
     let own = format!(
         "an ability of your own says what it does: `{{ name = {:?}, text = \"…\" }}`",
         name.as_text()?.chars().take(60).collect::<String>()
     );
-    if item.span != name.span && !is_near && near_cut.is_none() {
+    if item.span != name.span && !is_near && near_split.is_none() {
         findings
             .add(
                 Rule::MissingKey,
@@ -270,7 +273,7 @@ fn unknown<'r>(
             .help(own);
         return None;
     }
-    let meant = near_cut.unwrap_or(phrase).unknown(
+    let meant = near_split.unwrap_or(phrase).unknown(
         name,
         "ability",
         rules.abilities.names(),
@@ -278,7 +281,7 @@ fn unknown<'r>(
         findings,
     );
     if let (None, Some(finding)) = (meant, findings.0.last_mut()) {
-        rules.explain_drops(finding);
+        rules.explain_removals(finding);
     }
     rules.abilities.get(meant?)
 }

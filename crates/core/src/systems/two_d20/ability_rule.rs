@@ -39,7 +39,7 @@ pub struct AbilityRule {
     #[serde(skip)]
     pub(super) stand_ins: Vec<StandIn>,
     #[serde(skip)]
-    pub(super) terms: Node,
+    pub(super) record: Node,
 }
 
 /// This says whether words follow an ability's name, as in "Keen Senses (Scent)".
@@ -142,7 +142,7 @@ impl AbilityRule {
             argument_text: item.text("argument_text").map(|text| fill(&text, "X", blank)),
             note: item.text("note"),
             stand_ins: stand_ins.collect(),
-            terms: item.clone(),
+            record: item.clone(),
             name,
             rating,
             argument,
@@ -161,7 +161,7 @@ impl AbilityRule {
 
     /// Returns whether its argument follows its name without brackets.
     pub(super) fn is_inline(&self) -> bool {
-        self.argument == Argument::Attribute || self.terms.is_set("inline")
+        self.argument == Argument::Attribute || self.record.is_set("inline")
     }
 
     pub(super) fn printed(&self, arguments: &[Text], rating: Option<&str>) -> Text {
@@ -177,10 +177,10 @@ impl AbilityRule {
     /// Returns its Markdown for an NPC that has it with these arguments and this rating.
     pub(super) fn text_for(&self, arguments: &[Text], x: &str) -> Text {
         let text = self
-            .terms
+            .record
             .text("argument_text")
             .filter(|_| !arguments.is_empty())
-            .or_else(|| self.terms.text("text"))
+            .or_else(|| self.record.text("text"))
             .unwrap_or_default();
         let text = fill(&text, x, &prose::escape(&listed(arguments, "and")));
         let details =
@@ -191,7 +191,7 @@ impl AbilityRule {
     /// Returns whether it takes away "courage" or "reactions".
     pub(super) fn removes(&self, what: &str, arguments: &[Text]) -> bool {
         let options = arguments.iter().filter_map(|argument| self.options.get(argument));
-        let own = self.terms.items_of("removes").iter().filter_map(Node::as_text);
+        let own = self.record.items_of("removes").iter().filter_map(Node::as_text);
         own.chain(options.flat_map(|option| &option.removes)).any(|removed| removed == what)
     }
 
@@ -199,7 +199,7 @@ impl AbilityRule {
     /// rating.
     pub(super) fn play(&self, arguments: &[Text], rating: Option<i32>) -> Play {
         let chosen = arguments.iter().filter_map(|it| self.options.get(it)?.play.as_ref());
-        Play::read(self.terms.get("play"), &chosen.collect::<Vec<_>>(), rating.unwrap_or(0))
+        Play::read(self.record.get("play"), &chosen.collect::<Vec<_>>(), rating.unwrap_or(0))
     }
 
     /// Returns whether it could change the number that `grant` adds to, whatever its arguments.
@@ -223,7 +223,9 @@ impl AbilityRule {
         keywords: &KeywordRules,
         findings: &mut Findings,
     ) -> ByAttackType<Vec<Keyword>> {
-        let Some(table) = self.terms.get("attack_keywords") else { return ByAttackType::default() };
+        let Some(table) = self.record.get("attack_keywords") else {
+            return ByAttackType::default();
+        };
         ByAttackType::from_fn(|of| {
             let listed = table.items_of(of.name()).iter();
             listed
@@ -292,9 +294,9 @@ impl AbilityRule {
 
     fn arguments(&self, typed: &str, scores: &ScoreNames) -> Result<Vec<Text>, BadArgument> {
         let choices = self.choices(scores);
-        let is_open = self.terms.is_set("open_options")
+        let is_open = self.record.is_set("open_options")
             || (self.argument != Argument::Attribute && self.options.is_empty());
-        let parts: Vec<_> = if self.terms.is_set("several") {
+        let parts: Vec<_> = if self.record.is_set("several") {
             let parts =
                 typed.split([',', ';', '&']).flat_map(|part| part.split(" and ")).map(str::trim);
             parts.filter(|part| !part.is_empty()).take(crate::base::limits::LIST_ITEMS).collect()

@@ -1,6 +1,6 @@
 //! This module works out an NPC's attacks: their weapons, damage, keywords and target numbers.
 
-use super::derive::{Inputs, Sum, settle};
+use super::derive::{Inputs, Sum, derive_and_check};
 use super::{Attack, AttackType, Dice, Escalation, Roll};
 use crate::base::wording::{listed, quoted};
 use crate::base::{Text, Words, names};
@@ -47,13 +47,13 @@ fn attack(
         }
         _ => item.text("name")?,
     };
-    let term = |key| item.get(key).or_else(|| weapon?.terms.get(key));
+    let term = |key| item.get(key).or_else(|| weapon?.record.get(key));
     let (Some(type_node), Some(base_node)) = (term("type"), term("base")) else {
         incomplete(item, &name, context, inputs);
         return None;
     };
     let (of, base) = (AttackType::read(type_node)?, base_node.as_number()?);
-    let damage = settle(
+    let damage = derive_and_check(
         context,
         Rule::DamageMismatch,
         format_args!("the damage of {name}"),
@@ -95,7 +95,7 @@ fn attack(
         choice: item.text("choice"),
         option: Escalation::read(
             item,
-            weapon.map(|weapon| &weapon.terms),
+            weapon.map(|weapon| &weapon.record),
             &keywords.0,
             bought.contains(&name),
         ),

@@ -39,18 +39,18 @@ impl Budget {
             .map(|list| list.items().iter().filter_map(Node::as_number).collect());
         array.iter_mut().for_each(|array| array.sort_unstable());
         let (least, most) = (each.min * count as i32, each.clamp(limits::SCORE) * count as i32);
-        let mut fault = |span, message, help: String| {
+        let mut mistake = |span, message, help: String| {
             _ = findings.add(Rule::InvalidValue, span, message).help(help)
         };
         match (table.get("array"), total) {
             (Some(_), _) if table.fields().len() > 1 => {
-                fault(
+                mistake(
                     table.span,
                     "an `array` leaves no room for a `total`, `min` or `max`".into(),
                     "keep the array alone, or take it out".into(),
                 );
             }
-            (Some(list), _) if list.items().len() != count => fault(
+            (Some(list), _) if list.items().len() != count => mistake(
                 list.span,
                 format!(
                     "this array has {}, but the ruleset has {count} {scores}",
@@ -59,7 +59,7 @@ impl Budget {
                 format!("give one score for each of the {scores}"),
             ),
             (None, Some(total)) if each.contains(each.min) && !(least..=most).contains(&total) => {
-                fault(
+                mistake(
                     table.span,
                     format!(
                         "nobody could meet this budget: {count} {scores} of {each} each never add up to {total}"
@@ -83,21 +83,21 @@ impl Budget {
 
     fn nearest_points(&self, scores: &[i32]) -> Vec<i32> {
         let mut legal: Vec<_> = scores.iter().map(|&score| self.each.clamp(score)).collect();
-        let mut owed = self.total.map_or(0, |total| total - legal.iter().sum::<i32>());
-        let step = |score: i32, owed: i32| self.each.clamp(score + owed) - score;
+        let mut remaining = self.total.map_or(0, |total| total - legal.iter().sum::<i32>());
+        let step = |score: i32, remaining: i32| self.each.clamp(score + remaining) - score;
         // Scores that must change anyway take up the difference first, then those with the most room.
         let mut order: Vec<_> = (0..legal.len()).collect();
         order.sort_by_key(|&place| {
             (
                 legal[place] == scores[place],
-                -step(legal[place], owed).abs(),
-                legal[place] * owed.signum(),
+                -step(legal[place], remaining).abs(),
+                legal[place] * remaining.signum(),
             )
         });
         for place in order {
-            let change = step(legal[place], owed);
+            let change = step(legal[place], remaining);
             legal[place] += change;
-            owed -= change;
+            remaining -= change;
         }
         legal
     }
@@ -105,15 +105,15 @@ impl Budget {
 
 fn nearest_array(array: &[i32], scores: &[i32]) -> Vec<i32> {
     let mut unused = array.to_vec();
-    let mut strays: Vec<_> = (0..scores.len())
+    let mut mismatched: Vec<_> = (0..scores.len())
         .filter(|&place| {
             unused.binary_search(&scores[place]).map(|found| unused.remove(found)).is_err()
         })
         .collect();
     // Pairing the two in order keeps each change as small as it can be.
-    strays.sort_by_key(|&place| scores[place]);
+    mismatched.sort_by_key(|&place| scores[place]);
     let mut legal = scores.to_vec();
-    strays.into_iter().zip(unused).for_each(|(place, score)| legal[place] = score);
+    mismatched.into_iter().zip(unused).for_each(|(place, score)| legal[place] = score);
     legal
 }
 

@@ -1,7 +1,7 @@
 //! This module runs the whole check of one 2d20 NPC.
 
 use super::abilities::Abilities;
-use super::derive::{Derived, Inputs, Sum, as_written, settle};
+use super::derive::{Derived, Inputs, Sum, as_written, derive_and_check};
 use super::wears::Worn;
 use super::{
     FeatureRule, Formula, Fortune, Npc, Quality, Rules, Score, Scores, ThreatCosts, Tier, Working,
@@ -11,7 +11,7 @@ use crate::base::wording::{ONE_EACH, listed, quoted, with_article};
 use crate::base::{Text, names};
 use crate::diagnostic::{Findings, Rule};
 use crate::syntax::Value;
-use crate::systems::shared::{CheckContext, Tally};
+use crate::systems::shared::{CheckContext, ItemCount};
 
 /// Checks and derives an NPC, as it is with the Escalation options named in `bought`. With no
 /// `tier`, whatever doesn't depend on one is still checked.
@@ -115,12 +115,12 @@ fn check_counts(
     for (rule, key, names, bounds, nouns) in lists {
         let options =
             if rule == Rule::AbilityCount { abilities.held.len() - names.len() } else { 0 };
-        let mut tally = Tally::of(record.get(key), names.len());
-        tally.at_most -= options;
+        let mut item_count = ItemCount::of(record.get(key), names.len());
+        item_count.at_most -= options;
         if let Some(finding) = context.count(
             rule,
             context.span_of(key),
-            tally,
+            item_count,
             bounds,
             || with_article(&tier.english_name),
             nouns,
@@ -211,7 +211,7 @@ fn number(
     let what = std::fmt::from_fn(|f| {
         write!(f, "this {}'s {count_of}{}", tier.english_name, names::capitalized(key))
     });
-    settle(context, rule, what, context.record.get(key), build)
+    derive_and_check(context, rule, what, context.record.get(key), build)
 }
 
 /// Adds the tier's own formula for a number, and what abilities grant to it.

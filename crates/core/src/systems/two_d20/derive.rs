@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::abilities::{Abilities, Held};
+use super::abilities::{Abilities, HeldAbility};
 use super::ability_rule::StandIn;
 use super::scores::Input;
 use super::{AttackType, Formula, Rules};
@@ -96,7 +96,7 @@ pub(super) struct Derived {
 }
 
 /// Works a number out with `build`, and checks it against the `stated` one.
-pub(super) fn settle(
+pub(super) fn derive_and_check(
     context: &mut CheckContext,
     rule: Rule,
     what: impl Display,
@@ -233,7 +233,7 @@ impl<'r> Inputs<'r> {
 
     /// Adds what the abilities in effect grant under this key.
     pub fn add_grants(&self, sum: &mut Sum, grant: &str) {
-        if self.abilities.leave_doubt(grant) {
+        if self.abilities.unreadable_may_change(grant) {
             sum.value = None;
         }
         for held in self.abilities.active() {
@@ -249,7 +249,7 @@ impl<'r> Inputs<'r> {
 
     /// Writes "Brutal 1" where the rating is the whole grant, and otherwise "Survive 3
     /// (Courageous)".
-    fn write_grant(&self, held: &Held, formula: &Formula, words: &Words, out: &mut String) {
+    fn write_grant(&self, held: &HeldAbility, formula: &Formula, words: &Words, out: &mut String) {
         if formula.uses_x() && !formula.is_compound() {
             return out.push_str(&held.ability.name);
         }

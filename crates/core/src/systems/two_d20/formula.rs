@@ -26,16 +26,16 @@ static ARITHMETIC: LazyLock<Environment<'static>> = LazyLock::new(|| {
     arithmetic.add_function("min", |first: f64, rest: Rest<f64>| {
         rest.iter().fold(first, |a, &b| a.min(b))
     });
-    arithmetic.add_function("ceil", |number: f64| settled(number).ceil());
-    arithmetic.add_function("floor", |number: f64| settled(number).floor());
+    arithmetic.add_function("ceil", |number: f64| rounded(number).ceil());
+    arithmetic.add_function("floor", |number: f64| rounded(number).floor());
     arithmetic.add_function("steps", |score: f64, thresholds: Vec<f64>| {
-        thresholds.iter().filter(|&&step| settled(score) >= step).count()
+        thresholds.iter().filter(|&&step| rounded(score) >= step).count()
     });
     arithmetic
 });
 
 /// Rounds away the error of floats, in which 7 / 25 * 25 is a little over 7.
-fn settled(number: f64) -> f64 {
+fn rounded(number: f64) -> f64 {
     (number * 1e9).round() / 1e9
 }
 
@@ -161,7 +161,7 @@ impl Formula {
             .ok()
             .filter(Value::is_number)
             .and_then(|value| f64::try_from(value).ok())
-            .map(settled);
+            .map(rounded);
         let is_legal =
             |result: &f64| result.fract() == 0.0 && (0.0..=limits::SCORE.into()).contains(result);
         if let Some(result) = result.filter(is_legal) {

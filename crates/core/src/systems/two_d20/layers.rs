@@ -20,13 +20,13 @@ pub(crate) fn layer(ancestors: &[Node], own: &Node, findings: &mut Findings) -> 
         SCORE_LISTS.map(|key| folded_names(if own.get(key).is_some() { own } else { parent }, key));
     let scores = Scores { lists, ancestors };
     let inherited = if scores.replace_lists_of(parent).next().is_some() {
-        scores.survivors(parent)
+        scores.still_usable(parent)
     } else {
         parent.clone()
     };
     let mut merged = merge_file(&RULESET, &inherited, own, findings);
     if let Some(own_tiers) = own.get("tiers").filter(|tiers| !tiers.is_invalid()) {
-        let mut tiers = Likeness {
+        let mut tiers = TierResolver {
             scores: &scores,
             own: own_tiers,
             inherited: inherited.get("tiers"),
@@ -65,10 +65,10 @@ impl Scores<'_> {
 
     /// Returns a test of whether a formula or a name in `ruleset` mentions a score that has been
     /// removed.
-    fn names_a_gone_score(&self, ruleset: &Node) -> impl Fn(&Node) -> bool + use<> {
+    fn names_a_removed_score(&self, ruleset: &Node) -> impl Fn(&Node) -> bool + use<> {
         let before: FxHashSet<_> =
             SCORE_LISTS.into_iter().flat_map(|key| folded_names(ruleset, key)).collect();
-        let gone: FxHashSet<_> = before
+        let removed: FxHashSet<_> = before
             .iter()
             .filter(|name| self.lists.iter().all(|list| !list.contains(*name)))
             .cloned()
@@ -78,16 +78,16 @@ impl Scores<'_> {
             phrases(text, |name| before.contains(&names::fold(name)))
                 .into_iter()
                 .chain([text])
-                .any(|word| gone.contains(&names::fold(word)))
+                .any(|word| removed.contains(&names::fold(word)))
         }
     }
 
     /// Returns `parent` without its tiers, and without the formulas, rolls and abilities that name
     /// a removed score.
-    fn survivors(&self, parent: &Node) -> Node {
-        let is_gone = self.names_a_gone_score(parent);
-        let any_gone = |table: &Node, keys: [&str; 2]| {
-            keys.iter().filter_map(|key| table.get(key)).any(&is_gone)
+    fn still_usable(&self, parent: &Node) -> Node {
+        let is_removed = self.names_a_removed_score(parent);
+        let any_removed = |table: &Node, keys: [&str; 2]| {
+            keys.iter().filter_map(|key| table.get(key)).any(&is_removed)
         };
         let is_in = |list: usize, name: Option<Text>| {
             name.is_some_and(|name| self.lists[list].contains(&names::fold(&name)))
@@ -98,9 +98,9 @@ impl Scores<'_> {
                 .items_of("stand_ins")
                 .iter()
                 .cloned()
-                .partition(|stand_in| any_gone(stand_in, ["score", "replaces"]));
+                .partition(|stand_in| any_removed(stand_in, ["score", "replaces"]));
             let grants = ability.fields_of("grants");
-            let is_lost = grants.iter().any(|grant| is_gone(&grant.node))
+            let is_lost = grants.iter().any(|grant| is_removed(&grant.node))
                 || lost.iter().any(|stand_in| stand_in.is_set("damage"));
             (!is_lost).then(|| {
                 if lost.is_empty() {
@@ -110,21 +110,22 @@ impl Scores<'_> {
                 }
             })
         });
-        let mut survivors = parent
+        let mut still_usable = parent
             .retain(|field| field.key != "tiers")
             .with("abilities", Node::list(parent.span, abilities.collect::<Vec<_>>()));
         if let Some(damage) = parent.get("damage") {
-            survivors = survivors.with("damage", damage.retain(|formula| !is_gone(&formula.node)));
+            still_usable =
+                still_usable.with("damage", damage.retain(|formula| !is_removed(&formula.node)));
         }
         if let Some(rolls) = parent.get("rolls") {
-            survivors = survivors.with(
+            still_usable = still_usable.with(
                 "rolls",
                 rolls.retain(|roll| {
                     is_in(0, roll.node.text("attribute")) && is_in(1, roll.node.text("skill"))
                 }),
             );
         }
-        survivors
+        still_usable
     }
 
     /// Returns the nearest ancestor's tier of this name, without whatever depends on scores that
@@ -132,8 +133,8 @@ impl Scores<'_> {
     fn ancestral_tier(&self, name: &str) -> Option<Node> {
         self.ancestors.iter().find_map(|ruleset| {
             let tier = find(ruleset.get("tiers"), name)?;
-            let (is_gone, replaced) = (
-                self.names_a_gone_score(ruleset),
+            let (is_removed, replaced) = (
+                self.names_a_removed_score(ruleset),
                 self.replace_lists_of(ruleset).collect::<Vec<_>>(),
             );
             let is_formula = |field: &Field| {
@@ -142,7 +143,7 @@ impl Scores<'_> {
             };
             Some(tier.node.retain(|field| {
                 !(replaced.contains(&field.key.as_str())
-                    || is_formula(field) && is_gone(&field.node))
+                    || is_formula(field) && is_removed(&field.node))
             }))
         })
     }
@@ -154,7 +155,7 @@ fn find<'n>(tiers: Option<&'n Node>, name: &str) -> Option<&'n Field> {
 }
 
 /// This expands the `like` of one layer's tiers.
-struct Likeness<'a> {
+struct TierResolver<'a> {
     scores: &'a Scores<'a>,
     own: &'a Node,
     inherited: Option<&'a Node>,
@@ -162,7 +163,7 @@ struct Likeness<'a> {
     findings: &'a mut Findings,
 }
 
-impl Likeness<'_> {
+impl TierResolver<'_> {
     fn resolve(&mut self, tier: &Field, trail: &mut Vec<Text>) -> Node {
         let Some(own) = find(Some(self.own), &tier.key) else { return tier.node.clone() };
         if let Some(done) = self.done.get(&own.key) {

@@ -74,8 +74,8 @@ impl Npc {
             let (stated, mut findings) =
                 (Stated::Carried(differences.clone()), Findings::default());
             let npc = self.loadouts.as_ref()?.work_out(&bought, true, stated, &mut findings).0?;
-            let is_sound = !findings.0.iter().any(Diagnostic::is_mistake);
-            is_sound.then_some((bought, npc))
+            let is_valid = !findings.0.iter().any(Diagnostic::is_mistake);
+            is_valid.then_some((bought, npc))
         })
     }
 }
@@ -84,7 +84,7 @@ impl Npc {
 impl Hash for Loadouts {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.record.get("abilities").hash(state);
-        self.rules.abilities.iter().for_each(|ability| ability.terms.hash(state));
+        self.rules.abilities.iter().for_each(|ability| ability.record.hash(state));
     }
 }
 

@@ -70,13 +70,13 @@ type Harm = [f64; RESISTANCES];
 /// This keeps the odds that have been worked out so far, since many NPCs roll the same dice.
 #[derive(Debug, Default)]
 pub struct Distributions {
-    harm: Known<Damage, Harm>,
-    odds: Known<Dice, Arc<Odds>>,
+    harm: Cache<Damage, Harm>,
+    odds: Cache<Dice, Arc<Odds>>,
 }
 
-type Known<K, V> = RwLock<FxHashMap<K, Arc<OnceLock<V>>>>;
+type Cache<K, V> = RwLock<FxHashMap<K, Arc<OnceLock<V>>>>;
 
-fn once<K: Hash + Eq, V: Clone>(known: &Known<K, V>, key: K, work_out: impl FnOnce() -> V) -> V {
+fn cached<K: Hash + Eq, V: Clone>(known: &Cache<K, V>, key: K, work_out: impl FnOnce() -> V) -> V {
     const UNPOISONED: &str = "nothing panics with the lock";
     if let Some(value) = known.read().expect(UNPOISONED).get(&key).and_then(|it| it.get()) {
         return value.clone();
@@ -115,13 +115,13 @@ impl Dice {
     }
 
     pub fn odds(self, known: &Distributions) -> Arc<Odds> {
-        once(&known.odds, self, || {
+        cached(&known.odds, self, || {
             Arc::new(Odds {
                 target: self.test.map(|test| test.target),
                 hit: self.test.map(|test| test.chance(false)),
                 hit_with_focus: self.test.map(|test| test.chance(true)),
                 mean_damage: self.damage.mean(),
-                harm: once(&known.harm, self.damage, || self.damage.harm()),
+                harm: cached(&known.harm, self.damage, || self.damage.harm()),
                 dice: self,
             })
         })

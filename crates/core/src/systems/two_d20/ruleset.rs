@@ -87,7 +87,7 @@ pub struct Weapon {
     /// This is Markdown.
     pub note: Option<Text>,
     #[serde(skip)]
-    pub(super) terms: Node,
+    pub(super) record: Node,
 }
 
 /// This is a piece of armor as a ruleset declares it.
@@ -100,7 +100,7 @@ pub struct ArmorRule {
     /// This is Markdown.
     pub note: Option<Text>,
     #[serde(skip)]
-    pub(super) terms: Node,
+    pub(super) record: Node,
 }
 
 impl Rules {
@@ -153,7 +153,7 @@ impl Rules {
                     range: item.text("range"),
                     base: item.number("base")?,
                     note: item.text("note"),
-                    terms: item.clone(),
+                    record: item.clone(),
                 })
             }),
             armor: Catalog::read(ruleset, "armor", |name, item| {
@@ -163,7 +163,7 @@ impl Rules {
                     keywords,
                     armor: item.number("armor")?,
                     note: item.text("note"),
-                    terms: item.clone(),
+                    record: item.clone(),
                 })
             }),
             scores_span: if lists[1].file.is_built_in() { lists[0] } else { lists[1] },
@@ -178,7 +178,7 @@ impl Rules {
         &self,
         kind: &Node,
         other_kinds: &[&str],
-        is_foreign: bool,
+        is_for_other_ruleset: bool,
         findings: &mut Findings,
     ) {
         let Some(typed) = kind.as_text() else { return };
@@ -188,12 +188,12 @@ impl Rules {
         let finding = findings.add(Rule::InvalidValue, kind.span, message);
         finding
             .help(format!("write {choices}, or name the `ruleset` that has this tier"))
-            .suggest(names::nearest(typed, kinds).filter(|_| !is_foreign));
-        self.explain_drops(finding);
+            .suggest(names::nearest(typed, kinds).filter(|_| !is_for_other_ruleset));
+        self.explain_removals(finding);
     }
 
     /// Adds why a tier or an ability that the writer expects may be gone.
-    pub(crate) fn explain_drops(&self, finding: &mut Diagnostic) {
+    pub(crate) fn explain_removals(&self, finding: &mut Diagnostic) {
         finding.related(
             self.scores_span,
             "new score names drop the inherited tiers, and abilities that use a score now gone",
@@ -234,7 +234,7 @@ impl ScoreNames {
     }
 
     /// Returns how many of the scores in a file, as it was typed, are none of these.
-    pub(crate) fn strangers_in(&self, file: &Node) -> usize {
+    pub(crate) fn count_unknown_in(&self, file: &Node) -> usize {
         let tables = file.fields().iter().filter(|field| {
             ["attributes", "skills"].iter().any(|key| names::same(key, &field.key))
         });

@@ -19,7 +19,7 @@ const OWN_ARMOR: &str = "armor of your own gives its number: `{ name = \"…\", 
 /// This is the armor that one NPC lists under `wears`.
 pub(super) struct Worn {
     pieces: Vec<(Armor, Span)>,
-    is_whole: bool,
+    is_complete: bool,
 }
 
 impl Worn {
@@ -30,7 +30,7 @@ impl Worn {
             .filter_map(|item| Some((piece(item, context, rules, bought)?, item.span)))
             .collect();
         let worn = Self {
-            is_whole: pieces.len() == items.len()
+            is_complete: pieces.len() == items.len()
                 && !context.record.get("wears").is_some_and(Node::has_invalid),
             pieces,
         };
@@ -44,7 +44,7 @@ impl Worn {
 
     /// Adds the best suit. Suits don't stack.
     pub fn add_armor(&self, sum: &mut Sum) {
-        if !self.is_whole {
+        if !self.is_complete {
             sum.value = None;
         }
         if let Some((suit, span)) = self
@@ -97,7 +97,7 @@ fn piece(item: &Node, context: &mut CheckContext, rules: &Rules, bought: &[Text]
     let name_node = item.get("name")?;
     let typed = name_node.as_text()?;
     let known = ARMOR.find(item, item.span == name_node.span, &rules.armor, context.findings)?;
-    let Some(armor) = item.get("armor").or_else(|| known?.terms.get("armor")) else {
+    let Some(armor) = item.get("armor").or_else(|| known?.record.get("armor")) else {
         let message = format!("{} is not the ruleset's armor, so it needs `armor`", quoted(typed));
         context.findings.add(Rule::MissingKey, item.span, message).help(OWN_ARMOR);
         return None;
@@ -108,7 +108,7 @@ fn piece(item: &Node, context: &mut CheckContext, rules: &Rules, bought: &[Text]
         armor: armor.as_number()?,
         option: Escalation::read(
             item,
-            known.map(|known| &known.terms),
+            known.map(|known| &known.record),
             &keywords.0,
             bought.contains(&name),
         ),

@@ -9,28 +9,28 @@ use crate::diagnostic::{Findings, Rule};
 use crate::project::Wanted;
 use crate::syntax::Node;
 use crate::systems::Block;
-use crate::systems::encounters::{Cast, Member};
+use crate::systems::encounters::{FindMember, Member};
 
 /// This looks up the members of one encounter.
-pub(crate) struct CastFinder<'a> {
+pub(crate) struct MemberFinder<'a> {
     checker: &'a Checker<'a>,
     encounter: FileId,
     /// These are the files of the members found so far.
     pub files: Vec<FileId>,
     /// This says whether every member so far was found and could be read.
-    pub is_whole: bool,
+    pub is_complete: bool,
     /// Members are kept by file and options bought, so that lines which are alike share one stat
     /// block.
     derived: FxHashMap<(FileId, Vec<Text>), Option<Member<Block>>>,
 }
 
-impl<'a> CastFinder<'a> {
+impl<'a> MemberFinder<'a> {
     pub fn new(checker: &'a Checker<'a>, encounter: FileId) -> Self {
         Self {
             checker,
             encounter,
             files: Vec::new(),
-            is_whole: true,
+            is_complete: true,
             derived: FxHashMap::default(),
         }
     }
@@ -65,13 +65,13 @@ impl<'a> CastFinder<'a> {
                 .help(
                     "mark the encounter `secret = true` too, or use a public variant of the entry",
                 );
-            self.is_whole = false;
+            self.is_complete = false;
         }
         Some(file)
     }
 }
 
-impl Cast<Block> for CastFinder<'_> {
+impl FindMember<Block> for MemberFinder<'_> {
     fn member(
         &mut self,
         id: &Node,
@@ -87,7 +87,7 @@ impl Cast<Block> for CastFinder<'_> {
             };
             self.derived.entry((file, bought.to_vec())).or_insert_with(derive).clone()
         });
-        self.is_whole &= member.as_ref().is_some_and(|member| !member.is_broken);
+        self.is_complete &= member.as_ref().is_some_and(|member| !member.is_broken);
         member
     }
 }

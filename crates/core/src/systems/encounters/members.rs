@@ -14,7 +14,7 @@ pub trait TakesPart: Clone {
 }
 
 /// This finds an encounter's members, whose blocks are of the type `B`.
-pub(crate) trait Cast<B> {
+pub(crate) trait FindMember<B> {
     /// Returns the entry that `id` names, with the Escalation options in `bought`. Returns `None`
     /// if the id is wrong, which is reported, or if the entry has no stat block, for which it has
     /// its own findings.
