@@ -309,11 +309,16 @@ fn check_choice_count(
 
 /// Returns the choices, in the ruleset's spelling where it lists the options.
 fn choices(context: &mut CheckContext, item: &Node, rule: &UpgradeRule) -> Vec<Text> {
-    let options: Catalog<_> = rule.options.iter().map(|option| (option.clone(), option)).collect();
+    let options: Catalog<_> = rule.options.iter().map(|option| (option.clone(), ())).collect();
     let complaint = format!("can't be chosen for {}", quoted(&rule.name));
     let spelling = |node: &Node| {
-        let option = choose(context, Rule::UpgradeChoices, node, &options, &[], &complaint);
-        option.copied().or(node.as_text()).cloned()
+        choose(context, Rule::UpgradeChoices, node, &options, &[], &complaint);
+        let typed = node.as_text()?;
+        Some(
+            names::position(typed, options.names())
+                .map_or(typed, |place| &rule.options[place])
+                .clone(),
+        )
     };
     item.items_of("choices").iter().filter_map(spelling).collect()
 }
