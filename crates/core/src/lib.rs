@@ -53,5 +53,5 @@ pub use project::{About, Audience, Citation, PageNumber, Portrait, Project};
 pub use schema::Bounds;
 pub use syntax::{TomlValue, TomlWriter};
 pub use systems::shared::keywords;
-pub use systems::{Block, Rules, Ruleset, SCHEMAS, System, crews, encounters, grunts, two_d20};
+pub use systems::{Block, Ruleset, SCHEMAS, System, Tables, crews, encounters, grunts, two_d20};
 pub use tools::{assist, json_schema, starter, trial};

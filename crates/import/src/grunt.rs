@@ -1,6 +1,6 @@
 //! Grunts and Squads: a Rating or a size, over a list of Skills, weapons and armor.
 
-use bestiary_core::grunts::Rules;
+use bestiary_core::grunts::Tables;
 use bestiary_core::{Text, TomlValue, names};
 use rustc_hash::FxHashSet;
 
@@ -103,10 +103,10 @@ pub fn is_plainly_item(line: &Line) -> bool {
     is_item(line) && parts(&line.text).iter().all(is_plain)
 }
 
-pub fn read(block: &Block, strength: Strength, document: &Document, rules: &Rules) -> Draft {
+pub fn read(block: &Block, strength: Strength, document: &Document, tables: &Tables) -> Draft {
     let (kind, key, strength, usual_defense) = match strength {
         Strength::Rating(rating) => ("grunt", "rating", rating, rating),
-        Strength::Size(size) => ("squad", "size", size, rules.squad_defense),
+        Strength::Size(size) => ("squad", "size", size, tables.squad_defense),
     };
     let mut draft = Draft::new(block, kind);
     let first = first_item(block.lines).filter(|_| block.lines[0].bullet.is_none()).unwrap_or(0);
@@ -126,9 +126,9 @@ pub fn read(block: &Block, strength: Strength, document: &Document, rules: &Rule
             let is_listed = item.first.bullet.is_some() || items[0].first.bullet.is_none();
             let part = Part::read(text)
                 .filter(|part| is_listed || !matches!(part, Part::Skill(..)))
-                .and_then(|part| part.classified(&item.text, rules))
-                .or_else(|| known_gear(text, rules));
-            if part.and_then(|part| unit.add(part, &mut note, block, rules)).is_none() {
+                .and_then(|part| part.classified(&item.text, tables))
+                .or_else(|| known_gear(text, tables));
+            if part.and_then(|part| unit.add(part, &mut note, block, tables)).is_none() {
                 draft.remark(item.line(), Topic::Unplaced, text);
             }
         }
@@ -194,11 +194,11 @@ fn items<'d>(
 }
 
 /// Recognizes one of the ruleset's weapons or armors that is named without its numbers.
-fn known_gear<'t>(text: &'t str, rules: &Rules) -> Option<Part<'t>> {
-    let weapon = rules.weapons.get(text).map(|_| {
+fn known_gear<'t>(text: &'t str, tables: &Tables) -> Option<Part<'t>> {
+    let weapon = tables.weapons.get(text).map(|_| {
         Part::Weapon(Weapon { name: text, damage: None, bonus: None, keywords: Vec::new() })
     });
-    weapon.or_else(|| Some(Part::Soak(Some(text), rules.armor.get(text)?.soak)))
+    weapon.or_else(|| Some(Part::Soak(Some(text), tables.armor.get(text)?.soak)))
 }
 
 impl<'t> Part<'t> {
@@ -240,15 +240,15 @@ impl<'t> Part<'t> {
 
     /// Decides whether a bonus is a Skill or a weapon, from the ruleset or from the label of its
     /// `line`.
-    fn classified(self, line: &str, rules: &Rules) -> Option<Self> {
+    fn classified(self, line: &str, tables: &Tables) -> Option<Self> {
         let Self::Bonus(name, bonus) = self else { return Some(self) };
         let has_label = |labels: [&str; 2]| labels.iter().any(|label| line.starts_with(label));
-        if rules.weapons.get(name).is_some() || has_label(["Weapons:", "Weapon:"]) {
+        if tables.weapons.get(name).is_some() || has_label(["Weapons:", "Weapon:"]) {
             let weapon = Weapon { name, damage: None, bonus: Some(bonus), keywords: Vec::new() };
             return Some(Self::Weapon(weapon));
         }
         let is_skill = has_label(["Skills:", "Skill:"])
-            || rules.skills.iter().flatten().any(|skill| names::same(skill, name));
+            || tables.skills.iter().flatten().any(|skill| names::same(skill, name));
         (is_skill && bonus >= 0).then_some(Self::Skill(name, bonus))
     }
 }
@@ -281,8 +281,8 @@ impl<'t> Weapon<'t> {
 
     /// Returns the weapon's keys, leaving out whatever the ruleset's weapon of that name already
     /// gives.
-    fn table(&self, rules: &Rules) -> Item {
-        let known = rules.weapons.get(self.name);
+    fn table(&self, tables: &Tables) -> Item {
+        let known = tables.weapons.get(self.name);
         let labels: Vec<_> =
             known.iter().flat_map(|known| known.keywords.labels()).map(names::fold).collect();
         let is_bare = self.damage.or(self.bonus).is_none();
@@ -309,7 +309,7 @@ impl Unit {
         part: Part,
         note: &mut Option<&str>,
         block: &Block,
-        rules: &Rules,
+        tables: &Tables,
     ) -> Option<()> {
         match part {
             Part::Nothing => {}
@@ -318,13 +318,13 @@ impl Unit {
                 self.skills.push((name.into(), rating))
             }
             Part::Weapon(weapon) => {
-                self.weapons.push(weapon.table(rules).with("note", note.take().map(markdown)))
+                self.weapons.push(weapon.table(tables).with("note", note.take().map(markdown)))
             }
             Part::Soak(None, soak) if self.soak.is_none_or(|stated| stated == soak) => {
                 self.soak = Some(soak)
             }
             Part::Soak(Some(name), soak) if self.wears.is_none() => {
-                let known = rules.armor.get(name);
+                let known = tables.armor.get(name);
                 let is_own = known.is_none_or(|known| block.adds_up && known.soak != soak);
                 let armor = Item::named(known.map_or(name, |known| &known.name));
                 self.wears = Some(

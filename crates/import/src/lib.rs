@@ -16,7 +16,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use bestiary_core::System;
-use bestiary_core::{Id, Project, Rules, trial};
+use bestiary_core::{Id, Project, Tables, trial};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use blocks::Kind;
@@ -60,8 +60,8 @@ pub enum Error {
 pub fn import(bytes: &[u8], project: &mut Project) -> Result<Import, Error> {
     let text = text::decode(bytes)?;
     let rulesets = [System::TwoD20, System::Grunts].map(|of| trial::default_ruleset(project, of));
-    let [Some(Rules::TwoD20(npcs)), Some(Rules::Grunts(grunts))] =
-        rulesets.each_ref().map(|ruleset| Some(&ruleset.as_ref()?.rules))
+    let [Some(Tables::TwoD20(npcs)), Some(Tables::Grunts(grunts))] =
+        rulesets.each_ref().map(|ruleset| Some(&ruleset.as_ref()?.tables))
     else {
         return Err(Error::BadRuleset);
     };

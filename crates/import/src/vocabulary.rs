@@ -1,6 +1,6 @@
 //! The project's rulesets, as words to be recognized in a text.
 
-use bestiary_core::keywords::{Gear, Keyword, KeywordRules};
+use bestiary_core::keywords::{Gear, Keyword, KeywordTable};
 use bestiary_core::names::fold;
 use bestiary_core::{Text, grunts, two_d20};
 use rustc_hash::FxHashSet;
@@ -10,14 +10,14 @@ use crate::text::{bracketed, parts};
 
 /// The names from the project's rulesets that the importer recognizes.
 pub struct Vocabulary<'r> {
-    pub npcs: &'r two_d20::Rules,
+    pub npcs: &'r two_d20::Tables,
     pub labels: Labels,
     /// Every word of a known name, folded.
     words: FxHashSet<Text>,
 }
 
 impl<'r> Vocabulary<'r> {
-    pub fn new(npcs: &'r two_d20::Rules, grunts: &grunts::Rules) -> Self {
+    pub fn new(npcs: &'r two_d20::Tables, grunts: &grunts::Tables) -> Self {
         let names = (npcs.abilities.names().chain(npcs.keywords.catalog.names()))
             .chain(npcs.weapons.names().chain(npcs.armor.names()))
             .chain(grunts.weapons.names().chain(grunts.armor.names()))
@@ -52,7 +52,7 @@ impl<'r> Vocabulary<'r> {
 
 /// Returns the keywords in `text`, which need no commas between them, and the parts that are not
 /// keywords.
-pub fn keywords(text: &str, rules: &KeywordRules, gear: Gear) -> (Vec<Keyword>, Vec<String>) {
+pub fn keywords(text: &str, tables: &KeywordTable, gear: Gear) -> (Vec<Keyword>, Vec<String>) {
     const LONGEST: usize = 4;
     let (mut found, mut others) = (Vec::<Keyword>::new(), Vec::new());
     let unbracketed = |part| match bracketed(part) {
@@ -64,7 +64,7 @@ pub fn keywords(text: &str, rules: &KeywordRules, gear: Gear) -> (Vec<Keyword>, 
         let (mut rest, mut of_part) = (&words[..], Vec::new());
         while let Some((length, keyword)) = (1..=rest.len().min(LONGEST))
             .rev()
-            .find_map(|length| Some((length, rules.recognize(&rest[..length].join(" "), gear)?)))
+            .find_map(|length| Some((length, tables.recognize(&rest[..length].join(" "), gear)?)))
         {
             of_part.push(keyword);
             rest = &rest[length..];

@@ -8,7 +8,7 @@ use std::iter::successors;
 
 use bestiary_core::crews::Crew;
 use bestiary_core::keywords::Keywords;
-use bestiary_core::{Block, Compendium, Entry, Id, Rules, Ruleset, Text};
+use bestiary_core::{Block, Compendium, Entry, Id, Ruleset, Tables, Text};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -147,12 +147,12 @@ fn visit_crew(
     ruleset: Option<&Ruleset>,
     holds: &mut impl FnMut(Topic, &Text, Option<&Text>),
 ) {
-    let Some(Rules::Crews(rules)) = ruleset.map(|ruleset| &ruleset.rules) else { return };
+    let Some(Tables::Crews(tables)) = ruleset.map(|ruleset| &ruleset.tables) else { return };
     holds(Topic::CrewType, &crew.r#type, None);
     for upgrade in &crew.upgrades {
         let Some(name) = &upgrade.known_as else { continue };
         holds(Topic::Upgrade, name, upgrade.owner.as_ref());
-        if rules.upgrades.get(name).is_none() {
+        if tables.upgrades.get(name).is_none() {
             holds(Topic::Upgrade, name, None);
         }
     }

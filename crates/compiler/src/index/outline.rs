@@ -1,6 +1,6 @@
 //! This module works out the order in which a compendium is read: its pages, and then the rest by kind.
 
-use bestiary_core::{Block, Compendium, Entry, Rules, Text};
+use bestiary_core::{Block, Compendium, Entry, Tables, Text};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Targets;
@@ -102,9 +102,9 @@ pub(super) fn kinds(compendium: &Compendium, by_name: &[EntryIndex]) -> Vec<Kind
 /// Kinds go by system, and tiers in their ruleset's order.
 fn rank(compendium: &Compendium, entry: &Entry) -> (u8, Option<usize>) {
     let ruleset = entry.ruleset.as_ref().and_then(|id| compendium.ruleset(id.as_str()));
-    match (&entry.block, ruleset.map(|ruleset| &ruleset.rules)) {
-        (_, Some(Rules::TwoD20(rules))) => {
-            (0, rules.tiers.iter().position(|tier| tier.kind == entry.kind))
+    match (&entry.block, ruleset.map(|ruleset| &ruleset.tables)) {
+        (_, Some(Tables::TwoD20(tables))) => {
+            (0, tables.tiers.iter().position(|tier| tier.kind == entry.kind))
         }
         (Block::Npc(_) | Block::Grunts(_), _) => (1, None),
         (Block::Crews(_), _) => (2, None),

@@ -1,8 +1,8 @@
 //! This module lists the things that a ruleset names and that entries can have: abilities, weapons,
 //! Upgrades and so on.
 
-use bestiary_core::keywords::KeywordRules;
-use bestiary_core::{Rules, Ruleset, Text, crews};
+use bestiary_core::keywords::KeywordTable;
+use bestiary_core::{Ruleset, Tables, Text, crews};
 use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -73,7 +73,7 @@ impl<'a> Thing<'a> {
         Self { key: ThingKey::new(topic, name, None), label: name, text, terms }
     }
 
-    fn upgrade(upgrade: &'a crews::UpgradeRule) -> Self {
+    fn upgrade(upgrade: &'a crews::UpgradeDefinition) -> Self {
         let text = upgrade.tiers.first().and_then(|tier| tier.text.as_ref());
         Self::new(Topic::Upgrade, &upgrade.name, text, upgrade)
     }
@@ -84,31 +84,31 @@ impl<'a> Thing<'a> {
 pub(crate) fn things(ruleset: &Ruleset) -> Vec<Thing<'_>> {
     use Topic::{Ability, Armor, CohortType, CrewType, Tier, Weapon};
     let mut things = Vec::new();
-    match &ruleset.rules {
-        Rules::TwoD20(rules) => {
-            for tier in rules.tiers.iter() {
+    match &ruleset.tables {
+        Tables::TwoD20(tables) => {
+            for tier in tables.tiers.iter() {
                 let thing = Thing::new(Tier, &tier.kind, tier.text.as_ref(), &tier.kind_name);
                 things.push(Thing { label: &tier.kind_name, ..thing });
             }
-            let (abilities, weapons) = (rules.abilities.iter(), rules.weapons.iter());
+            let (abilities, weapons) = (tables.abilities.iter(), tables.weapons.iter());
             things.extend(abilities.map(|it| Thing::new(Ability, &it.name, Some(&it.text), it)));
-            things.extend(keywords(&rules.keywords));
+            things.extend(keywords(&tables.keywords));
             things.extend(weapons.map(|it| Thing::new(Weapon, &it.name, it.note.as_ref(), it)));
-            let armor = rules.armor.iter();
+            let armor = tables.armor.iter();
             things.extend(armor.map(|it| Thing::new(Armor, &it.name, it.note.as_ref(), it)));
         }
-        Rules::Grunts(rules) => {
-            let (weapons, armor) = (rules.weapons.iter(), rules.armor.iter());
-            things.extend(keywords(&rules.keywords));
+        Tables::Grunts(tables) => {
+            let (weapons, armor) = (tables.weapons.iter(), tables.armor.iter());
+            things.extend(keywords(&tables.keywords));
             things.extend(weapons.map(|it| Thing::new(Weapon, &it.name, it.note.as_ref(), it)));
             things.extend(armor.map(|it| Thing::new(Armor, &it.name, it.note.as_ref(), it)));
         }
-        Rules::Crews(rules) => {
-            for it in rules.cohort_types.iter() {
+        Tables::Crews(tables) => {
+            for it in tables.cohort_types.iter() {
                 things.push(Thing::new(CohortType, &it.name, it.text.as_ref(), it));
             }
-            things.extend(rules.upgrades.iter().map(Thing::upgrade));
-            for crew_type in rules.crew_types.iter() {
+            things.extend(tables.upgrades.iter().map(Thing::upgrade));
+            for crew_type in tables.crew_types.iter() {
                 things.push(Thing::new(CrewType, &crew_type.name, crew_type.text.as_ref(), &()));
                 let abilities = crew_type.abilities.iter();
                 let abilities =
@@ -123,6 +123,6 @@ pub(crate) fn things(ruleset: &Ruleset) -> Vec<Thing<'_>> {
     things
 }
 
-fn keywords(rules: &KeywordRules) -> impl Iterator<Item = Thing<'_>> {
-    rules.catalog.iter().map(|it| Thing::new(Topic::Keyword, &it.name, it.text.as_ref(), it))
+fn keywords(tables: &KeywordTable) -> impl Iterator<Item = Thing<'_>> {
+    tables.catalog.iter().map(|it| Thing::new(Topic::Keyword, &it.name, it.text.as_ref(), it))
 }

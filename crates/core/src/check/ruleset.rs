@@ -52,7 +52,7 @@ impl FileCheck<'_> {
         let record = system.layer(ancestors, own, findings);
         require(&record, schema.keys(), self.anchor, findings);
         let mentions = self.linker.mentions(&record, findings);
-        let rules = system.read_rules(&record, &index.project.words, findings);
+        let tables = system.read_tables(&record, &index.project.words, findings);
         let is_valid = !record.has_invalid()
             && findings.0.iter().all(|finding| finding.rule.strictness() == Strictness::Warning);
         let extends = self.parent.and_then(|parent| index.project.id(parent.report.file)).cloned();
@@ -61,7 +61,7 @@ impl FileCheck<'_> {
                 id: id.clone(),
                 extends,
                 about: About::read(&record, &mentions, &self.linker),
-                rules,
+                tables,
                 record: record.clone(),
             })
         });

@@ -7,7 +7,7 @@ use smol_str::format_smolstr;
 use super::encounters::{self, FindMember, Member};
 use super::shared::CheckContext;
 use super::two_d20::{self, Loadouts, Tier};
-use super::{Block, Family, Rules, Ruleset, SCHEMAS, crews, grunts, pages};
+use super::{Block, Family, Ruleset, SCHEMAS, Tables, crews, grunts, pages};
 use crate::base::{Id, Text, Words, limits};
 use crate::diagnostic::{Diagnostic, Findings, Rule};
 use crate::project::{Document, Lineage, Linker, inherited};
@@ -40,12 +40,12 @@ impl Kind {
     /// `tree` is the file as it was typed.
     pub fn new(lineage: &Lineage, ruleset: Option<Arc<Ruleset>>, tree: &Node) -> Self {
         let (mut family, mut tier, mut is_for_other_ruleset) = (lineage.family(), None, false);
-        if let (Some(Rules::TwoD20(rules)), Some(kind)) =
-            (ruleset.as_ref().map(|ruleset| &ruleset.rules), lineage.kind)
+        if let (Some(Tables::TwoD20(tables)), Some(kind)) =
+            (ruleset.as_ref().map(|ruleset| &ruleset.tables), lineage.kind)
         {
-            tier = kind.as_text().and_then(|typed| rules.tiers.get(typed.trim()));
+            tier = kind.as_text().and_then(|typed| tables.tiers.get(typed.trim()));
             family = tier.map(|_| Family::Npc);
-            is_for_other_ruleset = tier.is_none() && rules.scores.count_unknown_in(tree) > 1;
+            is_for_other_ruleset = tier.is_none() && tables.scores.count_unknown_in(tree) > 1;
         }
         let known = family.and_then(Family::schema).or(tier.map(Tier::schema));
         Self {
@@ -74,11 +74,13 @@ impl Kind {
     }
 
     pub fn score_names(&self, set: ScoreSet) -> ScoreNames<'_> {
-        match self.rules() {
-            Some(Rules::TwoD20(_)) if self.is_for_other_ruleset => ScoreNames::Unknown,
-            Some(Rules::TwoD20(rules)) if self.is_npc() => ScoreNames::Listed(rules.scores.of(set)),
-            Some(Rules::Grunts(rules)) if set == ScoreSet::Skills => {
-                rules.skills.as_deref().map_or(ScoreNames::Open, ScoreNames::Listed)
+        match self.tables() {
+            Some(Tables::TwoD20(_)) if self.is_for_other_ruleset => ScoreNames::Unknown,
+            Some(Tables::TwoD20(tables)) if self.is_npc() => {
+                ScoreNames::Listed(tables.scores.of(set))
+            }
+            Some(Tables::Grunts(tables)) if set == ScoreSet::Skills => {
+                tables.skills.as_deref().map_or(ScoreNames::Open, ScoreNames::Listed)
             }
             _ => ScoreNames::Unknown,
         }
@@ -94,18 +96,18 @@ impl Kind {
 
     /// Reports the `kind` at `node`, if it is neither a tier of the ruleset nor any other kind.
     pub fn report_if_unknown(&self, node: &Node, findings: &mut Findings) {
-        if let (Some(Rules::TwoD20(rules)), None) = (self.rules(), self.family) {
-            rules.report_unknown_kind(node, &Family::kinds(), self.is_for_other_ruleset, findings);
+        if let (Some(Tables::TwoD20(tables)), None) = (self.tables(), self.family) {
+            tables.report_unknown_kind(node, &Family::kinds(), self.is_for_other_ruleset, findings);
         }
     }
 
-    fn rules(&self) -> Option<&Rules> {
-        self.ruleset.as_ref().map(|ruleset| &ruleset.rules)
+    fn tables(&self) -> Option<&Tables> {
+        self.ruleset.as_ref().map(|ruleset| &ruleset.tables)
     }
 
     fn tier(&self) -> Option<&Tier> {
-        let Some(Rules::TwoD20(rules)) = self.rules() else { return None };
-        rules.tiers.get(self.tier.as_ref()?)
+        let Some(Tables::TwoD20(tables)) = self.tables() else { return None };
+        tables.tiers.get(self.tier.as_ref()?)
     }
 
     fn is_npc(&self) -> bool {
@@ -215,20 +217,22 @@ impl MergedEntry {
 
     fn stat_block(&self, context: &mut CheckContext) -> Option<Block> {
         let is_squad = self.kind.family == Some(Family::Squad);
-        Some(match self.kind.rules()? {
-            Rules::TwoD20(_) if !self.kind.is_npc() => return None,
-            Rules::TwoD20(rules) => {
-                Block::Npc(two_d20::check(context, rules, self.kind.tier(), &[])?.into())
+        Some(match self.kind.tables()? {
+            Tables::TwoD20(_) if !self.kind.is_npc() => return None,
+            Tables::TwoD20(tables) => {
+                Block::Npc(two_d20::check(context, tables, self.kind.tier(), &[])?.into())
             }
-            Rules::Grunts(rules) => Block::Grunts(grunts::check(context, rules, is_squad).into()),
-            Rules::Crews(rules) => Block::Crews(crews::check(context, rules).into()),
+            Tables::Grunts(tables) => {
+                Block::Grunts(grunts::check(context, tables, is_squad).into())
+            }
+            Tables::Crews(tables) => Block::Crews(crews::check(context, tables).into()),
         })
     }
 
     fn loadouts(&self, words: &Words) -> Option<Loadouts> {
-        let Rules::TwoD20(rules) = self.kind.rules()? else { return None };
+        let Tables::TwoD20(tables) = self.kind.tables()? else { return None };
         Some(Loadouts {
-            rules: rules.clone(),
+            tables: tables.clone(),
             tier: self.kind.tier.clone()?,
             record: self.record.clone(),
             document: self.document.clone(),

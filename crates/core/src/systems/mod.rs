@@ -111,13 +111,18 @@ impl System {
         }
     }
 
-    pub(crate) fn read_rules(self, record: &Node, words: &Words, findings: &mut Findings) -> Rules {
+    pub(crate) fn read_tables(
+        self,
+        record: &Node,
+        words: &Words,
+        findings: &mut Findings,
+    ) -> Tables {
         match self {
-            Self::TwoD20 => Rules::TwoD20(
-                two_d20::Rules::read(record, &Family::kinds(), words, findings).into(),
+            Self::TwoD20 => Tables::TwoD20(
+                two_d20::Tables::read(record, &Family::kinds(), words, findings).into(),
             ),
-            Self::Grunts => Rules::Grunts(grunts::Rules::read(record, findings).into()),
-            Self::Crews => Rules::Crews(crews::Rules::read(record, findings).into()),
+            Self::Grunts => Tables::Grunts(grunts::Tables::read(record, findings).into()),
+            Self::Crews => Tables::Crews(crews::Tables::read(record, findings).into()),
         }
     }
 
@@ -256,7 +261,7 @@ pub struct Ruleset {
     pub about: About,
     /// This adds `system`, and that system's tables.
     #[serde(flatten)]
-    pub rules: Rules,
+    pub tables: Tables,
     #[serde(skip)]
     pub(crate) record: Node,
 }
@@ -264,19 +269,19 @@ pub struct Ruleset {
 /// These are the tables of one ruleset, as its system has them.
 #[derive(Debug, Serialize)]
 #[serde(tag = "system", rename_all = "lowercase")]
-pub enum Rules {
+pub enum Tables {
     #[serde(rename = "2d20")]
-    TwoD20(Arc<two_d20::Rules>),
-    Grunts(Box<grunts::Rules>),
-    Crews(Box<crews::Rules>),
+    TwoD20(Arc<two_d20::Tables>),
+    Grunts(Box<grunts::Tables>),
+    Crews(Box<crews::Tables>),
 }
 
 impl Ruleset {
     pub fn system(&self) -> System {
-        match self.rules {
-            Rules::TwoD20(_) => System::TwoD20,
-            Rules::Grunts(_) => System::Grunts,
-            Rules::Crews(_) => System::Crews,
+        match self.tables {
+            Tables::TwoD20(_) => System::TwoD20,
+            Tables::Grunts(_) => System::Grunts,
+            Tables::Crews(_) => System::Crews,
         }
     }
 }

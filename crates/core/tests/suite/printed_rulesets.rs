@@ -11,8 +11,8 @@ fn assert_round_trip(ruleset: &Ruleset, sample: &Sample) {
     let checked = sample.clone().with("printed.toml", ruleset.to_toml()).check(Some(Audience::Gm));
     let copy = checked.outcome.compendium.as_ref().and_then(|all| all.ruleset("printed"));
     let copy = copy.unwrap_or_else(|| panic!("{:#?}\n{}", checked.findings(), ruleset.to_toml()));
-    let rules = |ruleset: &Ruleset| -> Value { json!(ruleset.rules) };
-    assert_eq!(rules(copy), rules(ruleset), "{}", ruleset.to_toml());
+    let tables = |ruleset: &Ruleset| -> Value { json!(ruleset.tables) };
+    assert_eq!(tables(copy), tables(ruleset), "{}", ruleset.to_toml());
 }
 
 #[test]

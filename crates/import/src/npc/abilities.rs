@@ -1,6 +1,6 @@
 //! Abilities: the ruleset's by name, and the writer's own with their text.
 
-use bestiary_core::two_d20::{Escalation, Rules};
+use bestiary_core::two_d20::{Escalation, Tables};
 
 use super::option::{marked, unmarked};
 use crate::Topic;
@@ -45,10 +45,10 @@ fn split(text: &str) -> Option<(&str, &str)> {
 }
 
 /// Returns whether a line without a bullet starts an ability.
-pub fn opens_ability(text: &str, rules: &Rules) -> bool {
+pub fn opens_ability(text: &str, tables: &Tables) -> bool {
     let text = unmarked(text).0;
     let is_known = |text: &&str| {
-        !text.starts_with(char::is_lowercase) && rules.recognize_ability(text).is_some()
+        !text.starts_with(char::is_lowercase) && tables.recognize_ability(text).is_some()
     };
     let is_named = |(name, _): (&str, &str)| {
         is_title(name) && (name.contains(' ') || !text[name.len()..].starts_with('.'))
@@ -61,9 +61,9 @@ pub fn opens_ability(text: &str, rules: &Rules) -> bool {
 fn named<'t>(
     text: &'t str,
     first_line: &'t str,
-    rules: &Rules,
+    tables: &Tables,
 ) -> Option<Vec<(&'t str, Option<&'t str>)>> {
-    let is_known = |name: &&str| rules.recognize_ability(unmarked(name).0).is_some();
+    let is_known = |name: &&str| tables.recognize_ability(unmarked(name).0).is_some();
     let (names, whole) = (parts(text), trim_marks(text.trim_end_matches('.')));
     let is_list = names.iter().all(is_known)
         || (!is_known(&whole)
@@ -83,16 +83,16 @@ fn named<'t>(
 }
 
 impl Ability {
-    pub fn read(item: &Passage, rules: &Rules, is_exact: bool, draft: &mut Draft) -> Vec<Self> {
+    pub fn read(item: &Passage, tables: &Tables, is_exact: bool, draft: &mut Draft) -> Vec<Self> {
         let (text, option) = unmarked(&item.text);
-        let Some(named) = named(text, &item.first.text, rules) else {
+        let Some(named) = named(text, &item.first.text, tables) else {
             draft.remark(item.line(), Topic::Unplaced, item.whole());
             return Vec::new();
         };
         let ability = |(name, mut text): (&str, Option<&str>)| {
             let (name, own_option) = unmarked(name);
             let name = name.trim_end_matches(['*', '†']);
-            let (known, mut note) = (rules.recognize_ability(name), item.note.clone());
+            let (known, mut note) = (tables.recognize_ability(name), item.note.clone());
             match known.as_ref().zip(text) {
                 Some(((_, usual), own)) if letters(usual).eq(letters(own)) => text = None,
                 // With a form or a circumstance in brackets, the text gives the particulars.

@@ -3,7 +3,7 @@
 use bestiary_core::TomlValue;
 use bestiary_core::keywords::{Gear, Keyword};
 use bestiary_core::names;
-use bestiary_core::two_d20::{self, AttackType, Escalation, RANGES, Rules, Weapon};
+use bestiary_core::two_d20::{self, AttackType, Escalation, RANGES, Tables, Weapon};
 use bestiary_core::wording::{listed, quoted};
 
 use super::option::{marked, unmarked};
@@ -66,9 +66,9 @@ pub fn opens_attack(text: &str) -> bool {
 }
 
 /// Returns whether a line is the end of an attack's profile.
-pub fn goes_on(text: &str, rules: &Rules) -> bool {
+pub fn goes_on(text: &str, tables: &Tables) -> bool {
     text.starts_with(|c: char| c.is_ascii_digit())
-        || keywords(text, &rules.keywords, Gear::Weapon).1.is_empty()
+        || keywords(text, &tables.keywords, Gear::Weapon).1.is_empty()
 }
 
 /// Returns the range that `text` starts with, and what follows it.
@@ -120,7 +120,7 @@ fn bare_dice(text: &str) -> Option<(&str, i32, &str)> {
 
 impl<'r> Attack<'r> {
     /// Reads an attack, or returns `None` if `item` is not one.
-    pub fn read(item: &Passage, rules: &'r Rules, draft: &mut Draft) -> Option<Self> {
+    pub fn read(item: &Passage, tables: &'r Tables, draft: &mut Draft) -> Option<Self> {
         let (text, choice) = match bracketed(&item.text)
             .and_then(|(text, inside)| Some((text, after_word(inside, "one of")?)))
         {
@@ -129,7 +129,7 @@ impl<'r> Attack<'r> {
         };
         let (name, of, profile) = typed(text).or_else(|| {
             let (name, profile) = text.split_once(':').unwrap_or((text, ""));
-            let known = rules.weapons.get(unmarked(name).0.trim_end_matches(FOOTNOTES));
+            let known = tables.weapons.get(unmarked(name).0.trim_end_matches(FOOTNOTES));
             Some((name, known?.r#type, trim_marks(profile)))
         })?;
         let is_in_brackets = name.ends_with('(');
@@ -145,7 +145,7 @@ impl<'r> Attack<'r> {
             .map_or(("", None, profile), |(before, count, after)| (before, Some(count), after));
         let after = after_word(trim_marks(after), "damage").unwrap_or(after);
         let rest = format!("{}, {}", trim_marks(before), trim_marks(after));
-        let (keywords, others) = keywords(&rest, &rules.keywords, Gear::Weapon);
+        let (keywords, others) = keywords(&rest, &tables.keywords, Gear::Weapon);
         for other in others.iter().flat_map(|other| parts(other)) {
             match self::range(other).filter(|(_, rest)| range.is_none() && rest.is_empty()) {
                 Some((late, _)) => range = Some(late),
@@ -153,7 +153,7 @@ impl<'r> Attack<'r> {
                 None => draft.remark(item.line(), Topic::Unplaced, format!("{other} (on {name})")),
             }
         }
-        let weapon = rules.weapons.get(name).filter(|weapon| weapon.r#type == of);
+        let weapon = tables.weapons.get(name).filter(|weapon| weapon.r#type == of);
         let (name, note) = (name.to_owned(), item.note.clone());
         Some(Self {
             line: item.line(),
@@ -176,13 +176,13 @@ impl<'r> Attack<'r> {
         &self,
         bare: Option<&two_d20::Attack>,
         block: &Block,
-        rules: &Rules,
+        tables: &Tables,
         draft: &mut Draft,
     ) -> Item {
         let granted = bare.map_or(&[][..], |bare| &bare.keywords.0);
         let base = self.damage.zip(bare).map(|(damage, bare)| (damage - bare.damage).max(0));
-        let named = rules.weapons.get(&self.name);
-        let twin = || rules.weapons.iter().find(|weapon| self.is(weapon, base, granted));
+        let named = tables.weapons.get(&self.name);
+        let twin = || tables.weapons.iter().find(|weapon| self.is(weapon, base, granted));
         let weapon = named.or_else(twin);
         let listed = weapon.map_or(&[][..], |weapon| &weapon.keywords.0);
         let own: Vec<_> = self

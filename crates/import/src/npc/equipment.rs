@@ -2,7 +2,7 @@
 
 use bestiary_core::TomlValue;
 use bestiary_core::keywords::{Gear, Keyword};
-use bestiary_core::two_d20::{ArmorRule, Rules};
+use bestiary_core::two_d20::{ArmorDefinition, Tables};
 
 use super::option::{MARK, marked, unmarked};
 use crate::Topic;
@@ -26,12 +26,12 @@ struct Profile {
 }
 
 impl Equipment {
-    pub fn add(&mut self, item: &Passage, rules: &Rules, is_exact: bool, draft: &mut Draft) {
+    pub fn add(&mut self, item: &Passage, tables: &Tables, is_exact: bool, draft: &mut Draft) {
         let mut note = item.note.as_deref();
         let things = if is_exact { vec![item.text.as_str()] } else { parts(&item.text) };
         for thing in things.into_iter().filter(|thing| is_exact || !is_nothing(thing)) {
             let thing = thing.strip_prefix("and ").filter(|_| !is_exact).unwrap_or(thing);
-            match worn(thing, rules, is_exact) {
+            match worn(thing, tables, is_exact) {
                 Some((pieces, unplaced)) => {
                     self.wears.extend(
                         pieces
@@ -50,8 +50,8 @@ impl Equipment {
 }
 
 impl Profile {
-    fn read(text: &str, rules: &Rules) -> Self {
-        let (keywords, mut others) = keywords(text, &rules.keywords, Gear::Armor);
+    fn read(text: &str, tables: &Tables) -> Self {
+        let (keywords, mut others) = keywords(text, &tables.keywords, Gear::Armor);
         let place = others.iter().position(|other| labelled_number(other, "Armor").is_some());
         Self {
             armor: place.and_then(|place| labelled_number(&others.remove(place), "Armor")),
@@ -63,10 +63,10 @@ impl Profile {
 
 /// Reads "Vest and Helmet (Armor 3, Ablative)" as pieces of armor, and returns any words that no
 /// key can hold. Returns `None` if the text is not armor.
-fn worn(text: &str, rules: &Rules, is_exact: bool) -> Option<(Vec<Item>, Vec<String>)> {
+fn worn(text: &str, tables: &Tables, is_exact: bool) -> Option<(Vec<Item>, Vec<String>)> {
     let (text, mut option) = unmarked(text);
-    let (name, mut profile) = match bracketed(text).filter(|_| rules.armor.get(text).is_none()) {
-        Some((name, inside)) if !name.is_empty() => (name, Profile::read(inside, rules)),
+    let (name, mut profile) = match bracketed(text).filter(|_| tables.armor.get(text).is_none()) {
+        Some((name, inside)) if !name.is_empty() => (name, Profile::read(inside, tables)),
         _ => (text, Profile::default()),
     };
     profile.others.retain(|other| {
@@ -75,8 +75,8 @@ fn worn(text: &str, rules: &Rules, is_exact: bool) -> Option<(Vec<Item>, Vec<Str
         !is_mark
     });
     let known =
-        |name: &str| rules.armor.get(name).or_else(|| rules.armor.get(name.strip_prefix("a ")?));
-    let mut pieces: Vec<(&str, Option<&ArmorRule>)> = name
+        |name: &str| tables.armor.get(name).or_else(|| tables.armor.get(name.strip_prefix("a ")?));
+    let mut pieces: Vec<(&str, Option<&ArmorDefinition>)> = name
         .split(" and ")
         .flat_map(|name| name.split(" with "))
         .flat_map(|name| name.split(" & "))

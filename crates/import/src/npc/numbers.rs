@@ -7,7 +7,7 @@ use std::mem::discriminant;
 
 use bestiary_core::Text;
 use bestiary_core::names::fold;
-use bestiary_core::two_d20::{Rules, Tier};
+use bestiary_core::two_d20::{Tables, Tier};
 
 use super::page_number::Column;
 use crate::text::{Line, MINUS, bonus, ends_in_sign, number, points};
@@ -78,7 +78,7 @@ pub struct Run {
 }
 
 impl Labels {
-    pub fn new(rules: &Rules) -> Self {
+    pub fn new(tables: &Tables) -> Self {
         let scores = |names: &[Text], label: fn(usize) -> Label| -> Vec<_> {
             names
                 .iter()
@@ -86,10 +86,10 @@ impl Labels {
                 .map(|(place, name)| (fold(name), Cell::Label(label(place))))
                 .collect()
         };
-        let qualities = rules.tiers.iter().flat_map(|tier| tier.qualities.names());
+        let qualities = tables.tiers.iter().flat_map(|tier| tier.qualities.names());
         let mut words = [
-            scores(&rules.scores.attributes, Label::Attribute),
-            scores(&rules.scores.skills, Label::Skill),
+            scores(&tables.scores.attributes, Label::Attribute),
+            scores(&tables.scores.skills, Label::Skill),
         ]
         .concat();
         words.extend(STATED.map(|key| (key.into(), Cell::Label(Label::Stated(key)))));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use bestiary_core::two_d20::{Argument, Rules};
+use bestiary_core::two_d20::{Argument, Tables};
 use bestiary_core::wording::quoted;
 use bestiary_core::{Text, TomlValue, names};
 
@@ -67,17 +67,17 @@ impl<'a> Printed<'a> {
         npc
     }
 
-    fn add(&mut self, section: Section, item: Passage, rules: &'a Rules) {
+    fn add(&mut self, section: Section, item: Passage, tables: &'a Tables) {
         let (draft, is_exact) = (&mut self.draft, self.block.is_exact);
         let is_one = item.first.bullet.is_some() && !item.first.text.contains(':') || is_exact;
         match section {
-            Section::Combat if let Some(attack) = Attack::read(&item, rules, draft) => {
+            Section::Combat if let Some(attack) = Attack::read(&item, tables, draft) => {
                 self.attacks.push(attack)
             }
             Section::Abilities => {
-                self.abilities.extend(Ability::read(&item, rules, is_exact, draft))
+                self.abilities.extend(Ability::read(&item, tables, is_exact, draft))
             }
-            Section::Equipment => self.equipment.add(&item, rules, is_exact, draft),
+            Section::Equipment => self.equipment.add(&item, tables, is_exact, draft),
             Section::Other => draft.remark(item.line(), Topic::Unplaced, item.whole()),
             _ if is_nothing(&item.text) && !is_exact => {}
             Section::Traits if is_one => self.traits.push(item.whole()),
@@ -119,15 +119,15 @@ impl<'a> Printed<'a> {
     }
 
     /// Reports the scores that are missing, and the values that their keys can't hold.
-    fn check_figures(&mut self, rules: &Rules) {
+    fn check_figures(&mut self, tables: &Tables) {
         let raising =
-            rules.abilities.iter().find(|ability| ability.argument == Argument::Attribute);
+            tables.abilities.iter().find(|ability| ability.argument == Argument::Attribute);
         for (label, figure) in &self.figures {
             let Some(points) = figure.extra.filter(|&points| points > 0) else { continue };
             let known = match (label, raising) {
-                (Label::Attribute(place), Some(raising)) => rules.recognize_ability(&format!(
+                (Label::Attribute(place), Some(raising)) => tables.recognize_ability(&format!(
                     "{} {} {points}",
-                    raising.name, rules.scores.attributes[*place]
+                    raising.name, tables.scores.attributes[*place]
                 )),
                 _ => None,
             };
@@ -137,7 +137,7 @@ impl<'a> Printed<'a> {
                 self.draft.remark(
                     figure.line,
                     Topic::Unplaced,
-                    format!("(+{points}) beside {}, which no ability gives", name(*label, rules)),
+                    format!("(+{points}) beside {}, which no ability gives", name(*label, tables)),
                 );
             }
         }
@@ -161,7 +161,7 @@ impl<'a> Printed<'a> {
                 self.draft.remark(
                     figure.line,
                     Topic::Unplaced,
-                    format!("{} {value}", name(*label, rules)),
+                    format!("{} {value}", name(*label, tables)),
                 );
             }
             holds
@@ -189,23 +189,23 @@ impl<'a> Printed<'a> {
         number_table(names.iter().enumerate().filter_map(score))
     }
 
-    pub(super) fn write_scores(&self, draft: &mut Draft, rules: &Rules) {
-        draft.set("attributes", self.scores(&rules.scores.attributes, Label::Attribute));
-        draft.set("skills", self.scores(&rules.scores.skills, Label::Skill));
+    pub(super) fn write_scores(&self, draft: &mut Draft, tables: &Tables) {
+        draft.set("attributes", self.scores(&tables.scores.attributes, Label::Attribute));
+        draft.set("skills", self.scores(&tables.scores.skills, Label::Skill));
         for key in ["quality", "attribute", "skill"] {
             draft.set(key, self.stated_value(key));
         }
     }
 
-    pub(super) fn write(mut self, attacks: Vec<Item>, rules: &Rules) -> Draft {
+    pub(super) fn write(mut self, attacks: Vec<Item>, tables: &Tables) -> Draft {
         let mut draft = std::mem::replace(&mut self.draft, Draft::new(self.block, self.tier));
         let is_incidental =
-            rules.tiers.get(self.tier).is_some_and(|tier| !tier.qualities.is_empty());
+            tables.tiers.get(self.tier).is_some_and(|tier| !tier.qualities.is_empty());
         draft.toml.gap();
         draft.list("traits", self.traits.iter().map(String::as_str));
         draft.list("focuses", self.focuses.iter().map(String::as_str));
         draft.set("feature", self.feature.as_deref());
-        self.write_scores(&mut draft, rules);
+        self.write_scores(&mut draft, tables);
         draft.toml.gap();
         for key in ["stress", "harms", "armor", "courage"] {
             // An Incidental has no key for the Resistance that it lacks.
@@ -223,10 +223,10 @@ impl<'a> Printed<'a> {
     }
 }
 
-fn name(label: Label, rules: &Rules) -> Text {
+fn name(label: Label, tables: &Tables) -> Text {
     match label {
-        Label::Attribute(place) => rules.scores.attributes[place].clone(),
-        Label::Skill(place) => rules.scores.skills[place].clone(),
+        Label::Attribute(place) => tables.scores.attributes[place].clone(),
+        Label::Skill(place) => tables.scores.skills[place].clone(),
         Label::Stated(key) => names::capitalized(key),
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Bullets settle that. Where a copy has lost them, the shape of each section's items does.
 
-use bestiary_core::two_d20::Rules;
+use bestiary_core::two_d20::Tables;
 
 use super::abilities::opens_ability;
 use super::attacks::{goes_on, opens_attack};
@@ -15,7 +15,7 @@ pub fn continues(
     item: &Passage,
     line: &Line,
     wrapping: &Wrapping,
-    rules: &Rules,
+    tables: &Tables,
 ) -> bool {
     let is_bulleted = item.first.bullet.is_some();
     let hangs = item.holds(line) && line.bullet.is_none() && !line.after_gap && !line.after_page;
@@ -25,12 +25,12 @@ pub fn continues(
     match section {
         Section::Abilities if is_in_sublist(item, line) => true,
         _ if opens_attack(&line.text) && !is_only_marked => runs_on && is_bulleted && !has_name(),
-        Section::Abilities if !is_bulleted => continues_ability(item, line, runs_on, rules),
+        Section::Abilities if !is_bulleted => continues_ability(item, line, runs_on, tables),
         Section::Abilities if !ends_sentence(&item.last.text) => runs_on,
         Section::Combat if !is_bulleted && is_labelled(&line.text) && item.text.contains(':') => {
             false
         }
-        Section::Combat => runs_on || (line.bullet.is_none() && goes_on(&line.text, rules)),
+        Section::Combat => runs_on || (line.bullet.is_none() && goes_on(&line.text, tables)),
         Section::Traits if !is_bulleted => {
             let is_inline = heading(&item.first.text).is_some();
             runs_on && (is_inline || item.is_unfinished() || starts_lower(&line.text))
@@ -45,13 +45,13 @@ fn is_in_sublist(item: &Passage, line: &Line) -> bool {
     line.bullet.is_some() && line.bullet != item.first.bullet && (is_introduced || item.holds(line))
 }
 
-fn continues_ability(item: &Passage, line: &Line, runs_on: bool, rules: &Rules) -> bool {
-    let is_known = item.is_one_line() && rules.recognize_ability(&item.text).is_some();
+fn continues_ability(item: &Passage, line: &Line, runs_on: bool, tables: &Tables) -> bool {
+    let is_known = item.is_one_line() && tables.recognize_ability(&item.text).is_some();
     let is_whole = is_known || ends_sentence(&item.last.text);
     let is_only_name = item.is_one_line()
         && is_title(item.text.trim_end_matches(':'))
         && !item.text.contains(": ");
     let is_next =
-        line.heading.is_some() || line.bullet.is_some() || opens_ability(&line.text, rules);
+        line.heading.is_some() || line.bullet.is_some() || opens_ability(&line.text, tables);
     (runs_on && !(is_whole && is_next)) || (is_only_name && !is_next && !is_title(&line.text))
 }

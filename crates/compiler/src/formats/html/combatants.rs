@@ -201,7 +201,7 @@ fn npc_stats<'a>(
         trauma_threshold: npc.trauma_threshold,
         threat_pool: npc.threat_pool,
         prices,
-        extra_dice: site.rules_of(entry).map_or(&[], |rules| &rules.extra_dice),
+        extra_dice: site.tables_of(entry).map_or(&[], |tables| &tables.extra_dice),
         threat: npc.threat,
         fortune: &npc.fortune,
         feature: &npc.feature,

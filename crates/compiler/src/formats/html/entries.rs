@@ -81,8 +81,8 @@ fn related_variables(site: &Site, entry_index: EntryIndex) -> Result<Value, Erro
 
 /// Draws the odds of each of the entry's attacks.
 fn charts(site: &Site, entry: &Entry) -> Result<Vec<Value>, Error> {
-    match (&entry.block, site.rules_of(entry)) {
-        (Block::Npc(npc), Some(rules)) => charts::of(npc, &rules.odds, &site.renderer),
+    match (&entry.block, site.tables_of(entry)) {
+        (Block::Npc(npc), Some(tables)) => charts::of(npc, &tables.odds, &site.renderer),
         _ => Ok(Vec::new()),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use bestiary_core::{Entry, Rules, two_d20};
+use bestiary_core::{Entry, Tables, two_d20};
 use minijinja::value::merge_maps;
 use minijinja::{Value, context};
 
@@ -86,9 +86,9 @@ impl<'a> Site<'a> {
     }
 
     /// Returns the ruleset of a 2d20 NPC.
-    pub fn rules_of(&self, entry: &Entry) -> Option<&'a two_d20::Rules> {
+    pub fn tables_of(&self, entry: &Entry) -> Option<&'a two_d20::Tables> {
         let ruleset = self.renderer.compendium.ruleset(entry.ruleset.as_ref()?.as_str())?;
-        if let Rules::TwoD20(rules) = &ruleset.rules { Some(rules) } else { None }
+        if let Tables::TwoD20(tables) = &ruleset.tables { Some(tables) } else { None }
     }
 
     pub fn published(&self) -> Vec<String> {

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::crew::{Cohort, Cost, Crew, Purchase, Upgrade, Working};
 use super::levels::{self, Level};
-use super::tables::{CrewType, Job, Rules};
+use super::tables::{CrewType, Job, Tables};
 use super::upgrades::HeldUpgrade;
 use super::{cohorts, members, upgrades};
 use crate::base::wording::{listed, quoted};
@@ -17,36 +17,36 @@ use crate::systems::shared::CheckContext;
 /// Every part of a crew is checked against this ruleset, crew type and level.
 #[derive(Clone, Copy)]
 pub(super) struct CrewContext<'a> {
-    pub rules: &'a Rules,
+    pub tables: &'a Tables,
     /// This is `None` when the type is unreadable or unknown. Then what depends on it goes
     /// unchecked.
     pub crew_type: Option<&'a CrewType>,
     pub level: Level,
 }
 
-pub(crate) fn check(context: &mut CheckContext, rules: &Rules) -> Crew {
-    let (crew_type, level) = (crew_type(context, rules), level(context, rules));
-    let crew = CrewContext { rules, crew_type, level };
-    check_experience(context, rules, level);
+pub(crate) fn check(context: &mut CheckContext, tables: &Tables) -> Crew {
+    let (crew_type, level) = (crew_type(context, tables), level(context, tables));
+    let crew = CrewContext { tables, crew_type, level };
+    check_experience(context, tables, level);
     let job = favored_job(context, crew_type);
     let upgrades = upgrades::check(context, crew);
     let members = members::check(context, crew);
     let cohorts = cohorts::check(context, crew, &upgrades);
-    let cost = cost(rules, &upgrades, &cohorts, context.words);
+    let cost = cost(tables, &upgrades, &cohorts, context.words);
 
     let (record, level) = (context.record, level.value);
-    let band = rules.band(level);
-    let ahead = |next: &i32| rules.levels.contains(*next);
+    let band = tables.band(level);
+    let ahead = |next: &i32| tables.levels.contains(*next);
     Crew {
         r#type: crew_type.map(|it| it.name.clone()).unwrap_or_default(),
         type_text: crew_type.and_then(|it| it.text.clone()),
         level,
         band,
         experience: record.number("experience"),
-        next_experience: rules.threshold(level + 1).map(|threshold| threshold.experience),
-        abilities_per_member: rules.abilities_per_member(level),
-        next_ability_level: levels::next(&rules.ability_levels, level).filter(ahead),
-        next_band_level: levels::next(&rules.bands, level).filter(ahead),
+        next_experience: tables.threshold(level + 1).map(|threshold| threshold.experience),
+        abilities_per_member: tables.abilities_per_member(level),
+        next_ability_level: levels::next(&tables.ability_levels, level).filter(ahead),
+        next_band_level: levels::next(&tables.bands, level).filter(ahead),
         favored_job: job.map(|job| job.name.clone()).or(record.text("favored_job")),
         favored_job_term: crew_type.map(|it| it.favored_job_term.clone()).unwrap_or_default(),
         favored_job_text: job.and_then(|job| job.text.clone()),
@@ -56,41 +56,41 @@ pub(crate) fn check(context: &mut CheckContext, rules: &Rules) -> Crew {
         upgrades: upgrades.into_iter().map(|held| held.upgrade).collect(),
         members,
         cohorts,
-        notice: rules.notice.clone(),
+        notice: tables.notice.clone(),
         working: Working {
             band: context.explain(|words| {
                 words.fill("working.band", &[("level", &level), ("band", &band)]).into()
             }),
-            abilities_per_member: context.explain(|words| members::working(rules, level, words)),
+            abilities_per_member: context.explain(|words| members::working(tables, level, words)),
             cost: context.explain(|words| cost_working(&cost, words)),
         },
         cost,
     }
 }
 
-fn crew_type<'a>(context: &mut CheckContext, rules: &'a Rules) -> Option<&'a CrewType> {
+fn crew_type<'a>(context: &mut CheckContext, tables: &'a Tables) -> Option<&'a CrewType> {
     let node = context.record.get("type")?;
-    let known = rules.crew_types.get(node.as_text()?);
+    let known = tables.crew_types.get(node.as_text()?);
     if known.is_none() {
         let otherwise = "declare it under `[[crew_types]]` in a ruleset of your own";
-        context.findings.unknown(node, "crew type", rules.crew_types.names(), otherwise);
+        context.findings.unknown(node, "crew type", tables.crew_types.names(), otherwise);
     }
     known
 }
 
-fn level(context: &mut CheckContext, rules: &Rules) -> Level {
+fn level(context: &mut CheckContext, tables: &Tables) -> Level {
     let node = context.record.get("level");
     Level {
-        value: node.and_then(Node::as_number).unwrap_or(rules.levels.min),
+        value: node.and_then(Node::as_number).unwrap_or(tables.levels.min),
         span: context.span_of("level"),
-        is_usable: context.range(Rule::CrewLevel, node, rules.levels, "this crew's level"),
+        is_usable: context.range(Rule::CrewLevel, node, tables.levels, "this crew's level"),
     }
 }
 
-fn check_experience(context: &mut CheckContext, rules: &Rules, level: Level) {
+fn check_experience(context: &mut CheckContext, tables: &Tables, level: Level) {
     let Some(node) = context.record.get("experience").filter(|_| level.is_usable) else { return };
     let Some(pool) = node.as_number() else { return };
-    let Some(this) = rules.threshold(level.value) else {
+    let Some(this) = tables.threshold(level.value) else {
         return missing_table(
             context,
             node,
@@ -98,7 +98,7 @@ fn check_experience(context: &mut CheckContext, rules: &Rules, level: Level) {
             &format!("`experience` threshold for level {}", level.value),
         );
     };
-    let (missed, verb) = match rules.threshold(level.value + 1) {
+    let (missed, verb) = match tables.threshold(level.value + 1) {
         _ if pool < this.experience => (this, "takes"),
         Some(next) if pool >= next.experience => (next, "comes at"),
         _ => return,
@@ -109,7 +109,7 @@ fn check_experience(context: &mut CheckContext, rules: &Rules, level: Level) {
         .point_at(finding)
         .label(format!("level {} {verb} {}", missed.level, missed.experience))
         .breaks(missed.span);
-    if let Some(earned) = rules.experience.iter().rfind(|threshold| threshold.experience <= pool) {
+    if let Some(earned) = tables.experience.iter().rfind(|threshold| threshold.experience <= pool) {
         finding.help(format!(
             "{pool} Experience makes it level {}; correct one of the two",
             earned.level
@@ -175,7 +175,7 @@ pub(super) fn choose<'r, T>(
     chosen
 }
 
-fn cost(rules: &Rules, upgrades: &[HeldUpgrade], cohorts: &[Cohort], words: &Words) -> Cost {
+fn cost(tables: &Tables, upgrades: &[HeldUpgrade], cohorts: &[Cohort], words: &Words) -> Cost {
     let bought = upgrades
         .iter()
         .map(|held| &held.upgrade)
@@ -186,20 +186,20 @@ fn cost(rules: &Rules, upgrades: &[HeldUpgrade], cohorts: &[Cohort], words: &Wor
     for cohort in cohorts {
         purchases.push(Purchase {
             name: words.fill("working.cohort", &[("name", &cohort.name)]).into(),
-            cost: rules.cohort_cost.map(i64::from),
+            cost: tables.cohort_cost.map(i64::from),
         });
         purchases.extend(cohort.types.iter().skip(1).map(|second| {
             Purchase {
                 name: words
                     .fill("working.second_type", &[("name", &cohort.name), ("type", second)])
                     .into(),
-                cost: rules.second_type_cost.map(i64::from),
+                cost: tables.second_type_cost.map(i64::from),
             }
         }));
     }
     Cost {
         total: purchases.iter().map(|purchase| purchase.cost).sum(),
-        currency: rules.currency.clone(),
+        currency: tables.currency.clone(),
         purchases,
     }
 }

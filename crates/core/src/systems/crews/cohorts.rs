@@ -8,7 +8,7 @@ use super::check::{CrewContext, missing_table};
 use super::crew::{Advantage, Cohort, CohortForm, CohortSkill, Stage};
 
 use super::ruleset::first_level;
-use super::tables::{CohortStats, Rules};
+use super::tables::{CohortStats, Tables};
 use super::upgrades::HeldUpgrade;
 use crate::base::wording::{listed, quoted};
 use crate::base::{Text, Words, names};
@@ -45,10 +45,10 @@ fn cohort(
     item: &Node,
     crew: CrewContext,
 ) -> Option<Cohort> {
-    let CrewContext { rules, level, .. } = crew;
-    let types = types(context, name, item, rules);
+    let CrewContext { tables, level, .. } = crew;
+    let types = types(context, name, item, tables);
     let form = if item.text("form")? == "expert" { CohortForm::Expert } else { CohortForm::Gang };
-    check_type_count(context, item, form, types.len(), rules);
+    check_type_count(context, item, form, types.len(), tables);
     if form == CohortForm::Expert && item.get("specialty").is_none() {
         context
             .findings
@@ -60,8 +60,8 @@ fn cohort(
             .help("say what they do, such as `specialty = \"doctor\"`");
     }
 
-    let band = rules.cohort_band(form, level.value);
-    let working = |words: &Words| band_working(form, level.value, rules, words);
+    let band = tables.cohort_band(form, level.value);
+    let working = |words: &Words| band_working(form, level.value, tables, words);
     let what = format!("the band of {}", quoted(name));
     let stated_band = context.stated(
         Rule::BandMismatch,
@@ -75,9 +75,9 @@ fn cohort(
     let stats = CohortStats {
         hp: from_table(context, (Rule::HpMismatch, "hp", "HP"), item, form, crew),
         soak: from_table(context, (Rule::SoakMismatch, "soak", "Soak"), item, form, crew),
-        ..stats(form, level.value, rules, context.words)
+        ..stats(form, level.value, tables, context.words)
     };
-    let (strong, weak) = graded_skills(&types, rules);
+    let (strong, weak) = graded_skills(&types, tables);
     let graded = |names: &[Text], grade, bonus| -> Vec<_> {
         names.iter().map(|name| CohortSkill { name: name.clone(), grade, bonus }).collect()
     };
@@ -104,7 +104,7 @@ fn cohort(
 }
 
 /// Returns a cohort's different types, in the ruleset's spelling.
-fn types(context: &mut CheckContext, name: &str, item: &Node, rules: &Rules) -> Vec<Text> {
+fn types(context: &mut CheckContext, name: &str, item: &Node, tables: &Tables) -> Vec<Text> {
     let (mut types, mut seen) = (Vec::new(), FxHashSet::default());
     for node in item.items_of("types") {
         let Some(typed) = node.as_text() else { continue };
@@ -119,10 +119,10 @@ fn types(context: &mut CheckContext, name: &str, item: &Node, rules: &Rules) -> 
                 .help("a second type must be a different one");
             continue;
         }
-        let known = rules.cohort_types.get(typed);
-        if known.is_none() && !rules.cohort_types.is_empty() {
+        let known = tables.cohort_types.get(typed);
+        if known.is_none() && !tables.cohort_types.is_empty() {
             let otherwise = "list it under `[[cohort_types]]` in the ruleset";
-            context.findings.unknown(node, "cohort type", rules.cohort_types.names(), otherwise);
+            context.findings.unknown(node, "cohort type", tables.cohort_types.names(), otherwise);
         }
         types.push(known.map_or(typed, |known| &known.name).clone());
     }
@@ -134,12 +134,12 @@ fn check_type_count(
     item: &Node,
     form: CohortForm,
     count: usize,
-    rules: &Rules,
+    tables: &Tables,
 ) {
     let (bounds, who) = if form == CohortForm::Gang {
-        (rules.gang_types, "a Gang")
+        (tables.gang_types, "a Gang")
     } else {
-        (rules.expert_types, "an Expert")
+        (tables.expert_types, "an Expert")
     };
     let list = item.get("types");
     let finding = context.count(
@@ -155,8 +155,8 @@ fn check_type_count(
     }
 }
 
-fn band_working(form: CohortForm, level: i32, rules: &Rules, words: &Words) -> String {
-    let (crew, own) = (rules.band(level), rules.cohort_band(form, level));
+fn band_working(form: CohortForm, level: i32, tables: &Tables, words: &Words) -> String {
+    let (crew, own) = (tables.band(level), tables.cohort_band(form, level));
     let reason = match form {
         CohortForm::Gang => "working.gang_band",
         CohortForm::Expert if own == crew => "working.expert_last_band",
@@ -165,8 +165,8 @@ fn band_working(form: CohortForm, level: i32, rules: &Rules, words: &Words) -> S
     format!("{} = {own}", words.fill(reason, &[("band", &crew)]))
 }
 
-fn stats(form: CohortForm, level: i32, rules: &Rules, words: &Words) -> CohortStats {
-    let stats = rules.cohort_row(form, level).map(|row| row.stats.clone()).unwrap_or_default();
+fn stats(form: CohortForm, level: i32, tables: &Tables, words: &Words) -> CohortStats {
+    let stats = tables.cohort_row(form, level).map(|row| row.stats.clone()).unwrap_or_default();
     if form == CohortForm::Expert {
         CohortStats { scale: Some(words.get("working.expert_scale").into()), ..stats }
     } else {
@@ -182,8 +182,8 @@ fn from_table(
     form: CohortForm,
     crew: CrewContext,
 ) -> Option<i32> {
-    let CrewContext { rules, level, .. } = crew;
-    let row = rules.cohort_row(form, level.value);
+    let CrewContext { tables, level, .. } = crew;
+    let row = tables.cohort_row(form, level.value);
     let cell = row.and_then(|row| row.record.get(key));
     let derived = cell.and_then(Node::as_number);
     let Some(stated) = item.get(key).filter(|node| !node.is_invalid()) else { return derived };
@@ -212,8 +212,8 @@ fn from_table(
 
 /// Returns the Strong skills and the Weak ones. A skill that is Strong in either of two types is
 /// Strong.
-fn graded_skills(types: &[Text], rules: &Rules) -> (Vec<Text>, Vec<Text>) {
-    let types = types.iter().filter_map(|name| rules.cohort_types.get(name));
+fn graded_skills(types: &[Text], tables: &Tables) -> (Vec<Text>, Vec<Text>) {
+    let types = types.iter().filter_map(|name| tables.cohort_types.get(name));
     let mut seen = FxHashSet::default();
     let mut is_new = |skill: &&Text| seen.insert(names::fold(skill));
     let strong = types.clone().flat_map(|it| &it.strong).filter(&mut is_new).cloned().collect();
@@ -242,18 +242,18 @@ fn advantage(held: &HeldUpgrade, types: &[Text], words: &Words) -> Option<Advant
 /// A cohort's numbers change where a band starts, and a Gang's also where a row does.
 fn stages(
     form: CohortForm,
-    CrewContext { rules, level, .. }: CrewContext,
+    CrewContext { tables, level, .. }: CrewContext,
     words: &Words,
 ) -> Arc<[Stage]> {
-    let rows = rules.cohort_table.iter().map(|row| row.level).filter(|_| form == CohortForm::Gang);
+    let rows = tables.cohort_table.iter().map(|row| row.level).filter(|_| form == CohortForm::Gang);
     let mut starts: Vec<i32> =
-        rules.bands.iter().copied().chain(rows).chain([first_level(rules.levels)]).collect();
-    starts.retain(|&start| rules.levels.contains(start));
+        tables.bands.iter().copied().chain(rows).chain([first_level(tables.levels)]).collect();
+    starts.retain(|&start| tables.levels.contains(start));
     starts.sort_unstable();
     starts.dedup();
     let stage = |(place, &start): (usize, &i32)| {
         let next = starts.get(place + 1);
-        let levels = match next.map(|next| next - 1).or(rules.levels.max) {
+        let levels = match next.map(|next| next - 1).or(tables.levels.max) {
             Some(end) if end == start => start.to_string(),
             Some(end) => format!("{start}–{end}"),
             None => format!("{start}+"),
@@ -261,8 +261,8 @@ fn stages(
         let current = start <= level.value && next.is_none_or(|&next| level.value < next);
         Stage {
             levels,
-            band: rules.cohort_band(form, start),
-            stats: stats(form, start, rules, words),
+            band: tables.cohort_band(form, start),
+            stats: stats(form, start, tables, words),
             current,
         }
     };

@@ -122,7 +122,7 @@ const TRAINS: Key = Key::new(
 
 const TIER: ValueType = ValueType::Table(&[LEVEL, COST, TEXT, CHOICES, COHORT_ADVANTAGE, TRAINS]);
 
-const UPGRADE_RULES: ValueType = ValueType::Catalog(&ValueType::Item(&[
+const UPGRADE_TABLE: ValueType = ValueType::Catalog(&ValueType::Item(&[
     NAME,
     LEVEL,
     COST,
@@ -149,7 +149,7 @@ const UPGRADE_RULES: ValueType = ValueType::Catalog(&ValueType::Item(&[
     NOTE,
 ]));
 
-const ABILITY_RULE: ValueType = ValueType::Item(&[
+const ABILITY_DEFINITION: ValueType = ValueType::Item(&[
     NAME,
     Key::new("text", ValueType::Prose, "What it does. `{x}` stands for its Advantage."),
     LEVEL,
@@ -177,12 +177,12 @@ const CREW_TYPE: ValueType = ValueType::Item(&[
     ),
     Key::new(
         "upgrades",
-        UPGRADE_RULES,
+        UPGRADE_TABLE,
         "Its own Upgrades. One named like a general Upgrade changes that, key by key.",
     ),
     Key::new(
         "abilities",
-        ValueType::Catalog(&ABILITY_RULE),
+        ValueType::Catalog(&ABILITY_DEFINITION),
         "Its Special Abilities. Without a list, any will do.",
     ),
     NOTE,
@@ -259,7 +259,7 @@ pub static RULESET: FileSchema = FileSchema {
             ),
             Key::new(
                 "upgrades",
-                UPGRADE_RULES,
+                UPGRADE_TABLE,
                 "The general Upgrades. Once a project lists any Upgrade, no unlisted one is allowed.",
             ),
             Key::new(

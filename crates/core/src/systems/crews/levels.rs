@@ -1,6 +1,6 @@
 //! A Crew Level brings a band, Special Abilities, and a row of each table.
 
-use super::{CohortForm, CohortRow, Rules, Threshold};
+use super::{CohortForm, CohortRow, Tables, Threshold};
 use crate::base::Span;
 use crate::diagnostic::Diagnostic;
 
@@ -35,7 +35,7 @@ pub(super) fn next(levels: &[i32], level: i32) -> Option<i32> {
     levels.get(reached(levels, level).len()).copied()
 }
 
-impl Rules {
+impl Tables {
     pub(super) fn band(&self, level: i32) -> i32 {
         reached(&self.bands, level).last().or(self.bands.first()).copied().unwrap_or(level)
     }

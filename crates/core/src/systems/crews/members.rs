@@ -3,7 +3,7 @@
 use super::check::{CrewContext, choose};
 use super::crew::{Member, SpecialAbility};
 use super::levels::{self, Level};
-use super::tables::{AbilityRule, CrewType, Rules};
+use super::tables::{AbilityDefinition, CrewType, Tables};
 use crate::base::wording::{counted, listed, quoted};
 use crate::base::{Text, Words};
 use crate::diagnostic::Rule;
@@ -17,8 +17,8 @@ pub(super) fn check(context: &mut CheckContext, crew: CrewContext) -> Vec<Member
 }
 
 /// Explains a member's number of abilities, as in "one each at levels 1, 4 and 8 = 3".
-pub(super) fn working(rules: &Rules, level: i32, words: &Words) -> String {
-    let reached = levels::reached(&rules.ability_levels, level);
+pub(super) fn working(tables: &Tables, level: i32, words: &Words) -> String {
+    let reached = levels::reached(&tables.ability_levels, level);
     let reason = match reached {
         [] => "working.no_abilities",
         [_] => "working.one_ability",
@@ -60,9 +60,9 @@ fn check_count(
     name: &Text,
     item: &Node,
     item_count: ItemCount,
-    CrewContext { rules, level, .. }: CrewContext,
+    CrewContext { tables, level, .. }: CrewContext,
 ) {
-    let due = rules.abilities_per_member(level.value) as usize;
+    let due = tables.abilities_per_member(level.value) as usize;
     let Some(has) = item_count.outside(Bounds::exactly(due as i32)) else { return };
     let change = if has > due { "take out" } else { "pick" };
     let abilities = |count| counted(count, "Special Ability", "Special Abilities");
@@ -75,7 +75,7 @@ fn check_count(
     );
     level
         .point_at(context.findings.add(Rule::MemberAbilities, span, message))
-        .label(working(rules, level.value, Words::english()))
+        .label(working(tables, level.value, Words::english()))
         .help(format!("{change} {}", abilities(has.abs_diff(due))));
 }
 
@@ -83,46 +83,48 @@ fn ability(
     context: &mut CheckContext,
     typed: &Text,
     item: &Node,
-    CrewContext { rules, crew_type, level }: CrewContext,
+    CrewContext { tables, crew_type, level }: CrewContext,
 ) -> SpecialAbility {
-    let rule = crew_type.and_then(|crew_type| ability_rule(context, item, crew_type, level));
-    let steps = rule.map_or(&[][..], |rule| &rule.advantage);
-    let step = levels::reached(&rules.advantage_levels, level.value).len();
+    let definition =
+        crew_type.and_then(|crew_type| ability_definition(context, item, crew_type, level));
+    let steps = definition.map_or(&[][..], |definition| &definition.advantage);
+    let step = levels::reached(&tables.advantage_levels, level.value).len();
     let advantage = steps.get(step).or(steps.last()).copied();
-    let mut later = rules.advantage_levels.iter().zip(steps.iter().skip(1)).skip(step);
-    let text = item.text("text").or_else(|| rule?.record.text("text"));
+    let mut later = tables.advantage_levels.iter().zip(steps.iter().skip(1)).skip(step);
+    let text = item.text("text").or_else(|| definition?.record.text("text"));
     SpecialAbility {
-        name: rule.map_or(typed, |rule| &rule.name).clone(),
+        name: definition.map_or(typed, |definition| &definition.name).clone(),
         text: text.map(|text| {
             advantage.map_or(text.clone(), |advantage| fill(&text, &advantage.to_string(), ""))
         }),
-        level: rule.and_then(|rule| rule.level),
+        level: definition.and_then(|definition| definition.level),
         advantage,
         grows_at: later
-            .find(|&(&at, &grown)| Some(grown) > advantage && rules.levels.contains(at))
+            .find(|&(&at, &grown)| Some(grown) > advantage && tables.levels.contains(at))
             .map(|(&at, _)| at),
-        note: item.text("note").or_else(|| rule?.note.clone()),
+        note: item.text("note").or_else(|| definition?.note.clone()),
     }
 }
 
-fn ability_rule<'a>(
+fn ability_definition<'a>(
     context: &mut CheckContext,
     item: &Node,
     crew_type: &'a CrewType,
     level: Level,
-) -> Option<&'a AbilityRule> {
+) -> Option<&'a AbilityDefinition> {
     let (node, list) = (item.name_node()?, crew_type.record.items_of("abilities"));
     let complaint = format_args!("is not a Special Ability of {}", crew_type.name);
-    let rule = choose(context, Rule::MemberAbilities, node, &crew_type.abilities, list, complaint)?;
-    if let Some(minimum) = rule.level.filter(|&minimum| level.is_below(minimum)) {
+    let definition =
+        choose(context, Rule::MemberAbilities, node, &crew_type.abilities, list, complaint)?;
+    if let Some(minimum) = definition.level.filter(|&minimum| level.is_below(minimum)) {
         let message = format!(
             "{} needs Crew Level {minimum}, but this crew is level {}",
-            quoted(&rule.name),
+            quoted(&definition.name),
             level.value
         );
         let finding = level.point_at(context.findings.add(Rule::AbilityLevel, node.span, message));
         finding.help(format!("pick another until the crew reaches level {minimum}"));
-        finding.breaks(rule.record.get("level").map(|node| node.span));
+        finding.breaks(definition.record.get("level").map(|node| node.span));
     }
-    Some(rule)
+    Some(definition)
 }

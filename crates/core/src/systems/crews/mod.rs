@@ -9,7 +9,7 @@ mod members;
 mod rows;
 mod ruleset;
 mod tables;
-mod upgrade_rules;
+mod upgrade_definitions;
 mod upgrades;
 
 pub(crate) use check::check;
@@ -19,6 +19,6 @@ pub use crew::{
 };
 pub use keys::{CREW, RULESET};
 pub use tables::{
-    AbilityRule, CheckBonus, CohortRow, CohortStats, CohortType, CrewType, Job, Rules, Threshold,
-    Tier, Training, UpgradeRule,
+    AbilityDefinition, CheckBonus, CohortRow, CohortStats, CohortType, CrewType, Job, Tables,
+    Threshold, Tier, Training, UpgradeDefinition,
 };

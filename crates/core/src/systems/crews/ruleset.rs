@@ -1,22 +1,23 @@
 //! This module reads a crew ruleset's tables, and reports those that no crew could use.
 
 use super::tables::{
-    AbilityRule, CheckBonus, CohortRow, CohortStats, CohortType, CrewType, Job, Rules, Threshold,
+    AbilityDefinition, CheckBonus, CohortRow, CohortStats, CohortType, CrewType, Job, Tables,
+    Threshold,
 };
-use super::upgrade_rules::{self, FoundUpgrade};
+use super::upgrade_definitions::{self, FoundUpgrade};
 use crate::base::wording::{counted, quoted};
 use crate::base::{Text, names};
 use crate::diagnostic::{Findings, Rule};
 use crate::schema::{Bounds, Catalog, distinct, fill, named_once};
 use crate::syntax::Node;
 
-impl Rules {
+impl Tables {
     pub(crate) fn read(ruleset: &Node, findings: &mut Findings) -> Self {
         let levels = Bounds::read(ruleset.get("levels"), findings);
         let cohort_types = Catalog::read(ruleset, "cohort_types", |name, item| {
             Some(cohort_type(name, item, findings))
         });
-        let mut rules = Self {
+        let mut tables = Self {
             notice: ruleset.text("notice"),
             currency: ruleset.text("currency"),
             levels,
@@ -36,14 +37,17 @@ impl Rules {
             open_upgrades: !lists_upgrades(ruleset)
                 && !ruleset.items_of("crew_types").iter().any(lists_upgrades),
         };
-        let general = upgrade_rules::WrittenUpgrades::of(ruleset);
-        rules.upgrades = general.read(None, &rules, findings);
-        rules.crew_types = Catalog::read(ruleset, "crew_types", |name, item| {
-            let upgrades =
-                upgrade_rules::WrittenUpgrades::of(item).read(Some(&general), &rules, findings);
-            Some(crew_type(name, item, upgrades, &rules, findings))
+        let general = upgrade_definitions::WrittenUpgrades::of(ruleset);
+        tables.upgrades = general.read(None, &tables, findings);
+        tables.crew_types = Catalog::read(ruleset, "crew_types", |name, item| {
+            let upgrades = upgrade_definitions::WrittenUpgrades::of(item).read(
+                Some(&general),
+                &tables,
+                findings,
+            );
+            Some(crew_type(name, item, upgrades, &tables, findings))
         });
-        rules
+        tables
     }
 }
 
@@ -195,8 +199,8 @@ fn cohort_type(name: Text, item: &Node, findings: &mut Findings) -> CohortType {
 fn crew_type(
     name: Text,
     item: &Node,
-    upgrades: Catalog<super::UpgradeRule>,
-    rules: &Rules,
+    upgrades: Catalog<super::UpgradeDefinition>,
+    tables: &Tables,
     findings: &mut Findings,
 ) -> CrewType {
     let mut crew_type = CrewType {
@@ -209,27 +213,27 @@ fn crew_type(
         starting_upgrades: Vec::new(),
         upgrades,
         abilities: Catalog::read(item, "abilities", |name, ability| {
-            Some(ability_rule(name, ability, rules, findings))
+            Some(ability_definition(name, ability, tables, findings))
         }),
         note: item.text("note"),
         record: item.clone(),
     };
-    crew_type.starting_upgrades = starting_upgrades(&crew_type, rules, findings);
+    crew_type.starting_upgrades = starting_upgrades(&crew_type, tables, findings);
     crew_type
 }
 
-fn starting_upgrades(crew_type: &CrewType, rules: &Rules, findings: &mut Findings) -> Vec<Text> {
+fn starting_upgrades(crew_type: &CrewType, tables: &Tables, findings: &mut Findings) -> Vec<Text> {
     let mut starting = Vec::new();
     for node in crew_type.record.items_of("starting_upgrades") {
         let Some(typed) = node.as_text() else { continue };
         if let Some(found) =
-            FoundUpgrade::among(typed, [&crew_type.upgrades, &rules.upgrades], rules)
+            FoundUpgrade::among(typed, [&crew_type.upgrades, &tables.upgrades], tables)
         {
-            if found.check_cohort_type(node, rules, findings) {
+            if found.check_cohort_type(node, tables, findings) {
                 starting.push((names::fold(&found.name()), node, found.name()));
             }
         } else {
-            let known = crew_type.upgrades.names().chain(rules.upgrades.names());
+            let known = crew_type.upgrades.names().chain(tables.upgrades.names());
             let otherwise = "list it among the general `upgrades`, or among this crew type's";
             findings.unknown(node, &format!("Upgrade for {}", crew_type.name), known, otherwise);
         }
@@ -237,13 +241,18 @@ fn starting_upgrades(crew_type: &CrewType, rules: &Rules, findings: &mut Finding
     distinct(starting, "Starting Upgrade", findings)
 }
 
-fn ability_rule(name: Text, item: &Node, rules: &Rules, findings: &mut Findings) -> AbilityRule {
+fn ability_definition(
+    name: Text,
+    item: &Node,
+    tables: &Tables,
+    findings: &mut Findings,
+) -> AbilityDefinition {
     let (text, level, advantage) =
         (item.text("text"), item.number("level"), item.items_of("advantage"));
     if let (Some(node), Some(level)) = (item.get("level"), level) {
-        check_reachable(node, level, rules.levels, findings);
+        check_reachable(node, level, tables.levels, findings);
     }
-    let steps = rules.advantage_levels.len() + 1;
+    let steps = tables.advantage_levels.len() + 1;
     if let Some(extra) = advantage.get(steps) {
         findings
             .add(
@@ -262,7 +271,7 @@ fn ability_rule(name: Text, item: &Node, rules: &Rules, findings: &mut Findings)
             )
             .help("add `advantage = 1`, or `advantage = [1, 2, 3]` if it grows");
     }
-    AbilityRule {
+    AbilityDefinition {
         name,
         text: text.map(|text| fill(&text, "X", "")),
         level,

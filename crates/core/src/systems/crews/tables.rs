@@ -11,7 +11,7 @@ use crate::syntax::Node;
 
 /// These are the tables of a crew ruleset.
 #[derive(Clone, Debug, Serialize)]
-pub struct Rules {
+pub struct Tables {
     /// This is a label to be shown wherever this ruleset's numbers are. It is Markdown.
     pub notice: Option<Text>,
     /// Costs are counted in this.
@@ -31,7 +31,7 @@ pub struct Rules {
     pub cohort_table: Vec<CohortRow>,
     pub cohort_types: Catalog<CohortType>,
     /// These are the general Upgrades, which any crew may take.
-    pub upgrades: Catalog<UpgradeRule>,
+    pub upgrades: Catalog<UpgradeDefinition>,
     pub crew_types: Catalog<CrewType>,
     /// This says whether an Upgrade that isn't listed is taken as written.
     #[serde(skip)]
@@ -101,8 +101,8 @@ pub struct CrewType {
     pub favored_jobs: Catalog<Job>,
     pub starting_upgrades: Vec<Text>,
     /// These are its own Upgrades, and its versions of general ones.
-    pub upgrades: Catalog<UpgradeRule>,
-    pub abilities: Catalog<AbilityRule>,
+    pub upgrades: Catalog<UpgradeDefinition>,
+    pub abilities: Catalog<AbilityDefinition>,
     /// This is Markdown.
     pub note: Option<Text>,
     #[serde(skip)]
@@ -121,7 +121,7 @@ pub struct Job {
 
 /// This is a Special Ability as a ruleset declares it.
 #[derive(Clone, Debug, Serialize)]
-pub struct AbilityRule {
+pub struct AbilityDefinition {
     pub name: Text,
     /// This is Markdown, with "X" for the Advantage.
     pub text: Option<Text>,
@@ -137,7 +137,7 @@ pub struct AbilityRule {
 
 /// This is an Upgrade as a ruleset declares it.
 #[derive(Clone, Debug, Serialize)]
-pub struct UpgradeRule {
+pub struct UpgradeDefinition {
     pub name: Text,
     /// This says whether it is taken once for each cohort type, whose name follows its own: "Elite
     /// Haulers".

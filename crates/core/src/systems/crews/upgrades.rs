@@ -5,8 +5,8 @@ use rustc_hash::FxHashSet;
 
 use super::check::{CrewContext, choose};
 use super::crew::Upgrade;
-use super::tables::{CrewType, Tier, UpgradeRule};
-use super::upgrade_rules::FoundUpgrade;
+use super::tables::{CrewType, Tier, UpgradeDefinition};
+use super::upgrade_definitions::FoundUpgrade;
 use crate::base::wording::{counted, listed, quoted};
 use crate::base::{Span, Text, names};
 use crate::diagnostic::Rule;
@@ -71,12 +71,12 @@ fn identity(listed: &ListedUpgrade) -> Text {
 /// Returns the Upgrade as this crew's type has it, or else as every type does.
 fn available<'r>(
     typed: &str,
-    CrewContext { rules, crew_type, .. }: CrewContext<'r>,
+    CrewContext { tables, crew_type, .. }: CrewContext<'r>,
 ) -> Option<FoundUpgrade<'r>> {
     FoundUpgrade::among(
         typed,
-        crew_type.map(|it| &it.upgrades).into_iter().chain([&rules.upgrades]),
-        rules,
+        crew_type.map(|it| &it.upgrades).into_iter().chain([&tables.upgrades]),
+        tables,
     )
 }
 
@@ -85,12 +85,12 @@ fn look_up<'a, 'r>(
     item: &'a Node,
     crew: CrewContext<'r>,
 ) -> Option<ListedUpgrade<'a, 'r>> {
-    let (node, typed, rules) = (item.name_node()?, item.name()?, crew.rules);
+    let (node, typed, tables) = (item.name_node()?, item.name()?, crew.tables);
     let owners = || {
-        rules
+        tables
             .crew_types
             .iter()
-            .filter_map(|it| Some((it, FoundUpgrade::among(typed, [&it.upgrades], rules)?)))
+            .filter_map(|it| Some((it, FoundUpgrade::among(typed, [&it.upgrades], tables)?)))
     };
     let found = match (crew.crew_type, available(typed, crew)) {
         // Without the crew's type, it is unknown whose version of the Upgrade applies.
@@ -105,7 +105,7 @@ fn look_up<'a, 'r>(
             None
         }
     };
-    let found = found.filter(|found| found.check_cohort_type(node, rules, context.findings));
+    let found = found.filter(|found| found.check_cohort_type(node, tables, context.findings));
     Some(ListedUpgrade {
         item,
         name: found.as_ref().map_or(typed.clone(), FoundUpgrade::name),
@@ -139,32 +139,32 @@ fn wrong_type<'r>(
 fn unlisted(
     context: &mut CheckContext,
     item: &Node,
-    CrewContext { rules, crew_type, .. }: CrewContext,
+    CrewContext { tables, crew_type, .. }: CrewContext,
 ) {
     let Some((node, typed)) = item.name_node().zip(item.name()) else { return };
     let stated_types =
         context.record.items_of("cohorts").iter().flat_map(|cohort| cohort.items_of("types"));
     let stated_types = stated_types.filter_map(|node| Some(node.as_text()?.as_str()));
     let cohort_types: Vec<&str> =
-        rules.cohort_types.names().chain(stated_types).take(100).collect();
-    let spellings = |rule: &UpgradeRule| match rule.per_cohort_type {
-        true => {
-            cohort_types.iter().map(|cohort_type| format!("{} {cohort_type}", rule.name)).collect()
-        }
-        false => vec![rule.name.to_string()],
+        tables.cohort_types.names().chain(stated_types).take(100).collect();
+    let spellings = |definition: &UpgradeDefinition| match definition.per_cohort_type {
+        true => cohort_types
+            .iter()
+            .map(|cohort_type| format!("{} {cohort_type}", definition.name))
+            .collect(),
+        false => vec![definition.name.to_string()],
     };
     let own = crew_type.into_iter().flat_map(|it| it.upgrades.iter());
-    let general = rules
-        .upgrades
-        .iter()
-        .filter(|rule| crew_type.is_none_or(|it| it.upgrades.get(&rule.name).is_none()));
+    let general = tables.upgrades.iter().filter(|definition| {
+        crew_type.is_none_or(|it| it.upgrades.get(&definition.name).is_none())
+    });
     let mut known: Vec<String> = own.chain(general).flat_map(spellings).collect();
-    if !rules.open_upgrades {
+    if !tables.open_upgrades {
         let otherwise = "list it under `[[upgrades]]` in the ruleset";
         context.findings.unknown(node, "Upgrade", known.iter().map(String::as_str), otherwise);
         return;
     }
-    known.extend(rules.crew_types.iter().flat_map(|it| it.upgrades.iter()).flat_map(spellings));
+    known.extend(tables.crew_types.iter().flat_map(|it| it.upgrades.iter()).flat_map(spellings));
     // An Upgrade with a text of its own is meant to be new.
     if let Some(meant) = names::within(1, typed, known.iter().map(String::as_str))
         .filter(|_| item.get("text").is_none())
@@ -191,36 +191,37 @@ fn held_upgrade<'r>(
     starting: bool,
     crew: CrewContext,
 ) -> HeldUpgrade<'r> {
-    let rule = listed.found.as_ref().map(|found| found.rule);
+    let definition = listed.found.as_ref().map(|found| found.definition);
     let number = listed.item.number("tier").unwrap_or(1);
     let exists = check_tier(context, &listed, number);
-    let tiers =
-        rule.map_or(&[][..], |rule| &rule.tiers[..rule.tiers.len().min(number.max(1) as usize)]);
+    let tiers = definition.map_or(&[][..], |definition| {
+        &definition.tiers[..definition.tiers.len().min(number.max(1) as usize)]
+    });
     let mut choices = listed.item.texts("choices");
-    if let (Some(rule), Some(tier), true) = (rule, tiers.last(), exists) {
+    if let (Some(definition), Some(tier), true) = (definition, tiers.last(), exists) {
         if !starting || number > 1 {
             check_level(context, &listed, tier, crew);
         }
-        check_choice_count(context, &listed, rule, tier);
-        choices = self::choices(context, listed.item, rule);
+        check_choice_count(context, &listed, definition, tier);
+        choices = self::choices(context, listed.item, definition);
     }
     let paid = tiers.iter().skip(usize::from(starting)).map(|tier| tier.cost.map(i64::from));
     let owns = |crew_type: &&CrewType| {
-        let own = rule.and_then(|rule| crew_type.upgrades.get(&rule.name));
-        own.zip(rule).is_some_and(|(own, rule)| std::ptr::eq(own, rule))
+        let own = definition.and_then(|definition| crew_type.upgrades.get(&definition.name));
+        own.zip(definition).is_some_and(|(own, definition)| std::ptr::eq(own, definition))
     };
     let upgrade = Upgrade {
         name: listed.name,
-        owner: crew.rules.crew_types.iter().find(owns).map(|owner| owner.name.clone()),
-        known_as: rule.map(|rule| rule.name.clone()),
+        owner: crew.tables.crew_types.iter().find(owns).map(|owner| owner.name.clone()),
+        known_as: definition.map(|definition| definition.name.clone()),
         tier: number,
         starting,
         level: tiers.last().and_then(|tier| tier.level),
-        cost: paid.sum::<Option<i64>>().filter(|_| rule.is_some() && exists),
+        cost: paid.sum::<Option<i64>>().filter(|_| definition.is_some() && exists),
         choices,
         text: listed.item.text("text").or_else(|| tiers.first()?.text.clone()),
         higher_tiers: tiers.iter().skip(1).cloned().collect(),
-        note: listed.item.text("note").or_else(|| rule?.note.clone()),
+        note: listed.item.text("note").or_else(|| definition?.note.clone()),
     };
     HeldUpgrade {
         upgrade,
@@ -232,7 +233,7 @@ fn held_upgrade<'r>(
 /// Returns whether the tier is readable and exists. An unlisted Upgrade may have any from 1.
 fn check_tier(context: &mut CheckContext, listed: &ListedUpgrade, number: i32) -> bool {
     let Some(node) = listed.item.get("tier") else { return true };
-    let count = listed.found.as_ref().map(|found| found.rule.tiers.len());
+    let count = listed.found.as_ref().map(|found| found.definition.tiers.len());
     let exists = number >= 1 && count.is_none_or(|count| number as usize <= count);
     if !exists {
         let help = match count {
@@ -274,7 +275,7 @@ fn check_level(
 fn check_choice_count(
     context: &mut CheckContext,
     listed: &ListedUpgrade,
-    rule: &UpgradeRule,
+    definition: &UpgradeDefinition,
     tier: &Tier,
 ) {
     let (list, due) = (listed.item.get("choices"), tier.choices as usize);
@@ -302,21 +303,22 @@ fn check_choice_count(
             "in `upgrades`, write `{{ name = \"{}\", choices = [{blanks}] }}`",
             listed.name
         ));
-        finding.notes.extend(rule.choose.iter().map(|choose| format!("to choose: {choose}")));
+        finding.notes.extend(definition.choose.iter().map(|choose| format!("to choose: {choose}")));
     }
     finding.breaks(tier.choices_span);
 }
 
 /// Returns the choices, in the ruleset's spelling where it lists the options.
-fn choices(context: &mut CheckContext, item: &Node, rule: &UpgradeRule) -> Vec<Text> {
-    let options: Catalog<_> = rule.options.iter().map(|option| (option.clone(), ())).collect();
-    let complaint = format!("can't be chosen for {}", quoted(&rule.name));
+fn choices(context: &mut CheckContext, item: &Node, definition: &UpgradeDefinition) -> Vec<Text> {
+    let options: Catalog<_> =
+        definition.options.iter().map(|option| (option.clone(), ())).collect();
+    let complaint = format!("can't be chosen for {}", quoted(&definition.name));
     let spelling = |node: &Node| {
         choose(context, Rule::UpgradeChoices, node, &options, &[], &complaint);
         let typed = node.as_text()?;
         Some(
             names::position(typed, options.names())
-                .map_or(typed, |place| &rule.options[place])
+                .map_or(typed, |place| &definition.options[place])
                 .clone(),
         )
     };

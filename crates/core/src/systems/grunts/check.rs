@@ -1,7 +1,7 @@
 //! This module derives a Grunt or a Squad, and checks it against its ruleset.
 
 use super::unit::{Armor, Pool, Strength, Unit, Working};
-use super::{Rules, gear};
+use super::{Tables, gear};
 use crate::base::wording::quoted;
 use crate::base::{Text, Words, names};
 use crate::diagnostic::{Edit, Fix, Rule};
@@ -11,35 +11,35 @@ use crate::systems::shared::{CheckContext, ItemCount};
 /// A waiver allows a Squad of any size, but a table of thousands of rows helps nobody.
 const LARGEST_TABULATED: i32 = 30;
 
-pub(crate) fn check(context: &mut CheckContext, rules: &Rules, is_squad: bool) -> Unit {
+pub(crate) fn check(context: &mut CheckContext, tables: &Tables, is_squad: bool) -> Unit {
     let record = context.record;
     let (rating, size) =
         if is_squad { (None, record.number("size")) } else { (record.number("rating"), None) };
     let ability = rating.or(size).unwrap_or(0);
     let floor = if is_squad {
-        context.range(Rule::SquadSize, record.get("size"), rules.size, "this Squad's size");
-        Some(rules.squad_defense)
+        context.range(Rule::SquadSize, record.get("size"), tables.size, "this Squad's size");
+        Some(tables.squad_defense)
     } else {
         let is_usable = context.range(
             Rule::GruntRating,
             record.get("rating"),
-            rules.rating,
+            tables.rating,
             "this Grunt's Rating",
         );
         rating.filter(|_| is_usable)
     };
-    let default = rating.unwrap_or(rules.squad_defense);
-    let skills = skills(context, rules);
-    let (wears, soak, soak_working) = soak(context, rules);
+    let default = rating.unwrap_or(tables.squad_defense);
+    let skills = skills(context, tables);
+    let (wears, soak, soak_working) = soak(context, tables);
     let sizes = size.filter(|_| context.explains).into_iter().flat_map(sizes_down_from);
     let pools_by_size = sizes
         .map(|size| Strength { size, pools: pools(&skills, size), routable: size == 1 })
         .collect();
-    let defense = defense(context, rules, floor, is_squad).unwrap_or(default);
+    let defense = defense(context, tables, floor, is_squad).unwrap_or(default);
     Unit {
         rating,
         size,
-        max_size: size.and(rules.size.max),
+        max_size: size.and(tables.size.max),
         defense,
         soak,
         skills: skills.iter().map(|(name, rating)| (name.to_lowercase().into(), *rating)).collect(),
@@ -49,7 +49,7 @@ pub(crate) fn check(context: &mut CheckContext, rules: &Rules, is_squad: bool) -
         weapons: record
             .items_of("weapons")
             .iter()
-            .filter_map(|item| gear::weapon(item, rules, context.findings))
+            .filter_map(|item| gear::weapon(item, tables, context.findings))
             .collect(),
         wears,
         working: Working {
@@ -59,14 +59,14 @@ pub(crate) fn check(context: &mut CheckContext, rules: &Rules, is_squad: bool) -
     }
 }
 
-fn skills(context: &mut CheckContext, rules: &Rules) -> Vec<(Text, i32)> {
+fn skills(context: &mut CheckContext, tables: &Tables) -> Vec<(Text, i32)> {
     let fields = context.record.fields_of("skills");
     let mut skills = Vec::with_capacity(fields.len());
     for field in fields {
         let Some(rating) = field.node.as_number() else { continue };
-        if !rules.skill_rating.contains(rating) {
+        if !tables.skill_rating.contains(rating) {
             let what = format!("the Skill {}", quoted(&field.key));
-            context.range(Rule::SkillRating, Some(&field.node), rules.skill_rating, &what);
+            context.range(Rule::SkillRating, Some(&field.node), tables.skill_rating, &what);
         }
         skills.push((names::capitalized(&field.key), rating));
     }
@@ -76,7 +76,7 @@ fn skills(context: &mut CheckContext, rules: &Rules) -> Vec<(Text, i32)> {
         Rule::SkillCount,
         span,
         item_count,
-        rules.skill_count,
+        tables.skill_count,
         || "a Grunt or a Squad".into(),
         ("Skill", "Skills"),
     );
@@ -106,7 +106,7 @@ fn sizes_down_from(size: i32) -> impl Iterator<Item = i32> {
 /// Returns the Defense that is written, if any.
 fn defense(
     context: &mut CheckContext,
-    rules: &Rules,
+    tables: &Tables,
     floor: Option<i32>,
     is_squad: bool,
 ) -> Option<i32> {
@@ -125,7 +125,7 @@ fn defense(
             Fix::guess(format!("write {floor}"), vec![Edit::new(node.span, floor.to_string())]),
         );
         if is_squad {
-            finding.breaks(rules.squad_defense_span);
+            finding.breaks(tables.squad_defense_span);
         } else {
             finding.related(rating, format!("Rating {floor}"));
         }
@@ -143,10 +143,10 @@ fn defense_working(defense: i32, default: i32, is_squad: bool, words: &Words) ->
 }
 
 /// Returns the armor, the Soak to publish, and where that comes from.
-fn soak(context: &mut CheckContext, rules: &Rules) -> (Option<Armor>, i32, String) {
+fn soak(context: &mut CheckContext, tables: &Tables) -> (Option<Armor>, i32, String) {
     let items = context.record.items_of("wears");
     let mut pieces: Vec<_> =
-        items.iter().map(|item| gear::armor(item, rules, context.findings)).collect();
+        items.iter().map(|item| gear::armor(item, tables, context.findings)).collect();
     if let [first, second, ..] = items {
         context
             .findings

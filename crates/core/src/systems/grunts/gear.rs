@@ -1,13 +1,13 @@
 //! This module reads weapons and armor, which are the ruleset's or the writer's own.
 
-use super::Rules;
+use super::Tables;
 use super::unit::{Armor, Weapon};
 
 use crate::base::wording::quoted;
 use crate::diagnostic::{Findings, Rule};
 use crate::syntax::Node;
 use crate::systems::shared::GearLookup;
-use crate::systems::shared::keywords::{Gear, KeywordRules};
+use crate::systems::shared::keywords::{Gear, KeywordTable};
 
 const WEAPONS: GearLookup = GearLookup {
     noun: "weapon",
@@ -20,22 +20,22 @@ const ARMOR: GearLookup = GearLookup {
     help: "for armor of your own, write `{ name = \"…\", soak = 1 }`",
 };
 
-pub(super) fn weapon(item: &Node, rules: &Rules, findings: &mut Findings) -> Option<Weapon> {
+pub(super) fn weapon(item: &Node, tables: &Tables, findings: &mut Findings) -> Option<Weapon> {
     if item.name_node().is_none() && !item.has_invalid() {
         findings
             .add(Rule::MissingKey, item.span, "this weapon has no `name`")
             .help("add `name = \"…\"`");
     }
-    match WEAPONS.find(item, item.fields().len() == 1, &rules.weapons, findings)? {
-        None => own_weapon(item, &rules.keywords, findings),
-        known => weapon_over(item, known, &rules.keywords, findings),
+    match WEAPONS.find(item, item.fields().len() == 1, &tables.weapons, findings)? {
+        None => own_weapon(item, &tables.keywords, findings),
+        known => weapon_over(item, known, &tables.keywords, findings),
     }
 }
 
 /// Reads a weapon that is not based on one of the ruleset's.
 pub(super) fn own_weapon(
     item: &Node,
-    keywords: &KeywordRules,
+    keywords: &KeywordTable,
     findings: &mut Findings,
 ) -> Option<Weapon> {
     if item.get("damage").or(item.get("bonus")).is_none() && !item.has_invalid() {
@@ -49,14 +49,14 @@ pub(super) fn own_weapon(
 fn weapon_over(
     item: &Node,
     known: Option<&Weapon>,
-    rules: &KeywordRules,
+    tables: &KeywordTable,
     findings: &mut Findings,
 ) -> Option<Weapon> {
     let weapon = known.map(|known| known.name.clone());
     let renamed = item.get("weapon").and(item.text("name"));
     let damage = item.number("damage").or(known.and_then(|known| known.damage));
     let bonus = item.number("bonus").or(known.and_then(|known| known.bonus));
-    let keywords = rules
+    let keywords = tables
         .of(item, Gear::Weapon, findings)
         .or_else(|| Some(known?.keywords.clone()))
         .unwrap_or_default();
@@ -76,8 +76,8 @@ fn weapon_over(
 }
 
 /// Reads a piece of armor, or returns `None` if its Soak is unknown.
-pub(super) fn armor(item: &Node, rules: &Rules, findings: &mut Findings) -> Option<Armor> {
-    armor_over(item, ARMOR.find(item, true, &rules.armor, findings)?)
+pub(super) fn armor(item: &Node, tables: &Tables, findings: &mut Findings) -> Option<Armor> {
+    armor_over(item, ARMOR.find(item, true, &tables.armor, findings)?)
 }
 
 pub(super) fn armor_over(item: &Node, known: Option<&Armor>) -> Option<Armor> {

@@ -4,7 +4,7 @@ use crate::schema::bounds::BOUNDS;
 use crate::schema::{
     ENTRY_KEYS, FileSchema, Holds, Key, Known, NOTE, RULESET_KEYS, ScoreSet, ValueType,
 };
-use crate::systems::shared::keywords::{KEYWORD_RULES, KEYWORDS};
+use crate::systems::shared::keywords::{KEYWORD_TABLE, KEYWORDS};
 
 const DAMAGE: Key = Key::new("damage", ValueType::SCORE, "The weapon's own Damage.");
 const BONUS: Key = Key::new(
@@ -106,7 +106,7 @@ pub static SQUAD: FileSchema = FileSchema {
     ],
 };
 
-const WEAPON_RULE: ValueType = ValueType::Item(&[
+const WEAPON_DEFINITION: ValueType = ValueType::Item(&[
     Key::new("name", ValueType::Name, "What the weapon is called.").required(),
     DAMAGE,
     BONUS,
@@ -114,7 +114,7 @@ const WEAPON_RULE: ValueType = ValueType::Item(&[
     NOTE,
 ]);
 
-const ARMOR_RULE: ValueType = ValueType::Item(&[
+const ARMOR_DEFINITION: ValueType = ValueType::Item(&[
     Key::new("name", ValueType::Name, "What the armor is called.").required(),
     SOAK.required(),
     NOTE,
@@ -143,15 +143,15 @@ pub static RULESET: FileSchema = FileSchema {
             ),
             Key::new(
                 "weapons",
-                ValueType::Catalog(&WEAPON_RULE),
+                ValueType::Catalog(&WEAPON_DEFINITION),
                 "Weapons that can be written by name.",
             ),
             Key::new(
                 "armor",
-                ValueType::Catalog(&ARMOR_RULE),
+                ValueType::Catalog(&ARMOR_DEFINITION),
                 "Armor that can be written by name.",
             ),
-            KEYWORD_RULES,
+            KEYWORD_TABLE,
         ],
     ],
     denied: &[],

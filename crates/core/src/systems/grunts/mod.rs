@@ -9,5 +9,5 @@ mod unit;
 
 pub(crate) use check::check;
 pub use keys::{GRUNT, RULESET, SQUAD};
-pub use ruleset::Rules;
+pub use ruleset::Tables;
 pub use unit::{Armor, Pool, Strength, Unit, Weapon, Working};

@@ -9,11 +9,11 @@ use crate::base::{Span, Text};
 use crate::diagnostic::{Findings, Rule};
 use crate::schema::{Bounds, Catalog, named_once};
 use crate::syntax::Node;
-use crate::systems::shared::keywords::KeywordRules;
+use crate::systems::shared::keywords::KeywordTable;
 
 /// These are the tables of a Grunt ruleset.
 #[derive(Clone, Debug, Default, Serialize)]
-pub struct Rules {
+pub struct Tables {
     /// A Grunt's Rating must be within these bounds.
     pub rating: Bounds,
     /// A Squad must be built at a size within these bounds.
@@ -26,31 +26,31 @@ pub struct Rules {
     pub skills: Option<Vec<Text>>,
     pub weapons: Catalog<Weapon>,
     pub armor: Catalog<Armor>,
-    pub keywords: KeywordRules,
+    pub keywords: KeywordTable,
     #[serde(skip)]
     pub(super) squad_defense_span: Option<Span>,
 }
 
-impl Rules {
+impl Tables {
     pub(crate) fn read(ruleset: &Node, findings: &mut Findings) -> Self {
-        let mut rules = Self {
+        let mut tables = Self {
             rating: Bounds::read(ruleset.get("rating"), findings),
             size: Bounds::read(ruleset.get("size"), findings),
             skill_count: Bounds::read(ruleset.get("skill_count"), findings),
             skill_rating: Bounds::read(ruleset.get("skill_rating"), findings),
             squad_defense: ruleset.number("squad_defense").unwrap_or(0),
             squad_defense_span: ruleset.get("squad_defense").map(|node| node.span),
-            keywords: KeywordRules::read(ruleset, true, findings),
+            keywords: KeywordTable::read(ruleset, true, findings),
             ..Self::default()
         };
-        rules.skills =
-            ruleset.get("skills").map(|list| read_skills(list, rules.skill_count, findings));
+        tables.skills =
+            ruleset.get("skills").map(|list| read_skills(list, tables.skill_count, findings));
 
         let weapons = ruleset.items_of("weapons").iter();
-        let weapons = weapons.filter_map(|item| gear::own_weapon(item, &rules.keywords, findings));
-        rules.weapons = weapons.map(|weapon| (weapon.name.clone(), weapon)).collect();
-        rules.armor = Catalog::read(ruleset, "armor", |_, item| gear::armor_over(item, None));
-        rules
+        let weapons = weapons.filter_map(|item| gear::own_weapon(item, &tables.keywords, findings));
+        tables.weapons = weapons.map(|weapon| (weapon.name.clone(), weapon)).collect();
+        tables.armor = Catalog::read(ruleset, "armor", |_, item| gear::armor_over(item, None));
+        tables
     }
 }
 

@@ -22,7 +22,7 @@ pub(crate) const KEYWORDS: Key = Key::new(
 );
 
 /// A ruleset declares its keywords under this key.
-pub(crate) const KEYWORD_RULES: Key = Key::new(
+pub(crate) const KEYWORD_TABLE: Key = Key::new(
     "keywords",
     ValueType::Catalog(&ValueType::Item(&[
         Key::new("name", ValueType::Name, "The keyword, without a rating.").required(),
@@ -71,7 +71,7 @@ pub enum OnEffect {
 
 /// This is a keyword as a ruleset declares it.
 #[derive(Clone, Debug, Serialize)]
-pub struct KeywordRule {
+pub struct KeywordDefinition {
     pub name: Text,
     /// This is Markdown, with "X" for the rating.
     pub text: Option<Text>,
@@ -148,8 +148,8 @@ impl Keywords {
 /// These are all the keywords that a ruleset declares.
 #[derive(Clone, Debug, Default, Serialize)]
 #[serde(transparent)]
-pub struct KeywordRules {
-    pub catalog: Catalog<KeywordRule>,
+pub struct KeywordTable {
+    pub catalog: Catalog<KeywordDefinition>,
     /// This says whether a keyword that isn't listed is taken as written.
     #[serde(skip)]
     open: bool,
@@ -159,12 +159,12 @@ pub struct KeywordRules {
     usual: FxHashMap<Text, Keyword>,
 }
 
-impl KeywordRules {
+impl KeywordTable {
     pub(crate) fn read(ruleset: &Node, open: bool, findings: &mut Findings) -> Self {
         let catalog = Catalog::read(ruleset, "keywords", |name, item| {
             let text = item.text("text");
             let bounds = Bounds::read(Some(item), findings);
-            Some(KeywordRule {
+            Some(KeywordDefinition {
                 name,
                 rating: Rated::read(item, text.as_ref().is_some_and(|text| text.contains("{x}"))),
                 text: text.map(|text| fill(&text, "X", "")),
@@ -174,14 +174,14 @@ impl KeywordRules {
                 record: item.clone(),
             })
         });
-        let mut rules = Self { catalog, open, usual: FxHashMap::default() };
-        let labels = rules.catalog.names().flat_map(|name| {
+        let mut tables = Self { catalog, open, usual: FxHashMap::default() };
+        let labels = tables.catalog.names().flat_map(|name| {
             USUAL_RATINGS.map(move |rating| format!("{name} {rating}")).chain([name.into()])
         });
         let usual =
-            labels.filter_map(|it| Some((Text::from(&it), rules.recognize(&it, Gear::Weapon)?)));
-        rules.usual = usual.collect();
-        rules
+            labels.filter_map(|it| Some((Text::from(&it), tables.recognize(&it, Gear::Weapon)?)));
+        tables.usual = usual.collect();
+        tables
     }
 
     /// Returns the keywords that `item` lists, or `None` if it has no `keywords` key.
@@ -195,8 +195,8 @@ impl KeywordRules {
     /// Returns the declared keyword that `typed` is, if it is rightly written and this gear may
     /// carry it.
     pub fn recognize(&self, typed: &str, gear: Gear) -> Option<Keyword> {
-        let rule = RatedName::find(typed, &self.catalog).1?;
-        self.resolve(&typed.into(), &rule.record, gear, &mut Findings::default())
+        let definition = RatedName::find(typed, &self.catalog).1?;
+        self.resolve(&typed.into(), &definition.record, gear, &mut Findings::default())
     }
 
     pub(crate) fn resolve(
@@ -209,8 +209,8 @@ impl KeywordRules {
         if let Some(keyword) = self.usual.get(typed).filter(|_| gear == Gear::Weapon) {
             return Some(keyword.clone());
         }
-        let (phrase, rule) = RatedName::find(typed, &self.catalog);
-        let Some(rule) = rule else {
+        let (phrase, definition) = RatedName::find(typed, &self.catalog);
+        let Some(definition) = definition else {
             if self.open {
                 let (label, name) = (typed.clone(), typed.clone());
                 return Some(Keyword { label, name, ..Keyword::default() });
@@ -226,19 +226,21 @@ impl KeywordRules {
         };
         let (word, thing) =
             if gear == Gear::Weapon { ("weapons", "a weapon") } else { ("armor", "armor") };
-        if rule.record.get("for").is_some() && !rule.record.texts("for").contains(&word.into()) {
+        if definition.record.get("for").is_some()
+            && !definition.record.texts("for").contains(&word.into())
+        {
             findings.add(
                 Rule::UnknownReference,
                 node.span,
-                format!("{} is not a keyword for {thing}", quoted(&rule.name)),
+                format!("{} is not a keyword for {thing}", quoted(&definition.name)),
             );
             return None;
         }
-        rule.rate(&phrase).map_err(|mistake| mistake.report(node.span, findings)).ok()
+        definition.rate(&phrase).map_err(|mistake| mistake.report(node.span, findings)).ok()
     }
 }
 
-impl KeywordRule {
+impl KeywordDefinition {
     fn rate(&self, phrase: &RatedName) -> Result<Keyword, BadArgument> {
         phrase.without_argument(&self.name)?;
         let suffix = self.record.text("suffix").filter(|suffix| names::same(suffix, phrase.suffix));

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::ability_rule::{Grants, StandIn, read_grants};
+use super::ability_definition::{Grants, StandIn, read_grants};
 use super::formula::Scope;
-use super::{Ability, AbilityRule, Argument, ByAttackType, Escalation, Rules};
+use super::{Ability, AbilityDefinition, Argument, ByAttackType, Escalation, Tables};
 use crate::base::wording::quoted;
 use crate::base::{Span, Text, names};
 use crate::diagnostic::{Findings, Rule};
@@ -17,7 +17,7 @@ use crate::systems::shared::keywords::Keyword;
 pub(super) struct HeldAbility<'r> {
     /// Its `grants` are filled in once the scores are known.
     pub ability: Ability,
-    pub rule: Option<&'r AbilityRule>,
+    pub definition: Option<&'r AbilityDefinition>,
     pub grants: Grants,
     pub keywords: ByAttackType<Vec<Keyword>>,
     pub span: Span,
@@ -27,26 +27,26 @@ pub(super) struct HeldAbility<'r> {
 pub(super) struct Abilities<'r> {
     pub held: Vec<HeldAbility<'r>>,
     /// For each item that couldn't be read, this has the ability that it seems to be.
-    unreadable: Vec<Option<&'r AbilityRule>>,
+    unreadable: Vec<Option<&'r AbilityDefinition>>,
 }
 
 impl<'r> Abilities<'r> {
-    pub fn read(context: &mut CheckContext, rules: &'r Rules, bought: &[Text]) -> Self {
+    pub fn read(context: &mut CheckContext, tables: &'r Tables, bought: &[Text]) -> Self {
         let mut unreadable =
             Vec::from_iter(context.record.is_unreadable("abilities").then_some(None));
         let mut read = Vec::new();
         for item in context.record.items_of("abilities") {
-            match HeldAbility::read(item, rules, bought, context) {
+            match HeldAbility::read(item, tables, bought, context) {
                 Ok(held) => read.push((held.identity(), item, held)),
-                Err(likely_rule) => unreadable.push(likely_rule),
+                Err(likely) => unreadable.push(likely),
             }
         }
-        let listed: Vec<_> = read.iter().map(|(_, _, held)| (held.span, held.rule)).collect();
+        let listed: Vec<_> = read.iter().map(|(_, _, held)| (held.span, held.definition)).collect();
         let held = distinct(read, "ability", context.findings);
         if held.len() < listed.len() {
             let repeats =
                 listed.into_iter().filter(|(span, _)| held.iter().all(|kept| kept.span != *span));
-            unreadable.extend(repeats.map(|(_, rule)| rule));
+            unreadable.extend(repeats.map(|(_, definition)| definition));
         }
         Self { held, unreadable }
     }
@@ -60,20 +60,22 @@ impl<'r> Abilities<'r> {
     pub fn unreadable_may_change(&self, grant: &str) -> bool {
         self.unreadable
             .iter()
-            .any(|likely_rule| likely_rule.is_none_or(|rule| rule.may_change(grant)))
+            .any(|likely| likely.is_none_or(|definition| definition.may_change(grant)))
     }
 
     /// Returns the ability that takes away `what`, which is "courage" or "reactions".
     pub fn removing(&self, what: &str) -> Option<&HeldAbility<'r>> {
-        self.active()
-            .find(|held| held.rule.is_some_and(|rule| rule.removes(what, &held.ability.arguments)))
+        self.active().find(|held| {
+            held.definition
+                .is_some_and(|definition| definition.removes(what, &held.ability.arguments))
+        })
     }
 
     /// Returns the Extraordinary points in the attribute of this name.
     pub fn extraordinary(&self, attribute: &Text) -> i32 {
-        let raising = self
-            .active()
-            .filter(|held| held.rule.is_some_and(|rule| rule.argument == Argument::Attribute));
+        let raising = self.active().filter(|held| {
+            held.definition.is_some_and(|definition| definition.argument == Argument::Attribute)
+        });
         raising
             .filter(|held| held.ability.arguments.contains(attribute))
             .filter_map(|held| held.ability.rating)
@@ -86,7 +88,10 @@ impl<'r> Abilities<'r> {
         usual: usize,
         applies: impl Fn(&StandIn) -> bool,
     ) -> impl Iterator<Item = usize> {
-        let stand_ins = self.active().filter_map(|held| held.rule).flat_map(|rule| &rule.stand_ins);
+        let stand_ins = self
+            .active()
+            .filter_map(|held| held.definition)
+            .flat_map(|definition| &definition.stand_ins);
         let offered = stand_ins.filter(move |it| it.replaces == usual && applies(it));
         std::iter::once(usual).chain(offered.map(|it| it.score))
     }
@@ -100,29 +105,31 @@ impl<'r> HeldAbility<'r> {
     /// Reads one item. The error is the ability that the item seems to be.
     fn read(
         item: &Node,
-        rules: &'r Rules,
+        tables: &'r Tables,
         bought: &[Text],
         context: &mut CheckContext,
-    ) -> Result<Self, Option<&'r AbilityRule>> {
+    ) -> Result<Self, Option<&'r AbilityDefinition>> {
         let name_node = item.get("name").ok_or(None)?;
         let typed = name_node.as_text().ok_or(None)?;
         let has_text = item.get("text").is_some();
-        let (phrase, rule) = find(typed, has_text, rules);
-        let accepted = match rule {
-            Some(rule) => rule.accept(&phrase, has_text, &rules.scores).map_err(|mistake| {
-                mistake.report(name_node.span, context.findings);
-                Some(rule)
-            }),
+        let (phrase, definition) = find(typed, has_text, tables);
+        let accepted = match definition {
+            Some(definition) => {
+                definition.accept(&phrase, has_text, &tables.scores).map_err(|mistake| {
+                    mistake.report(name_node.span, context.findings);
+                    Some(definition)
+                })
+            }
             None if has_text => Ok((None, Vec::new())),
-            None => Err(unknown(item, name_node, phrase, rules, context.findings)),
+            None => Err(unknown(item, name_node, phrase, tables, context.findings)),
         };
         let own_grants =
-            read_grants(item, Scope { scores: &rules.scores, x: true }, context.findings);
+            read_grants(item, Scope { scores: &tables.scores, x: true }, context.findings);
         let (rating, arguments) = accepted?;
         let own_grants = own_grants.filter(|_| !item.is_unreadable("escalation")).ok_or(None)?;
         // An ability of the writer's own has a rating only for its formulas to use.
         let rating = rating.or_else(|| {
-            phrase.number?.parse().ok().filter(|x| rule.is_none() && (0..=999).contains(x))
+            phrase.number?.parse().ok().filter(|x| definition.is_none() && (0..=999).contains(x))
         });
         if let Some(formula) =
             own_grants.values().find(|formula| formula.uses_x() && rating.is_none())
@@ -138,38 +145,39 @@ impl<'r> HeldAbility<'r> {
             return Err(None);
         }
         let x = rating.map(|rating| smol_str::format_smolstr!("{rating}"));
-        let name = rule.map_or(typed.clone(), |rule| rule.printed(&arguments, x.as_deref()));
+        let name = definition
+            .map_or(typed.clone(), |definition| definition.printed(&arguments, x.as_deref()));
         let x = x.as_deref().unwrap_or("0");
-        let mut grants = rule.map(|rule| rule.grants.clone()).unwrap_or_default();
+        let mut grants = definition.map(|definition| definition.grants.clone()).unwrap_or_default();
         grants.extend(own_grants);
         let ability = Ability {
             option: Escalation::read(
                 item,
-                rule.map(|rule| &rule.record),
+                definition.map(|definition| &definition.record),
                 &[],
                 bought.contains(&name),
             ),
-            known_as: rule.map(|rule| rule.name.clone()),
+            known_as: definition.map(|definition| definition.name.clone()),
             text: item
                 .text("text")
-                .or_else(|| Some(rule.filter(|_| context.explains)?.text_for(&arguments, x)))
+                .or_else(|| Some(definition.filter(|_| context.explains)?.text_for(&arguments, x)))
                 .unwrap_or_default(),
-            note: item.text("note").or_else(|| rule?.note.clone()),
+            note: item.text("note").or_else(|| definition?.note.clone()),
             grants: Default::default(),
-            play: rule
+            play: definition
                 .filter(|_| context.explains)
-                .map(|rule| rule.play(&arguments, rating))
+                .map(|definition| definition.play(&arguments, rating))
                 .unwrap_or_default(),
             name,
             rating,
             arguments,
         };
-        let keywords = rule.map(|rule| {
-            rule.attack_keywords(x, Some(name_node), &rules.keywords, context.findings)
+        let keywords = definition.map(|definition| {
+            definition.attack_keywords(x, Some(name_node), &tables.keywords, context.findings)
         });
         Ok(Self {
             ability,
-            rule,
+            definition,
             grants,
             keywords: keywords.unwrap_or_default(),
             span: name_node.span,
@@ -178,28 +186,28 @@ impl<'r> HeldAbility<'r> {
 
     /// Other arguments make a different ability; another rating doesn't.
     fn identity(&self) -> Text {
-        let Some(rule) = self.rule else { return names::fold(&self.ability.name) };
+        let Some(definition) = self.definition else { return names::fold(&self.ability.name) };
         let mut arguments: Vec<_> =
             self.ability.arguments.iter().map(|argument| names::fold(argument)).collect();
         arguments.sort_unstable();
         if arguments.is_empty() {
-            rule.name.clone()
+            definition.name.clone()
         } else {
-            format!("{}({})", rule.name, arguments.join(",")).into()
+            format!("{}({})", definition.name, arguments.join(",")).into()
         }
     }
 }
 
-impl Rules {
+impl Tables {
     /// Returns the printed name and the Markdown of the ability that `typed` is, if it is rightly
     /// written.
     pub fn recognize_ability(&self, typed: &str) -> Option<(Text, Text)> {
-        let (phrase, rule) = find(typed, true, self);
-        let rule = rule?;
-        let (rating, arguments) = rule.accept(&phrase, false, &self.scores).ok()?;
+        let (phrase, definition) = find(typed, true, self);
+        let definition = definition?;
+        let (rating, arguments) = definition.accept(&phrase, false, &self.scores).ok()?;
         let x = rating.map(|rating| rating.to_string());
-        let text = rule.text_for(&arguments, x.as_deref().unwrap_or("0"));
-        Some((rule.printed(&arguments, x.as_deref()), text))
+        let text = definition.text_for(&arguments, x.as_deref().unwrap_or("0"));
+        Some((definition.printed(&arguments, x.as_deref()), text))
     }
 }
 
@@ -222,24 +230,26 @@ fn splits<'a>(phrase: RatedName<'a>) -> impl Iterator<Item = RatedName<'a>> {
 fn find<'a, 'r>(
     typed: &'a str,
     has_text: bool,
-    rules: &'r Rules,
-) -> (RatedName<'a>, Option<&'r AbilityRule>) {
-    let (phrase, rule) = RatedName::find(typed, &rules.abilities);
+    tables: &'r Tables,
+) -> (RatedName<'a>, Option<&'r AbilityDefinition>) {
+    let (phrase, definition) = RatedName::find(typed, &tables.abilities);
     let unbracketed = || {
         splits(phrase).find_map(|split| {
-            let rule = rules.abilities.get(split.head)?;
-            let is_listed = rule.is_inline() || !rule.options.is_empty();
-            let fits = is_listed && (!has_text || rule.accept(&split, true, &rules.scores).is_ok());
-            fits.then_some((split, Some(rule)))
+            let definition = tables.abilities.get(split.head)?;
+            let is_listed = definition.is_inline() || !definition.options.is_empty();
+            let fits =
+                is_listed && (!has_text || definition.accept(&split, true, &tables.scores).is_ok());
+            fits.then_some((split, Some(definition)))
         })
     };
     // A writer may copy the heading of a reference page: "Extraordinary Attribute (Will) 1".
     let headed = || {
         let head = phrase.argument.map(|_| names::fold(phrase.head))?;
-        let rule = rules.abilities.get(head.strip_suffix("attribute")?)?;
-        (rule.argument == Argument::Attribute).then_some((phrase, Some(rule)))
+        let definition = tables.abilities.get(head.strip_suffix("attribute")?)?;
+        (definition.argument == Argument::Attribute).then_some((phrase, Some(definition)))
     };
-    rule.map(|rule| (phrase, Some(rule)))
+    definition
+        .map(|definition| (phrase, Some(definition)))
         .or_else(headed)
         .or_else(unbracketed)
         .unwrap_or((phrase, None))
@@ -251,12 +261,15 @@ fn unknown<'r>(
     item: &Node,
     name: &Node,
     phrase: RatedName,
-    rules: &'r Rules,
+    tables: &'r Tables,
     findings: &mut Findings,
-) -> Option<&'r AbilityRule> {
-    let inline =
-        rules.abilities.iter().filter(|rule| rule.is_inline()).map(|rule| rule.name.as_str());
-    let is_near = names::nearest(phrase.head, rules.abilities.names()).is_some();
+) -> Option<&'r AbilityDefinition> {
+    let inline = tables
+        .abilities
+        .iter()
+        .filter(|definition| definition.is_inline())
+        .map(|definition| definition.name.as_str());
+    let is_near = names::nearest(phrase.head, tables.abilities.names()).is_some();
     let near_split = splits(phrase)
         .find(|split| !is_near && names::nearest(split.head, inline.clone()).is_some());
     let own = format!(
@@ -276,12 +289,12 @@ fn unknown<'r>(
     let meant = near_split.unwrap_or(phrase).unknown(
         name,
         "ability",
-        rules.abilities.names(),
+        tables.abilities.names(),
         &own,
         findings,
     );
     if let (None, Some(finding)) = (meant, findings.0.last_mut()) {
-        rules.explain_removals(finding);
+        tables.explain_removals(finding);
     }
-    rules.abilities.get(meant?)
+    tables.abilities.get(meant?)
 }

@@ -32,7 +32,7 @@ fn attack(
     inputs: &Inputs,
     bought: &[Text],
 ) -> Option<Attack> {
-    let own_keywords = inputs.rules.keywords.of(item, Gear::Weapon, context.findings);
+    let own_keywords = inputs.tables.keywords.of(item, Gear::Weapon, context.findings);
     if item.name_node().is_none() && !item.is_invalid() {
         context
             .findings
@@ -40,7 +40,7 @@ fn attack(
             .help(OWN_ATTACK);
     }
     let is_only_a_name = item.name_node()?.span == item.span;
-    let weapon = WEAPONS.find(item, is_only_a_name, &inputs.rules.weapons, context.findings)?;
+    let weapon = WEAPONS.find(item, is_only_a_name, &inputs.tables.weapons, context.findings)?;
     let name = match weapon {
         Some(weapon) if item.get("weapon").is_none() || item.get("name").is_none() => {
             weapon.name.clone()
@@ -75,9 +75,9 @@ fn attack(
     let mut rolls =
         if context.explains { rolls(of, inputs).unwrap_or_default() } else { Vec::new() }
             .into_iter();
-    let (roll, rules) = (rolls.next(), inputs.rules);
+    let (roll, tables) = (rolls.next(), inputs.tables);
     let odds = context.explains.then(|| {
-        Dice::new(roll.as_ref(), damage.value, &keywords, rules.wound_threshold).odds(&rules.odds)
+        Dice::new(roll.as_ref(), damage.value, &keywords, tables.wound_threshold).odds(&tables.odds)
     });
     Some(Attack {
         weapon: weapon.map(|weapon| weapon.name.clone()),
@@ -134,15 +134,15 @@ fn incomplete(item: &Node, name: &str, context: &mut CheckContext, inputs: &Inpu
 
 /// Returns every test that an attack of this type can be made with, best first.
 fn rolls(of: AttackType, inputs: &Inputs) -> Option<Vec<Roll>> {
-    let usual = inputs.rules.rolls.get(of).as_ref()?;
+    let usual = inputs.tables.rolls.get(of).as_ref()?;
     let usable = |usual| inputs.abilities.usable_scores(usual, move |it| it.attack == of);
     let mut rolls = Vec::with_capacity(1);
     for attribute in usable(usual.scores[0]) {
         for skill in usable(usual.scores[1]) {
             let skill_value = inputs.scores[skill].value?;
             let roll = Roll {
-                attribute: inputs.rules.scores.name(attribute).clone(),
-                skill: inputs.rules.scores.name(skill).clone(),
+                attribute: inputs.tables.scores.name(attribute).clone(),
+                skill: inputs.tables.scores.name(skill).clone(),
                 target: inputs.scores[attribute].value? + skill_value,
                 skill_value,
                 free_successes: inputs.scores[attribute].extraordinary,

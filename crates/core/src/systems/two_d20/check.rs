@@ -4,7 +4,7 @@ use super::abilities::Abilities;
 use super::derive::{Derived, Inputs, Sum, as_written, derive_and_check};
 use super::wears::Worn;
 use super::{
-    FeatureRule, Formula, Fortune, Npc, Quality, Rules, Score, Scores, ThreatCosts, Tier, Working,
+    FeatureNeed, Formula, Fortune, Npc, Quality, Score, Scores, Tables, ThreatCosts, Tier, Working,
     attacks, scores,
 };
 use crate::base::wording::{ONE_EACH, listed, quoted, with_article};
@@ -17,15 +17,15 @@ use crate::systems::shared::{CheckContext, ItemCount};
 /// `tier`, whatever doesn't depend on one is still checked.
 pub(crate) fn check(
     context: &mut CheckContext,
-    rules: &Rules,
+    tables: &Tables,
     tier: Option<&Tier>,
     bought: &[Text],
 ) -> Option<Npc> {
     let is_incidental = tier.is_some_and(|tier| !tier.qualities.is_empty());
-    let scores = if is_incidental { Vec::new() } else { scores::read(context, rules, tier) };
-    let abilities = Abilities::read(context, rules, bought);
-    let inputs = Inputs::new(context, rules, scores, abilities);
-    let worn = Worn::read(context, rules, bought);
+    let scores = if is_incidental { Vec::new() } else { scores::read(context, tables, tier) };
+    let abilities = Abilities::read(context, tables, bought);
+    let inputs = Inputs::new(context, tables, scores, abilities);
+    let worn = Worn::read(context, tables, bought);
     let attacks = attacks::read(context, &inputs, bought);
     let traits = context.distinct_names("traits", "Trait");
     let focuses = context.distinct_names("focuses", "Focus");
@@ -48,7 +48,7 @@ pub(crate) fn check(
     });
     let (courage, courage_working) = courage(context, tier, &inputs, bought);
     let mut wound = Sum::new(context.explains, context.words);
-    wound.add(context.words.get("working.base"), rules.wound_threshold, None);
+    wound.add(context.words.get("working.base"), tables.wound_threshold, None);
     inputs.add_grants(&mut wound, "wound_threshold");
 
     Some(Npc {
@@ -64,7 +64,7 @@ pub(crate) fn check(
         armor: armor.value,
         courage,
         wound_threshold: wound.value.unwrap_or(0),
-        trauma_threshold: rules.wound_threshold,
+        trauma_threshold: tables.wound_threshold,
         cover: worn.cover(),
         threat_pool: inputs.granted("threat_pool"),
         entry_threat: inputs.granted("entry_threat"),
@@ -72,14 +72,14 @@ pub(crate) fn check(
         fortune: tier
             .fortune
             .clone()
-            .map(|once_per| Fortune { cost: rules.threat.fortune, once_per }),
+            .map(|once_per| Fortune { cost: tables.threat.fortune, once_per }),
         threat: ThreatCosts {
             reinforcement: tier.threat,
             unexpected: tier.unexpected_threat,
-            escalation: rules.threat.escalation,
-            feature: rules.threat.feature,
-            interpose: rules.threat.interpose,
-            disperse: rules.threat.disperse,
+            escalation: tables.threat.escalation,
+            feature: tables.threat.feature,
+            interpose: tables.threat.interpose,
+            disperse: tables.threat.disperse,
         },
         groups: tier.groups.clone(),
         leads: tier.leads,
@@ -140,15 +140,15 @@ fn check_counts(
 fn check_feature(context: &mut CheckContext, tier: &Tier) {
     let feature = context.record.get("feature");
     let (has, help) = match (tier.feature, feature) {
-        (FeatureRule::Required, None) => {
+        (FeatureNeed::Required, None) => {
             ("needs a", "add a flaw or a drive, as in `feature = \"Never forgives a debt\"`")
         }
-        (FeatureRule::None, Some(own))
+        (FeatureNeed::None, Some(own))
             if own.span.file == context.anchor.file && !own.is_invalid() =>
         {
             ("has no", "take it out, or move the NPC up a tier")
         }
-        (FeatureRule::None, Some(inherited)) if !inherited.is_invalid() => {
+        (FeatureNeed::None, Some(inherited)) if !inherited.is_invalid() => {
             ("has no", "drop the inherited one with `remove = { feature = true }`")
         }
         _ => return,
@@ -273,7 +273,7 @@ fn courage(
 }
 
 fn published_scores(inputs: &Inputs) -> Scores {
-    let names = &inputs.rules.scores;
+    let names = &inputs.tables.scores;
     let score = |number: usize| Score {
         key: names.keys[number].clone(),
         name: names.name(number).clone(),

@@ -3,9 +3,9 @@
 use std::fmt::Display;
 
 use super::abilities::{Abilities, HeldAbility};
-use super::ability_rule::StandIn;
+use super::ability_definition::StandIn;
 use super::scores::Input;
-use super::{AttackType, Formula, Rules};
+use super::{AttackType, Formula, Tables};
 use crate::base::wording::quoted;
 use crate::base::{Span, Text, Words};
 use crate::diagnostic::{Diagnostic, Findings, Related, Rule};
@@ -14,7 +14,7 @@ use crate::systems::shared::{CheckContext, Stated};
 
 /// This is everything that derived numbers are made from.
 pub(super) struct Inputs<'r> {
-    pub rules: &'r Rules,
+    pub tables: &'r Tables,
     pub scores: Vec<Input>,
     pub abilities: Abilities<'r>,
     name: Text,
@@ -144,15 +144,15 @@ pub(super) fn derive_and_check(
 impl<'r> Inputs<'r> {
     pub fn new(
         context: &mut CheckContext,
-        rules: &'r Rules,
+        tables: &'r Tables,
         mut scores: Vec<Input>,
         abilities: Abilities<'r>,
     ) -> Self {
-        for (score, attribute) in scores.iter_mut().zip(&rules.scores.attributes) {
+        for (score, attribute) in scores.iter_mut().zip(&tables.scores.attributes) {
             score.extraordinary = abilities.extraordinary(attribute);
         }
         let mut inputs = Self {
-            rules,
+            tables,
             scores,
             abilities,
             name: context.record.text("name").unwrap_or_default(),
@@ -183,7 +183,7 @@ impl<'r> Inputs<'r> {
     }
 
     fn write_score(&self, score: usize, words: &Words, out: &mut String) {
-        let (name, input) = (self.rules.scores.name(score), self.scores[score]);
+        let (name, input) = (self.tables.scores.name(score), self.scores[score]);
         match (input.value.unwrap_or(0), input.extraordinary) {
             (value, 0) => push_term(out, name, value),
             (value, points) => {
@@ -265,7 +265,7 @@ impl<'r> Inputs<'r> {
 
     /// Adds the dice that the NPC brings to any attack of this type.
     pub fn add_damage(&self, sum: &mut Sum, attack: AttackType, findings: &mut Findings) {
-        match self.rules.damage.get(attack) {
+        match self.tables.damage.get(attack) {
             Some(formula) => self.add_formula(sum, formula, Some(attack), findings),
             None => {
                 sum.value = None;
@@ -273,7 +273,7 @@ impl<'r> Inputs<'r> {
                 findings
                     .add(
                         Rule::MissingKey,
-                        self.rules.scores_span,
+                        self.tables.scores_span,
                         format!(
                             "this ruleset has no formula for {of} damage, which {} needs",
                             quoted(&self.name)

@@ -4,7 +4,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use super::{Npc, Rules, check};
+use super::{Npc, Tables, check};
 use crate::base::{Span, Text, Words};
 use crate::diagnostic::{Diagnostic, Findings};
 use crate::project::Document;
@@ -18,7 +18,7 @@ const MIXED_OPTIONS: usize = 5;
 /// many, so they are made only when asked for, and are not kept.
 #[derive(Clone)]
 pub struct Loadouts {
-    pub(crate) rules: Arc<Rules>,
+    pub(crate) tables: Arc<Tables>,
     pub(crate) tier: Text,
     pub(crate) record: Node,
     pub(crate) document: Arc<Document>,
@@ -54,7 +54,10 @@ impl Loadouts {
             stated,
             ..CheckContext::new(&self.record, source, &[], explains, &self.words, findings)
         };
-        (check(&mut context, &self.rules, self.rules.tiers.get(&self.tier), bought), context.stated)
+        (
+            check(&mut context, &self.tables, self.tables.tiers.get(&self.tier), bought),
+            context.stated,
+        )
     }
 }
 
@@ -84,7 +87,7 @@ impl Npc {
 impl Hash for Loadouts {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.record.get("abilities").hash(state);
-        self.rules.abilities.iter().for_each(|ability| ability.record.hash(state));
+        self.tables.abilities.iter().for_each(|ability| ability.record.hash(state));
     }
 }
 

@@ -1,7 +1,7 @@
 //! This system checks 2d20 NPCs. Every name and number comes from the ruleset.
 
 mod abilities;
-mod ability_rule;
+mod ability_definition;
 mod attacks;
 mod budget;
 mod check;
@@ -23,7 +23,7 @@ mod tier;
 mod tokens;
 mod wears;
 
-pub use ability_rule::{AbilityOption, AbilityRule, Argument};
+pub use ability_definition::{AbilityDefinition, AbilityOption, Argument};
 pub use budget::Budget;
 pub(crate) use check::check;
 pub use formula::Formula;
@@ -34,7 +34,7 @@ pub use npc::*;
 pub use odds::{Dice, Distributions, Odds};
 pub use offers::Offer;
 pub use play::{Harms, Play};
-pub use ruleset::{ArmorRule, ByAttackType, RollRule, Rules, ThreatRules, Weapon};
+pub use ruleset::{ArmorDefinition, ByAttackType, RollDefinition, Tables, ThreatTable, Weapon};
 pub use ruleset_keys::RULESET;
 pub(crate) use tier::GroupPrice;
-pub use tier::{FeatureRule, Quality, Tier};
+pub use tier::{FeatureNeed, Quality, Tier};

@@ -3,31 +3,31 @@
 use serde::Serialize;
 
 use super::formula::{Formula, Scope};
-use super::{AbilityRule, AttackType, Distributions, Escalation, Tier};
+use super::{AbilityDefinition, AttackType, Distributions, Escalation, Tier};
 use crate::base::wording::{listed, quoted};
 use crate::base::{Span, Text, Words, names};
 use crate::diagnostic::{Diagnostic, Findings, Rule};
 use crate::schema::{Catalog, ScoreSet, distinct};
 use crate::syntax::Node;
-use crate::systems::shared::keywords::{Gear, KeywordRules, Keywords};
+use crate::systems::shared::keywords::{Gear, KeywordTable, Keywords};
 
 /// These are the tables of a 2d20 ruleset.
 #[derive(Debug, Serialize)]
-pub struct Rules {
+pub struct Tables {
     #[serde(flatten)]
     pub scores: ScoreNames,
     pub wound_threshold: i32,
     /// These formulas give the dice added to a weapon's base.
     pub damage: ByAttackType<Option<Formula>>,
-    pub rolls: ByAttackType<Option<RollRule>>,
-    pub threat: ThreatRules,
+    pub rolls: ByAttackType<Option<RollDefinition>>,
+    pub threat: ThreatTable,
     /// This is the cost of each d20 that can be bought for a test, in order.
     pub extra_dice: Vec<i32>,
     pub tiers: Catalog<Tier>,
-    pub abilities: Catalog<AbilityRule>,
-    pub keywords: KeywordRules,
+    pub abilities: Catalog<AbilityDefinition>,
+    pub keywords: KeywordTable,
     pub weapons: Catalog<Weapon>,
-    pub armor: Catalog<ArmorRule>,
+    pub armor: Catalog<ArmorDefinition>,
     /// This is where score names were last listed, which is what drops an inherited formula.
     #[serde(skip)]
     pub(super) scores_span: Span,
@@ -56,7 +56,7 @@ pub struct ByAttackType<T> {
 
 /// This is the test that a ruleset sets for one type of attack.
 #[derive(Debug, Serialize)]
-pub struct RollRule {
+pub struct RollDefinition {
     pub attribute: Text,
     pub skill: Text,
     pub difficulty: i32,
@@ -67,7 +67,7 @@ pub struct RollRule {
 
 /// These are a ruleset's prices in Threat.
 #[derive(Clone, Copy, Debug, Serialize)]
-pub struct ThreatRules {
+pub struct ThreatTable {
     pub escalation: i32,
     pub fortune: i32,
     pub feature: i32,
@@ -92,7 +92,7 @@ pub struct Weapon {
 
 /// This is a piece of armor as a ruleset declares it.
 #[derive(Debug, Serialize)]
-pub struct ArmorRule {
+pub struct ArmorDefinition {
     pub name: Text,
     pub armor: i32,
     #[serde(flatten)]
@@ -103,7 +103,7 @@ pub struct ArmorRule {
     pub(super) record: Node,
 }
 
-impl Rules {
+impl Tables {
     /// `other_kinds` are the kinds of entry that a tier may not be called.
     pub(crate) fn read(
         ruleset: &Node,
@@ -112,7 +112,7 @@ impl Rules {
         findings: &mut Findings,
     ) -> Self {
         let scores = ScoreNames::read(ruleset, findings);
-        let keywords = KeywordRules::read(ruleset, false, findings);
+        let keywords = KeywordTable::read(ruleset, false, findings);
         let scope = Scope { scores: &scores, x: false };
         let part = |table: &str, key: &str| ruleset.get(table).and_then(|table| table.get(key));
         let price = |key| part("threat", key).and_then(Node::as_number).unwrap_or(0);
@@ -125,9 +125,9 @@ impl Rules {
                 Formula::read(part("damage", of.name())?, scope, findings)
             }),
             rolls: ByAttackType::from_fn(|of| {
-                RollRule::read(part("rolls", of.name())?, &scores, findings)
+                RollDefinition::read(part("rolls", of.name())?, &scores, findings)
             }),
-            threat: ThreatRules {
+            threat: ThreatTable {
                 escalation: price("escalation"),
                 fortune: price("fortune"),
                 feature: price("feature"),
@@ -143,7 +143,7 @@ impl Rules {
                 })
                 .collect(),
             abilities: Catalog::read(ruleset, "abilities", |name, item| {
-                Some(AbilityRule::read(name, item, &scores, &keywords, findings))
+                Some(AbilityDefinition::read(name, item, &scores, &keywords, findings))
             }),
             weapons: Catalog::read(ruleset, "weapons", |name, item| {
                 Some(Weapon {
@@ -158,7 +158,7 @@ impl Rules {
             }),
             armor: Catalog::read(ruleset, "armor", |name, item| {
                 let keywords = keywords.of(item, Gear::Armor, findings).unwrap_or_default();
-                Some(ArmorRule {
+                Some(ArmorDefinition {
                     name,
                     keywords,
                     armor: item.number("armor")?,
@@ -257,7 +257,7 @@ impl ScoreNames {
     }
 }
 
-impl RollRule {
+impl RollDefinition {
     fn read(roll: &Node, names: &ScoreNames, findings: &mut Findings) -> Option<Self> {
         let [attribute, skill] =
             ["attribute", "skill"].map(|key| names.find(roll.get(key)?, findings));

@@ -4,7 +4,7 @@ use super::keys::{ARMOR, ATTACK_TYPE, BASE, ESCALATION, GRANTED, RANGE, TYPE, WH
 use super::play::PLAY;
 use crate::schema::bounds::{BOUNDS, MAX, MIN};
 use crate::schema::{FileSchema, Holds, Key, Known, NOTE, RULESET_KEYS, ValueType};
-use crate::systems::shared::keywords::{KEYWORD_RULES, KEYWORDS};
+use crate::systems::shared::keywords::{KEYWORD_TABLE, KEYWORDS};
 
 const BUDGET: ValueType = ValueType::Whole(&[
     Key::new("array", ValueType::List(&ValueType::SCORE), "The scores to hand out, in any order."),
@@ -95,7 +95,7 @@ const STAND_IN: &[Key] = &[
     Key::new("damage", ValueType::Flag, "Damage uses the higher of the two as well."),
 ];
 
-const ABILITY_RULE: &[Key] = &[
+const ABILITY_DEFINITION: &[Key] = &[
     Key::new("name", ValueType::Name, "The ability, without a rating or an argument.").required(),
     Key::new(
         "text",
@@ -203,10 +203,10 @@ pub static RULESET: FileSchema = FileSchema {
             ),
             Key::new(
                 "abilities",
-                ValueType::Catalog(&ValueType::Item(ABILITY_RULE)),
+                ValueType::Catalog(&ValueType::Item(ABILITY_DEFINITION)),
                 "Abilities that NPCs can have by name.",
             ),
-            KEYWORD_RULES,
+            KEYWORD_TABLE,
             Key::new(
                 "weapons",
                 ValueType::Catalog(&ValueType::Item(&[

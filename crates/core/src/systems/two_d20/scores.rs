@@ -1,6 +1,6 @@
 //! This module checks an NPC's attributes and skills against its tier's array or budget.
 
-use super::{Budget, Rules, Tier};
+use super::{Budget, Tables, Tier};
 use crate::base::wording::{counted, listed, with_article};
 use crate::base::{Span, Text};
 use crate::diagnostic::{Diagnostic, Edit, Fix, Rule};
@@ -18,10 +18,10 @@ pub(super) struct Input {
     pub span: Option<Span>,
 }
 
-pub(super) fn read(context: &mut CheckContext, rules: &Rules, tier: Option<&Tier>) -> Vec<Input> {
-    let mut inputs = Vec::with_capacity(rules.scores.keys.len());
+pub(super) fn read(context: &mut CheckContext, tables: &Tables, tier: Option<&Tier>) -> Vec<Input> {
+    let mut inputs = Vec::with_capacity(tables.scores.keys.len());
     for set in [ScoreSet::Attributes, ScoreSet::Skills] {
-        let (names, table) = (rules.scores.of(set), context.record.get(set.key()));
+        let (names, table) = (tables.scores.of(set), context.record.get(set.key()));
         let budget = tier
             .map(|tier| if set == ScoreSet::Attributes { &tier.attributes } else { &tier.skills });
         let left_out = match table {

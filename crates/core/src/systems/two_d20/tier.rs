@@ -35,7 +35,7 @@ pub struct Tier {
     pub traits: Bounds,
     pub focuses: Bounds,
     pub abilities: Bounds,
-    pub feature: FeatureRule,
+    pub feature: FeatureNeed,
     pub stress: Option<Formula>,
     pub harms: Option<Formula>,
     pub armor: Option<Formula>,
@@ -57,7 +57,7 @@ pub struct Tier {
 /// This says whether a tier's NPCs have a Feature.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum FeatureRule {
+pub enum FeatureNeed {
     None,
     Optional,
     Required,
@@ -132,9 +132,9 @@ impl Tier {
             focuses: Bounds::read(tier.get("focuses"), findings),
             abilities: Bounds::read(tier.get("abilities"), findings),
             feature: match tier.text("feature").as_deref() {
-                Some("none") => FeatureRule::None,
-                Some("required") => FeatureRule::Required,
-                _ => FeatureRule::Optional,
+                Some("none") => FeatureNeed::None,
+                Some("required") => FeatureNeed::Required,
+                _ => FeatureNeed::Optional,
             },
             feature_span: tier.get("feature").unwrap_or(tier).span,
             stress,

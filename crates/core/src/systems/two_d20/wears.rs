@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::derive::Sum;
-use super::{Armor, Escalation, Rules};
+use super::{Armor, Escalation, Tables};
 use crate::base::wording::quoted;
 use crate::base::{Span, Text};
 use crate::diagnostic::Rule;
@@ -23,18 +23,18 @@ pub(super) struct Worn {
 }
 
 impl Worn {
-    pub fn read(context: &mut CheckContext, rules: &Rules, bought: &[Text]) -> Self {
+    pub fn read(context: &mut CheckContext, tables: &Tables, bought: &[Text]) -> Self {
         let items = context.record.items_of("wears");
         let pieces: Vec<_> = items
             .iter()
-            .filter_map(|item| Some((piece(item, context, rules, bought)?, item.span)))
+            .filter_map(|item| Some((piece(item, context, tables, bought)?, item.span)))
             .collect();
         let worn = Self {
             is_complete: pieces.len() == items.len()
                 && !context.record.get("wears").is_some_and(Node::has_invalid),
             pieces,
         };
-        worn.warn_of_unworn(context, rules);
+        worn.warn_of_unworn(context, tables);
         worn
     }
 
@@ -68,10 +68,10 @@ impl Worn {
         self.pieces.into_iter().map(|(piece, _)| piece).collect()
     }
 
-    fn warn_of_unworn(&self, context: &mut CheckContext, rules: &Rules) {
+    fn warn_of_unworn(&self, context: &mut CheckContext, tables: &Tables) {
         for item in context.record.items_of("equipment") {
             let Some(armor) =
-                item.as_text().and_then(|typed| RatedName::find(typed, &rules.armor).1)
+                item.as_text().and_then(|typed| RatedName::find(typed, &tables.armor).1)
             else {
                 continue;
             };
@@ -92,11 +92,16 @@ impl Worn {
     }
 }
 
-fn piece(item: &Node, context: &mut CheckContext, rules: &Rules, bought: &[Text]) -> Option<Armor> {
-    let own_keywords = rules.keywords.of(item, Gear::Armor, context.findings);
+fn piece(
+    item: &Node,
+    context: &mut CheckContext,
+    tables: &Tables,
+    bought: &[Text],
+) -> Option<Armor> {
+    let own_keywords = tables.keywords.of(item, Gear::Armor, context.findings);
     let name_node = item.get("name")?;
     let typed = name_node.as_text()?;
-    let known = ARMOR.find(item, item.span == name_node.span, &rules.armor, context.findings)?;
+    let known = ARMOR.find(item, item.span == name_node.span, &tables.armor, context.findings)?;
     let Some(armor) = item.get("armor").or_else(|| known?.record.get("armor")) else {
         let message = format!("{} is not the ruleset's armor, so it needs `armor`", quoted(typed));
         context.findings.add(Rule::MissingKey, item.span, message).help(OWN_ARMOR);

@@ -11,8 +11,8 @@ use crate::base::{FileId, Span, Text};
 use crate::prose;
 use crate::schema::{FileSchema, Known, Rated, ScoreSet};
 use crate::syntax::Node;
-use crate::systems::shared::keywords::{KeywordRules, Keywords};
-use crate::systems::{Family, Rules, Ruleset, System, crews, grunts, two_d20};
+use crate::systems::shared::keywords::{KeywordTable, Keywords};
+use crate::systems::{Family, Ruleset, System, Tables, crews, grunts, two_d20};
 
 /// Something that can be written by name.
 #[derive(Clone, Debug, Default)]
@@ -63,10 +63,10 @@ impl Term {
 impl Scope {
     /// Returns the names of the scores, as printed. `None` if any will do.
     pub fn score_names(&self, set: ScoreSet) -> Option<Vec<Text>> {
-        let lists = self.rulesets.iter().map(|ruleset| match &ruleset.rules {
-            Rules::TwoD20(rules) => Some(rules.scores.of(set)),
-            Rules::Grunts(rules) => rules.skills.as_deref(),
-            Rules::Crews(_) => None,
+        let lists = self.rulesets.iter().map(|ruleset| match &ruleset.tables {
+            Tables::TwoD20(tables) => Some(tables.scores.of(set)),
+            Tables::Grunts(tables) => tables.skills.as_deref(),
+            Tables::Crews(_) => None,
         });
         let mut names = lists.collect::<Option<Vec<_>>>()?.concat();
         let mut seen = FxHashSet::default();
@@ -76,11 +76,11 @@ impl Scope {
 
     /// Returns each tier's `kind`, and the keys of its NPCs.
     pub fn tiers(&self) -> impl Iterator<Item = (&Text, &'static FileSchema)> {
-        let rules = self.rulesets.iter().filter_map(|ruleset| match &ruleset.rules {
-            Rules::TwoD20(rules) => Some(rules),
+        let tables = self.rulesets.iter().filter_map(|ruleset| match &ruleset.tables {
+            Tables::TwoD20(tables) => Some(tables),
             _ => None,
         });
-        rules.flat_map(|rules| rules.tiers.iter()).map(|tier| (&tier.kind, tier.schema()))
+        tables.flat_map(|tables| tables.tiers.iter()).map(|tier| (&tier.kind, tier.schema()))
     }
 }
 
@@ -129,10 +129,10 @@ impl Inspector<'_> {
 
 fn declared(known: Known, scope: &Scope) -> impl Iterator<Item = Term> {
     scope.rulesets.iter().flat_map(move |ruleset| {
-        let terms = match &ruleset.rules {
-            Rules::TwoD20(rules) => of_two_d20(known, rules),
-            Rules::Grunts(rules) => of_grunts(known, rules),
-            Rules::Crews(rules) => of_crews(known, rules, scope.crew_type.as_deref()),
+        let terms = match &ruleset.tables {
+            Tables::TwoD20(tables) => of_two_d20(known, tables),
+            Tables::Grunts(tables) => of_grunts(known, tables),
+            Tables::Crews(tables) => of_crews(known, tables, scope.crew_type.as_deref()),
         };
         let mut spans = FxHashMap::default();
         find_declarations(&ruleset.record, known, &mut spans);
@@ -164,15 +164,15 @@ fn find_declarations(table: &Node, known: Known, spans: &mut FxHashMap<Text, Spa
     }
 }
 
-fn keywords(rules: &KeywordRules) -> Vec<Term> {
-    rules
+fn keywords(tables: &KeywordTable) -> Vec<Term> {
+    tables
         .catalog
         .iter()
-        .map(|rule| Term::with_text(&rule.name, &rule.text).rated(rule.rating))
+        .map(|ability| Term::with_text(&ability.name, &ability.text).rated(ability.rating))
         .collect()
 }
 
-fn of_two_d20(known: Known, rules: &two_d20::Rules) -> Vec<Term> {
+fn of_two_d20(known: Known, tables: &two_d20::Tables) -> Vec<Term> {
     let quality = |it: &two_d20::Quality| {
         Term::new(it.name.clone(), format!("Attribute {}, Skill {}", it.attribute, it.skill))
     };
@@ -184,56 +184,57 @@ fn of_two_d20(known: Known, rules: &two_d20::Rules) -> Vec<Term> {
             &it.keywords,
         )
     };
-    let armor =
-        |it: &two_d20::ArmorRule| Term::gear(&it.name, format!("Armor {}", it.armor), &it.keywords);
-    let ability = |it: &two_d20::AbilityRule| Term {
+    let armor = |it: &two_d20::ArmorDefinition| {
+        Term::gear(&it.name, format!("Armor {}", it.armor), &it.keywords)
+    };
+    let ability = |it: &two_d20::AbilityDefinition| Term {
         takes_words: it.argument != two_d20::Argument::None,
         ..Term::new(it.name.clone(), &*it.text).rated(it.rating)
     };
-    let tiers = rules.tiers.iter();
+    let tiers = tables.tiers.iter();
     match known {
         Known::Kind => tiers.map(|tier| Term::with_text(&tier.kind, &tier.text)).collect(),
         Known::Quality => tiers.flat_map(|tier| tier.qualities.iter()).map(quality).collect(),
-        Known::Weapon => rules.weapons.iter().map(weapon).collect(),
-        Known::Armor => rules.armor.iter().map(armor).collect(),
-        Known::Ability => rules.abilities.iter().map(ability).collect(),
-        Known::Keyword => keywords(&rules.keywords),
+        Known::Weapon => tables.weapons.iter().map(weapon).collect(),
+        Known::Armor => tables.armor.iter().map(armor).collect(),
+        Known::Ability => tables.abilities.iter().map(ability).collect(),
+        Known::Keyword => keywords(&tables.keywords),
         _ => Vec::new(),
     }
 }
 
-fn of_grunts(known: Known, rules: &grunts::Rules) -> Vec<Term> {
+fn of_grunts(known: Known, tables: &grunts::Tables) -> Vec<Term> {
     let weapon = |it: &grunts::Weapon| Term::new(it.name.clone(), prose::escape(&it.profile));
     let armor = |it: &grunts::Armor| Term::new(it.name.clone(), format!("Soak {}", it.soak));
     match known {
-        Known::Weapon => rules.weapons.iter().map(weapon).collect(),
-        Known::Armor => rules.armor.iter().map(armor).collect(),
-        Known::Keyword => keywords(&rules.keywords),
+        Known::Weapon => tables.weapons.iter().map(weapon).collect(),
+        Known::Armor => tables.armor.iter().map(armor).collect(),
+        Known::Keyword => keywords(&tables.keywords),
         _ => Vec::new(),
     }
 }
 
-fn of_crews(known: Known, rules: &crews::Rules, crew_type: Option<&str>) -> Vec<Term> {
-    let types = match crew_type.and_then(|name| rules.crew_types.get(name)) {
+fn of_crews(known: Known, tables: &crews::Tables, crew_type: Option<&str>) -> Vec<Term> {
+    let types = match crew_type.and_then(|name| tables.crew_types.get(name)) {
         Some(chosen) => vec![chosen],
-        None => rules.crew_types.iter().collect(),
+        None => tables.crew_types.iter().collect(),
     };
     let types = types.into_iter();
-    let upgrade = |it: &crews::UpgradeRule| {
+    let upgrade = |it: &crews::UpgradeDefinition| {
         let text = it.tiers.first().and_then(|tier| tier.text.clone());
         let for_type = |name| Term::with_text(&format!("{} {name}", it.name).into(), &text);
-        if it.per_cohort_type && !rules.cohort_types.is_empty() {
-            rules.cohort_types.names().map(for_type).collect()
+        if it.per_cohort_type && !tables.cohort_types.is_empty() {
+            tables.cohort_types.names().map(for_type).collect()
         } else {
             vec![Term::with_text(&it.name, &text)]
         }
     };
     match known {
         Known::CrewType => {
-            rules.crew_types.iter().map(|it| Term::with_text(&it.name, &it.text)).collect()
+            tables.crew_types.iter().map(|it| Term::with_text(&it.name, &it.text)).collect()
         }
         Known::CohortType => {
-            rules.cohort_types.iter().map(|it| Term::with_text(&it.name, &it.text)).collect()
+            tables.cohort_types.iter().map(|it| Term::with_text(&it.name, &it.text)).collect()
         }
         Known::FavoredJob => {
             let jobs = types.flat_map(|it| it.favored_jobs.iter());
@@ -245,7 +246,7 @@ fn of_crews(known: Known, rules: &crews::Rules, crew_type: Option<&str>) -> Vec<
         }
         Known::Upgrade => {
             let own = types.flat_map(|it| it.upgrades.iter());
-            own.chain(rules.upgrades.iter()).flat_map(upgrade).collect()
+            own.chain(tables.upgrades.iter()).flat_map(upgrade).collect()
         }
         _ => Vec::new(),
     }

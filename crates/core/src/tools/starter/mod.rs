@@ -13,7 +13,7 @@ use crate::check::{Compendium, Entry, Outcome, Request, check};
 use crate::diagnostic::Findings;
 use crate::project::{Audience, Index, Project, Wanted};
 use crate::syntax::TomlWriter;
-use crate::systems::{Block, Family, Rules, Ruleset, System};
+use crate::systems::{Block, Family, Ruleset, System, Tables};
 
 /// The entry that a writer asked for.
 #[derive(Clone, Copy, Debug)]
@@ -68,7 +68,7 @@ impl Generator<'_> {
         )?)?;
         text.key("kind", "ruleset").key("extends", parent.id.as_str()).gap();
         text.comment(format_args!("`bestiary show {}` prints all that this inherits.", parent.id));
-        others::ruleset(text, &parent.rules);
+        others::ruleset(text, &parent.tables);
         Ok(())
     }
 
@@ -97,29 +97,29 @@ impl Generator<'_> {
         if self.family != Family::Npc {
             write_opening_keys(text, self.family.words().0, parent, named);
         }
-        match &ruleset.rules {
-            Rules::TwoD20(rules) => {
-                let tier = rules
+        match &ruleset.tables {
+            Tables::TwoD20(tables) => {
+                let tier = tables
                     .tiers
                     .get(self.request.kind)
-                    .ok_or_else(|| self.unknown_kind(rules.tiers.names()))?;
+                    .ok_or_else(|| self.unknown_kind(tables.tiers.names()))?;
                 write_opening_keys(text, &tier.kind, parent, named);
-                let npc = NewNpc { rules, tier, picker, text };
+                let npc = NewNpc { tables, tier, picker, text };
                 match parent.map(|parent| &parent.block) {
                     Some(Block::Npc(parent)) => npc.variant(parent, same_kind),
                     _ => npc.fresh(self.request.name),
                 }
             }
-            Rules::Grunts(rules) => {
+            Tables::Grunts(tables) => {
                 let is_squad = self.family == Family::Squad;
                 if parent.is_none() {
-                    others::unit(text, rules, is_squad, &mut picker);
+                    others::unit(text, tables, is_squad, &mut picker);
                 } else if !same_kind || picker.is_random() {
-                    others::strength(text, rules, is_squad, &mut picker);
+                    others::strength(text, tables, is_squad, &mut picker);
                 }
             }
-            Rules::Crews(rules) if parent.is_none() => others::crew(text, rules, &mut picker),
-            Rules::Crews(_) => {}
+            Tables::Crews(tables) if parent.is_none() => others::crew(text, tables, &mut picker),
+            Tables::Crews(_) => {}
         }
         Ok(())
     }
@@ -147,8 +147,8 @@ impl Generator<'_> {
             return if fits(&file) { Ok(file) } else { Err(StarterError::BadRequest(wrong)) };
         }
         let has_kind = |file: &FileId| match self.ruleset(*file).as_deref() {
-            Ok(Ruleset { rules: Rules::TwoD20(rules), .. }) => {
-                rules.tiers.get(self.request.kind).is_some()
+            Ok(Ruleset { tables: Tables::TwoD20(tables), .. }) => {
+                tables.tiers.get(self.request.kind).is_some()
             }
             other => other.is_ok() || *file == usual,
         };

@@ -6,13 +6,13 @@ use crate::base::Text;
 use crate::base::wording::{listed, with_article};
 use crate::schema::Bounds;
 use crate::syntax::{TomlValue, TomlWriter};
-use crate::systems::two_d20::{Budget, FeatureRule, Npc, Rules, Score, Tier};
+use crate::systems::two_d20::{Budget, FeatureNeed, Npc, Score, Tables, Tier};
 
 const FEATURE: &str = "A flaw or a drive";
 
 /// Writes the keys of a new 2d20 NPC.
 pub(super) struct NewNpc<'a> {
-    pub rules: &'a Rules,
+    pub tables: &'a Tables,
     pub tier: &'a Tier,
     pub picker: Picker,
     pub text: &'a mut TomlWriter,
@@ -35,9 +35,9 @@ impl NewNpc<'_> {
             .comment(format_args!("What it is especially good at. Focuses: {}.", tier.focuses))
             .key("focuses", name_list(&focuses));
         match tier.feature {
-            FeatureRule::Required => _ = self.text.key("feature", FEATURE),
-            FeatureRule::Optional => _ = self.text.example("feature", FEATURE),
-            FeatureRule::None => {}
+            FeatureNeed::Required => _ = self.text.key("feature", FEATURE),
+            FeatureNeed::Optional => _ = self.text.example("feature", FEATURE),
+            FeatureNeed::None => {}
         }
         self.scores();
         self.gear();
@@ -98,7 +98,7 @@ impl NewNpc<'_> {
     }
 
     fn scores(&mut self) {
-        let names = [&self.rules.scores.attributes, &self.rules.scores.skills];
+        let names = [&self.tables.scores.attributes, &self.tables.scores.skills];
         self.text.gap();
         for ((key, budget, usual), names) in budgets(self.tier).into_iter().zip(names) {
             let scores = self.picker.scores(budget, names.len(), usual);
@@ -111,11 +111,11 @@ impl NewNpc<'_> {
     }
 
     fn gear(&mut self) {
-        let (rules, bounds) = (self.rules, self.tier.abilities);
+        let (tables, bounds) = (self.tables, self.tier.abilities);
         self.text.gap().comment(
             "Weapons of the ruleset, or your own: { name = \"Bite\", type = \"melee\", base = 2 }",
         );
-        self.text.key("attacks", TomlValue::list(rules.weapons.names().take(1)));
+        self.text.key("attacks", TomlValue::list(tables.weapons.names().take(1)));
         self.text.comment(format_args!(
             "Abilities: {bounds}. One of the ruleset's needs only its name."
         ));
@@ -124,7 +124,12 @@ impl NewNpc<'_> {
         self.text.example(
             "wears",
             TomlValue::list(
-                rules.armor.iter().filter(|armor| armor.armor > 0).take(1).map(|armor| &armor.name),
+                tables
+                    .armor
+                    .iter()
+                    .filter(|armor| armor.armor > 0)
+                    .take(1)
+                    .map(|armor| &armor.name),
             ),
         );
         self.text.example("equipment", TomlValue::list(["anything else that it carries"]));
@@ -158,8 +163,8 @@ impl NewNpc<'_> {
             own_abilities,
         );
         match (tier.feature, &parent.feature) {
-            (FeatureRule::Required, None) => _ = self.text.key("feature", FEATURE),
-            (FeatureRule::None, Some(_)) => changes.remove.push(("feature", true.into())),
+            (FeatureNeed::Required, None) => _ = self.text.key("feature", FEATURE),
+            (FeatureNeed::None, Some(_)) => changes.remove.push(("feature", true.into())),
             _ => {}
         }
     }

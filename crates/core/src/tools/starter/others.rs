@@ -4,54 +4,57 @@ use super::picker::Picker;
 use super::placeholders;
 use crate::base::wording::listed;
 use crate::syntax::{TomlValue, TomlWriter};
-use crate::systems::{Rules, crews, grunts};
+use crate::systems::{Tables, crews, grunts};
 
 /// Writes a Grunt's Rating or a Squad's size.
 pub(super) fn strength(
     text: &mut TomlWriter,
-    rules: &grunts::Rules,
+    tables: &grunts::Tables,
     is_squad: bool,
     picker: &mut Picker,
 ) {
     let (key, what, bounds) = if is_squad {
-        ("size", "Its members", rules.size)
+        ("size", "Its members", tables.size)
     } else {
-        ("rating", "Its Ability for every check", rules.rating)
+        ("rating", "Its Ability for every check", tables.rating)
     };
     text.comment(format_args!("{what}: {bounds}.")).key(key, picker.number(bounds, 1));
 }
 
 pub(super) fn unit(
     text: &mut TomlWriter,
-    rules: &grunts::Rules,
+    tables: &grunts::Tables,
     is_squad: bool,
     picker: &mut Picker,
 ) {
-    strength(text, rules, is_squad, picker);
-    let count = rules.skill_count.clamp(1) as usize;
-    let names = match &rules.skills {
+    strength(text, tables, is_squad, picker);
+    let count = tables.skill_count.clamp(1) as usize;
+    let names = match &tables.skills {
         Some(names) => names.iter().take(count).cloned().collect(),
         None => placeholders("Skill", count, &[]),
     };
     let skills = TomlValue::table(
-        names.into_iter().map(|name| (name, picker.number(rules.skill_rating, 1))),
+        names.into_iter().map(|name| (name, picker.number(tables.skill_rating, 1))),
     );
-    text.comment(format_args!("Skills: {}, each rated {}.", rules.skill_count, rules.skill_rating))
-        .key("skills", skills);
+    text.comment(format_args!(
+        "Skills: {}, each rated {}.",
+        tables.skill_count, tables.skill_rating
+    ))
+    .key("skills", skills);
     text.comment("Weapons of the ruleset, or your own: { name = \"Carbine\", damage = 4 }");
-    text.key("weapons", TomlValue::list(picker.pick(rules.weapons.names())));
-    if let Some(armor) = rules.armor.names().next() {
+    text.key("weapons", TomlValue::list(picker.pick(tables.weapons.names())));
+    if let Some(armor) = tables.armor.names().next() {
         text.example("wears", armor);
     }
     text.gap().comment("Defense and Soak are worked out for you.");
 }
 
-pub(super) fn crew(text: &mut TomlWriter, rules: &crews::Rules, picker: &mut Picker) {
-    let crew_type = picker.pick(rules.crew_types.iter());
-    text.comment(format_args!("One of {}.", listed(rules.crew_types.names(), "or")));
+pub(super) fn crew(text: &mut TomlWriter, tables: &crews::Tables, picker: &mut Picker) {
+    let crew_type = picker.pick(tables.crew_types.iter());
+    text.comment(format_args!("One of {}.", listed(tables.crew_types.names(), "or")));
     text.key("type", crew_type.map_or("Crew", |crew_type| &crew_type.name));
-    text.comment(format_args!("The level that every member shares: {}.", rules.levels))
-        .key("level", rules.levels.clamp(1));
+    text.comment(format_args!("The level that every member shares: {}.", tables.levels))
+        .key("level", tables.levels.clamp(1));
     let jobs: Vec<_> =
         crew_type.iter().flat_map(|crew_type| crew_type.favored_jobs.names()).collect();
     if !jobs.is_empty() {
@@ -67,7 +70,7 @@ pub(super) fn crew(text: &mut TomlWriter, rules: &crews::Rules, picker: &mut Pic
     text.comment("[[cohorts]]").example("name", "Hired Hands").example("form", "gang");
     text.example(
         "types",
-        TomlValue::list([rules.cohort_types.names().next().unwrap_or("Haulers")]),
+        TomlValue::list([tables.cohort_types.names().next().unwrap_or("Haulers")]),
     );
 }
 
@@ -85,13 +88,13 @@ pub(super) fn page(text: &mut TomlWriter) {
     text.comment("`contents` in bestiary.toml, or to another page.").line("entries = []");
 }
 
-pub(super) fn ruleset(text: &mut TomlWriter, parent: &Rules) {
+pub(super) fn ruleset(text: &mut TomlWriter, parent: &Tables) {
     let (system, example) = match parent {
-        Rules::TwoD20(_) => {
+        Tables::TwoD20(_) => {
             ("2d20", "[[weapons]]\nname = \"Boat Hook\"\ntype = \"melee\"\nbase = 2")
         }
-        Rules::Grunts(_) => ("grunts", "rating = { min = 1, max = 5 }"),
-        Rules::Crews(_) => (
+        Tables::Grunts(_) => ("grunts", "rating = { min = 1, max = 5 }"),
+        Tables::Crews(_) => (
             "crews",
             "[[cohort_types]]\nname = \"Haulers\"\nstrong = [\"Athletics\"]\nweak = [\"Stealth\"]",
         ),

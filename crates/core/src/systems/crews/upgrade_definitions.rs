@@ -4,7 +4,7 @@
 use smol_str::format_smolstr;
 
 use super::ruleset::{check_reachable, rising};
-use super::tables::{Rules, Tier, Training, UpgradeRule};
+use super::tables::{Tables, Tier, Training, UpgradeDefinition};
 use crate::base::wording::{counted, quoted};
 use crate::base::{Text, names};
 use crate::diagnostic::{Findings, Rule};
@@ -30,9 +30,9 @@ impl WrittenUpgrades {
     pub fn read(
         &self,
         general: Option<&WrittenUpgrades>,
-        rules: &Rules,
+        tables: &Tables,
         findings: &mut Findings,
-    ) -> Catalog<UpgradeRule> {
+    ) -> Catalog<UpgradeDefinition> {
         let lists = || std::iter::once(self).chain(general);
         let layers_of =
             |name: &Text| lists().filter_map(|list| list.items.get(name)).collect::<Vec<_>>();
@@ -41,24 +41,24 @@ impl WrittenUpgrades {
             let name = layers.last()?.name()?.clone();
             let mut patterns = lists().flat_map(|list| &list.patterns);
             let pattern = patterns
-                .find_map(|pattern| Some((pattern, cohort_type_after(pattern, &name, rules)?)));
+                .find_map(|pattern| Some((pattern, cohort_type_after(pattern, &name, tables)?)));
             // "Elite Training" is an Upgrade in its own right, where Training is no cohort type.
-            let pattern = pattern.filter(|(_, cohort_type)| is_cohort_type(cohort_type, rules));
+            let pattern = pattern.filter(|(_, cohort_type)| is_cohort_type(cohort_type, tables));
             layers.extend(pattern.iter().flat_map(|(pattern, _)| layers_of(pattern)));
             let cohort_type = pattern.map(|(_, cohort_type)| cohort_type);
-            Some((name.clone(), upgrade_rule(name, &layers, cohort_type, rules, findings)))
+            Some((name.clone(), upgrade_definition(name, &layers, cohort_type, tables, findings)))
         };
         self.items.names().filter_map(read).collect()
     }
 }
 
-fn upgrade_rule(
+fn upgrade_definition(
     name: Text,
     layers: &[&Node],
     cohort_type: Option<Text>,
-    rules: &Rules,
+    tables: &Tables,
     findings: &mut Findings,
-) -> UpgradeRule {
+) -> UpgradeDefinition {
     let fields: Vec<_> = layers.iter().flat_map(|layer| layer.fields()).cloned().collect();
     // A table's first field of a key is the one that is found, so the nearest layer wins.
     let record = Node::table(layers[0].span, fields);
@@ -67,7 +67,7 @@ fn upgrade_rule(
     for item in written() {
         tiers.push(tier(&name, item, tiers.last()));
     }
-    let rule = UpgradeRule {
+    let definition = UpgradeDefinition {
         per_cohort_type: record.is_set("per_cohort_type") && cohort_type.is_none(),
         cohort_type,
         choose: record.text("choose"),
@@ -83,15 +83,15 @@ fn upgrade_rule(
         let levels = || written().filter_map(|item| item.get("level"));
         let highest = rising(levels(), 0, "tiers' levels", findings).pop();
         if let (Some(node), Some(level)) = (levels().next_back(), highest) {
-            check_reachable(node, level, rules.levels, findings);
+            check_reachable(node, level, tables.levels, findings);
         }
     }
     if let Some(options) =
         record.get("options").filter(|_| writes(&["options", "choices", "higher_tiers"]))
     {
-        check_options(&rule, options, findings);
+        check_options(&definition, options, findings);
     }
-    rule
+    definition
 }
 
 /// A tier keeps the level, the choices and the bonuses of the one below, unless it sets its own.
@@ -126,31 +126,31 @@ fn tier(upgrade: &Text, item: &Node, below: Option<&Tier>) -> Tier {
     }
 }
 
-fn check_options(rule: &UpgradeRule, options: &Node, findings: &mut Findings) {
-    let needed = rule.tiers.iter().map(|tier| tier.choices as usize).max().unwrap_or(0);
-    if !options.has_invalid() && (1..needed).contains(&rule.options.len()) {
-        let offered = counted(rule.options.len(), "option", "options");
+fn check_options(definition: &UpgradeDefinition, options: &Node, findings: &mut Findings) {
+    let needed = definition.tiers.iter().map(|tier| tier.choices as usize).max().unwrap_or(0);
+    if !options.has_invalid() && (1..needed).contains(&definition.options.len()) {
+        let offered = counted(definition.options.len(), "option", "options");
         findings
             .add(
                 Rule::InvalidValue,
                 options.span,
-                format!("{} asks for {needed} choices from {offered}", quoted(&rule.name)),
+                format!("{} asks for {needed} choices from {offered}", quoted(&definition.name)),
             )
             .help("list more options, or lower `choices`");
     }
 }
 
-fn is_cohort_type(name: &str, rules: &Rules) -> bool {
-    rules.cohort_types.is_empty() || rules.cohort_types.get(name).is_some()
+fn is_cohort_type(name: &str, tables: &Tables) -> bool {
+    tables.cohort_types.is_empty() || tables.cohort_types.get(name).is_some()
 }
 
 /// Returns "Haulers" for the pattern "Elite" and the name "Elite Haulers" or "elite (haulers)".
-fn cohort_type_after(pattern: &str, typed: &str, rules: &Rules) -> Option<Text> {
+fn cohort_type_after(pattern: &str, typed: &str, tables: &Tables) -> Option<Text> {
     let mut ends = typed.char_indices().map(|(end, _)| end).take(pattern.len() * 2 + 1);
     let rest = &typed[ends.find(|&end| names::same(&typed[..end], pattern))?..];
     let name = rest.trim_matches(|c: char| c.is_whitespace() || "-_:()[]".contains(c));
     let is_a_word = !name.is_empty() && !rest.starts_with(char::is_alphanumeric);
-    rules
+    tables
         .cohort_types
         .get(name)
         .map(|known| known.name.clone())
@@ -159,43 +159,47 @@ fn cohort_type_after(pattern: &str, typed: &str, rules: &Rules) -> Option<Text> 
 
 /// This is the Upgrade that a typed name stands for.
 pub(super) struct FoundUpgrade<'a> {
-    pub rule: &'a UpgradeRule,
+    pub definition: &'a UpgradeDefinition,
     /// This is the cohort type that it is for, if it is for one.
     pub cohort_type: Option<Text>,
 }
 
 impl<'a> FoundUpgrade<'a> {
     /// Looks through `lists` in order: for the whole name, and then for a name and a cohort type.
-    pub fn among<L>(typed: &str, lists: L, rules: &Rules) -> Option<Self>
+    pub fn among<L>(typed: &str, lists: L, tables: &Tables) -> Option<Self>
     where
-        L: IntoIterator<Item = &'a Catalog<UpgradeRule>, IntoIter: Clone>,
+        L: IntoIterator<Item = &'a Catalog<UpgradeDefinition>, IntoIter: Clone>,
     {
         let lists = lists.into_iter();
-        if let Some(rule) = lists.clone().find_map(|list| list.get(typed)) {
-            return Some(Self { rule, cohort_type: rule.cohort_type.clone() });
+        if let Some(definition) = lists.clone().find_map(|list| list.get(typed)) {
+            return Some(Self { definition, cohort_type: definition.cohort_type.clone() });
         }
-        let mut patterns = lists.flat_map(Catalog::iter).filter(|rule| rule.per_cohort_type);
-        patterns.find_map(|rule| {
-            Some(Self { rule, cohort_type: Some(cohort_type_after(&rule.name, typed, rules)?) })
+        let mut patterns =
+            lists.flat_map(Catalog::iter).filter(|definition| definition.per_cohort_type);
+        patterns.find_map(|definition| {
+            Some(Self {
+                definition,
+                cohort_type: Some(cohort_type_after(&definition.name, typed, tables)?),
+            })
         })
     }
 
     /// Returns the name as it is printed.
     pub fn name(&self) -> Text {
         match &self.cohort_type {
-            Some(cohort_type) if self.rule.per_cohort_type => {
-                format_smolstr!("{} {cohort_type}", self.rule.name)
+            Some(cohort_type) if self.definition.per_cohort_type => {
+                format_smolstr!("{} {cohort_type}", self.definition.name)
             }
-            _ => self.rule.name.clone(),
+            _ => self.definition.name.clone(),
         }
     }
 
     /// Returns whether it names a cohort type where it must, and reports it if not.
-    pub fn check_cohort_type(&self, node: &Node, rules: &Rules, findings: &mut Findings) -> bool {
-        let name = &self.rule.name;
+    pub fn check_cohort_type(&self, node: &Node, tables: &Tables, findings: &mut Findings) -> bool {
+        let name = &self.definition.name;
         match &self.cohort_type {
-            None if self.rule.per_cohort_type => {
-                let example = rules.cohort_types.names().next().unwrap_or("Haulers");
+            None if self.definition.per_cohort_type => {
+                let example = tables.cohort_types.names().next().unwrap_or("Haulers");
                 findings
                     .add(
                         Rule::BadArgument,
@@ -205,8 +209,8 @@ impl<'a> FoundUpgrade<'a> {
                     .help(format!("write it like {}", quoted(&format!("{name} {example}"))));
                 false
             }
-            Some(typed) if !is_cohort_type(typed, rules) => {
-                let meant = names::nearest(typed, rules.cohort_types.names())
+            Some(typed) if !is_cohort_type(typed, tables) => {
+                let meant = names::nearest(typed, tables.cohort_types.names())
                     .map(|meant| format!("{name} {meant}"));
                 findings
                     .add(
@@ -216,7 +220,7 @@ impl<'a> FoundUpgrade<'a> {
                     )
                     .help(format!(
                         "it has {}",
-                        crate::base::wording::listed(rules.cohort_types.names(), "and")
+                        crate::base::wording::listed(tables.cohort_types.names(), "and")
                     ))
                     .suggest(meant.as_deref());
                 false

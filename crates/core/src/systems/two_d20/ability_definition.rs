@@ -15,14 +15,14 @@ use crate::diagnostic::{Findings, Rule};
 use crate::prose;
 use crate::schema::{BadArgument, Bounds, Catalog, Rated, RatedName, fill};
 use crate::syntax::Node;
-use crate::systems::shared::keywords::{Gear, Keyword, KeywordRules};
+use crate::systems::shared::keywords::{Gear, Keyword, KeywordTable};
 
 /// These formulas say what an ability adds to each derived number.
 pub(super) type Grants = BTreeMap<&'static str, Formula>;
 
 /// This is an ability as a ruleset declares it.
 #[derive(Debug, Serialize)]
-pub struct AbilityRule {
+pub struct AbilityDefinition {
     pub name: Text,
     /// This is its heading on a reference page, such as "Brutal X" or "Keen Senses (…)".
     pub label: Text,
@@ -83,12 +83,12 @@ pub(super) fn read_grants(item: &Node, scope: Scope, findings: &mut Findings) ->
     grants.into_iter().collect::<Option<_>>().filter(|_| !table.is_invalid())
 }
 
-impl AbilityRule {
+impl AbilityDefinition {
     pub(super) fn read(
         name: Text,
         item: &Node,
         scores: &ScoreNames,
-        keywords: &KeywordRules,
+        keywords: &KeywordTable,
         findings: &mut Findings,
     ) -> Self {
         let grants = read_grants(item, Scope { scores, x: true }, findings).unwrap_or_default();
@@ -136,7 +136,7 @@ impl AbilityRule {
         });
         let blank =
             if argument == Argument::Attribute { "that attribute" } else { "what it names" };
-        let mut rule = Self {
+        let mut definition = Self {
             label: Text::default(),
             text: fill(&text, "X", blank),
             argument_text: item.text("argument_text").map(|text| fill(&text, "X", blank)),
@@ -154,9 +154,10 @@ impl AbilityRule {
             Argument::Required => Some("…".into()),
             _ => None,
         };
-        rule.label = rule.printed(shown.as_slice(), (rating != Rated::None).then_some("X"));
-        rule.attack_keywords("1", None, keywords, findings);
-        rule
+        definition.label =
+            definition.printed(shown.as_slice(), (rating != Rated::None).then_some("X"));
+        definition.attack_keywords("1", None, keywords, findings);
+        definition
     }
 
     /// Returns whether its argument follows its name without brackets.
@@ -220,7 +221,7 @@ impl AbilityRule {
         &self,
         x: &str,
         holder: Option<&Node>,
-        keywords: &KeywordRules,
+        keywords: &KeywordTable,
         findings: &mut Findings,
     ) -> ByAttackType<Vec<Keyword>> {
         let Some(table) = self.record.get("attack_keywords") else {
