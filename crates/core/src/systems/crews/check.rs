@@ -32,7 +32,11 @@ pub(crate) fn check(context: &mut CheckContext, tables: &Tables) -> Crew {
     let upgrades = upgrades::check(context, crew);
     let members = members::check(context, crew);
     let cohorts = cohorts::check(context, crew, &upgrades);
-    let cost = cost(tables, &upgrades, &cohorts, context.words);
+    let cost = if context.explains {
+        cost(tables, &upgrades, &cohorts, context.words)
+    } else {
+        Cost::default()
+    };
 
     let (record, level) = (context.record, level.value);
     let band = tables.band(level);

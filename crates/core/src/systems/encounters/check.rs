@@ -15,9 +15,10 @@ pub(crate) fn check<B: TakesPart>(
     context: &mut CheckContext,
     finder: &mut dyn FindMember<B>,
 ) -> Encounter<B> {
-    let items = context.record.items_of("npcs").iter();
+    let (items, words) =
+        (context.record.items_of("npcs").iter(), context.explains.then_some(context.words));
     let npcs: Vec<_> =
-        items.filter_map(|item| line(item, finder, context.words, context.findings)).collect();
+        items.filter_map(|item| line(item, finder, words, context.findings)).collect();
     let threat =
         threat::total(npcs.iter().flat_map(|line| &line.threat.charges).cloned().collect());
     Encounter { npcs: npcs.into(), threat }
@@ -26,7 +27,7 @@ pub(crate) fn check<B: TakesPart>(
 fn line<B: TakesPart>(
     item: &Node,
     finder: &mut dyn FindMember<B>,
-    words: &Words,
+    words: Option<&Words>,
     findings: &mut Findings,
 ) -> Option<Line<B>> {
     let allegiance = match item.text("allegiance").as_deref() {
@@ -68,7 +69,8 @@ fn line<B: TakesPart>(
 /// This holds what the NPCs of a line share with their leader, while the line is put together.
 struct LineBuilder<'a> {
     line: &'a Node,
-    words: &'a Words,
+    /// This is `None` if the encounter won't be shown, and so needs no headings or charges.
+    words: Option<&'a Words>,
     allegiance: Allegiance,
     charges: Vec<Charge>,
     /// This is the group that they fight as, once they have been added.
@@ -104,7 +106,7 @@ impl LineBuilder<'_> {
         let price = member.group_price.as_ref().filter(|_| group);
         let group = price.and_then(|price| price.group_of(count, findings));
         self.group = self.group.or(group);
-        if let Some(npc) = block.npc() {
+        if let Some((npc, words)) = block.npc().zip(self.words) {
             let offers: Vec<_> = bought.iter().map(|purchase| purchase.offer).collect();
             for price in threat::prices(npc, group.as_slice(), &offers) {
                 let applies = match price.cause {
@@ -120,17 +122,18 @@ impl LineBuilder<'_> {
                         npc,
                         count,
                         self.allegiance,
-                        self.words,
+                        words,
                     ));
                 }
             }
         }
+        let heading = |words: &Words| {
+            words.fill(self.allegiance.heading(), &[("kind", &member.short_kind_name)])
+        };
         let participant = Participant {
             id: member.id.clone(),
             name: member.name.clone(),
-            heading: self
-                .words
-                .fill(self.allegiance.heading(), &[("kind", &member.short_kind_name)]),
+            heading: self.words.map(heading).unwrap_or_default(),
             escalation: bought.iter().map(|it| it.offer.name.clone()).collect(),
             threat_pool: block.npc().map_or(0, |npc| npc.threat_pool),
             block,

@@ -22,7 +22,7 @@ pub(super) struct Inputs<'r> {
 
 /// This is a derived number, built up term by term.
 pub(super) struct Sum<'w> {
-    pub words: &'w Words,
+    words: &'w Words,
     /// This is `None` once a term is unknown.
     pub value: Option<i32>,
     /// These are the terms as text. Writing them is slow, so this is `None` if nobody will read
@@ -44,6 +44,12 @@ impl<'w> Sum<'w> {
         if let Some((sources, span)) = self.sources.as_mut().zip(span) {
             sources.push(Related { span, label: format!("{label} {value}") });
         }
+    }
+
+    /// Adds the number that the other terms are added to.
+    pub fn add_base(&mut self, value: i32, span: Option<Span>) {
+        let label = if self.terms.is_some() { self.words.get("working.base") } else { "" };
+        self.add(label, value, span);
     }
 
     fn add_written(&mut self, value: Option<i32>, write: impl FnOnce(&mut String)) {
