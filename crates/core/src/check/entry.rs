@@ -1,32 +1,25 @@
-//! Checking an entry's file: read, merge with its parent, and hand to its system.
+//! This module reads an entry's file, merges it with its parent, and hands it to its system.
 
 use super::Entry;
-use super::cast::CastFinder;
-use super::checker::Job;
+use super::checker::{FileCheck, reader};
+use super::members::MemberFinder;
 use super::verdict::Waivers;
-use crate::diagnostic::{Rule, Strictness};
-use crate::project::{About, Mentions, Parent, Variant, Wanted};
+use crate::diagnostic::{Diagnostic, Rule};
+use crate::project::{About, Mentions, Variant, Wanted};
 use crate::schema::{ENTRY_KEYS, FileSchema, Inheritance, Reader, ScoreSet, require};
 use crate::syntax::Node;
-use crate::systems::shared::CheckContext;
-use crate::systems::{Block, Family, Kind, MergedEntry, SCHEMAS, System};
 
-impl Job<'_> {
+use crate::systems::{Block, Family, Kind, MergedEntry, System};
+
+impl FileCheck<'_> {
     pub fn entry(&mut self, tree: &Node) {
         let index = self.checker.index;
         let kind = self.kind(tree);
-        let (attributes, skills) =
-            (kind.score_names(ScoreSet::Attributes), kind.score_names(ScoreSet::Skills));
         let document = index.project.document(self.file);
         let reader = Reader {
-            schema: kind.schema,
-            schema_is_a_guess: kind.schema_is_a_guess,
-            attributes,
-            skills,
-            source: &document.source,
-            document: tree,
-            others: SCHEMAS,
-            linker: &self.linker,
+            attributes: kind.score_names(ScoreSet::Attributes),
+            skills: kind.score_names(ScoreSet::Skills),
+            ..reader(&self.linker, tree, kind.schema, kind.schema_is_a_guess)
         };
         let own = reader.read(&mut self.findings);
         index.check_id(self.file, own.get("id"), self.anchor, &mut self.findings);
@@ -42,13 +35,11 @@ impl Job<'_> {
         let merged =
             record.map(|record| MergedEntry::new(record, softened, kind, document.clone()));
         let block = merged.as_ref().and_then(|merged| self.block(merged));
-        // Only waivers ask, and the answer takes a walk of the whole record.
+        // This takes a walk of the whole record, so it is worked out only if there are waivers.
         let is_complete = waivers.rules().next().is_some()
             && block.is_some()
             && merged.as_ref().is_some_and(|merged| !merged.record.has_invalid())
-            && self.findings.0[read_findings..]
-                .iter()
-                .all(|finding| finding.rule.strictness() != Strictness::Fixed);
+            && !self.findings.0[read_findings..].iter().any(Diagnostic::is_mistake);
         let mentions = self
             .linker
             .mentions(merged.as_ref().map_or(&own, |merged| &merged.record), &mut self.findings);
@@ -74,24 +65,26 @@ impl Job<'_> {
             }
             None => system.and_then(|system| checker.settings.rulesets[system as usize]),
         };
-        self.report().rests_on.extend(ruleset);
+        self.report().depends_on.extend(ruleset);
         let ruleset = ruleset.filter(|_| system.is_some());
         Kind::new(lineage, ruleset.and_then(|file| checker.shared(file).ruleset.clone()), tree)
     }
 
-    /// The entry's own keys over its parent's. `None` if something that they rest on is broken.
+    /// Returns the entry's own keys laid over its parent's, or `None` if something that they depend
+    /// on is broken.
     fn merge(&mut self, kind: &Kind, own: &Node) -> Option<Node> {
         let has_usable_parent = self.find_parent(own, kind.family);
         // A misspelt `ruleset` key would have chosen other tiers.
-        if own.is_invalid() || own.get("ruleset").is_some_and(Node::is_invalid) {
+        if own.is_invalid() || own.is_unreadable("ruleset") {
             return None;
         }
         let index = self.checker.index;
         let header = &index.project.document(self.file).header;
         // A kind that is inherited together with its ruleset is reported on the parent.
-        if header.kind.is_some() || header.ruleset.is_some() {
-            let node = index.lineage(self.file).kind;
-            node.inspect(|node| kind.report_if_unknown(node, &mut self.findings));
+        if let Some(node) = index.lineage(self.file).kind
+            && (header.kind.is_some() || header.ruleset.is_some())
+        {
+            kind.report_if_unknown(node, &mut self.findings);
         }
         let inherited = match self.parent {
             _ if !has_usable_parent => return None,
@@ -113,7 +106,7 @@ impl Job<'_> {
     }
 
     fn require_keys(&mut self, kind: &Kind, record: Option<&Node>, own: &Node) {
-        // Without a parent's keys or a sure form, only what every entry must write itself can be missing.
+        // Without a parent's keys or a known schema, only an entry's own keys can be called missing.
         let keys = if kind.schema_is_a_guess {
             &FileSchema { groups: &[ENTRY_KEYS], ..*kind.schema }
         } else {
@@ -136,23 +129,13 @@ impl Job<'_> {
 
     fn block(&mut self, merged: &MergedEntry) -> Option<Block> {
         let (checker, publishes) = (self.checker, self.checker.publish.is_some());
-        let source = checker.index.project.source(self.file);
-        let context = CheckContext::new(
-            &merged.record,
-            source,
-            &merged.softened,
-            publishes,
-            &checker.index.project.words,
-            &mut self.findings,
-        );
-        let mut cast = CastFinder::new(checker, self.file);
-        let block = merged.check(
-            &mut CheckContext { anchor: self.anchor, ..context },
-            &self.linker,
-            &mut cast,
-        );
-        self.report().rests_on.extend(cast.files.into_iter().filter(|_| publishes));
-        block.filter(|_| cast.is_whole)
+        let mut context =
+            merged.context(publishes, &checker.index.project.words, &mut self.findings);
+        context.anchor = self.anchor;
+        let mut finder = MemberFinder::new(checker, self.file);
+        let block = merged.check(&mut context, &self.linker, &mut finder);
+        self.report().depends_on.extend(finder.files.into_iter().filter(|_| publishes));
+        block.filter(|_| finder.is_complete)
     }
 
     fn publish(
@@ -163,7 +146,10 @@ impl Job<'_> {
         mentions: Mentions,
     ) -> Option<()> {
         let index = self.checker.index;
-        let lineage = index.lineage(self.file);
+        let parent = self
+            .parent
+            .map(|parent| parent.report.file)
+            .filter(|&parent| self.linker.is_visible(parent));
         let (kind, english_kind_name) = merged.kind.words();
         let entry = Entry {
             id: index.project.id(self.file)?.clone(),
@@ -171,13 +157,8 @@ impl Job<'_> {
             kind_name: merged.kind.name(&index.project.words),
             english_kind_name,
             ruleset: merged.kind.ruleset.as_ref().map(|ruleset| ruleset.id.clone()),
-            extends: match lineage.parent {
-                Parent::File(parent) if self.linker.is_visible(parent) => {
-                    index.project.id(parent).cloned()
-                }
-                _ => None,
-            },
-            secret: lineage.secret,
+            extends: parent.and_then(|parent| index.project.id(parent)).cloned(),
+            secret: index.lineage(self.file).secret,
             waivers: waivers.published(self.linker.audience),
             about: About::read(&merged.record, &mentions, &self.linker),
             block,

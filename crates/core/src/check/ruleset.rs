@@ -1,16 +1,16 @@
-//! Checking a ruleset file: read, layer, and hand to its system.
+//! This module reads a ruleset's file, lays it over its parent, and hands it to its system.
 
 use std::sync::Arc;
 
-use super::checker::Job;
+use super::checker::{FileCheck, reader};
 use super::verdict::Waivers;
-use crate::diagnostic::Rule;
-use crate::project::{About, Parent};
-use crate::schema::{Reader, ScoreNames, require};
+use crate::diagnostic::{Rule, Strictness};
+use crate::project::About;
+use crate::schema::require;
 use crate::syntax::Node;
-use crate::systems::{Family, Ruleset, SCHEMAS, System, guess_schema};
+use crate::systems::{Family, Ruleset, System, guess_schema};
 
-impl Job<'_> {
+impl FileCheck<'_> {
     pub fn ruleset(&mut self, tree: &Node) {
         let index = self.checker.index;
         let system = index.lineage(self.file).system();
@@ -18,18 +18,7 @@ impl Job<'_> {
             || guess_schema(tree, &System::ALL.map(System::ruleset_schema)),
             System::ruleset_schema,
         );
-        let (source, linker) = (index.project.source(self.file), &self.linker);
-        let reader = Reader {
-            schema,
-            schema_is_a_guess: system.is_none(),
-            attributes: ScoreNames::Unknown,
-            skills: ScoreNames::Unknown,
-            source,
-            document: tree,
-            others: SCHEMAS,
-            linker,
-        };
-        let own = reader.read(&mut self.findings);
+        let own = reader(&self.linker, tree, schema, system.is_none()).read(&mut self.findings);
         index.check_id(self.file, own.get("id"), self.anchor, &mut self.findings);
         if let Some(secret) = own.get("secret").filter(|_| own.is_set("secret")) {
             self.findings
@@ -63,23 +52,16 @@ impl Job<'_> {
         let record = system.layer(ancestors, own, findings);
         require(&record, schema.keys(), self.anchor, findings);
         let mentions = self.linker.mentions(&record, findings);
-        let rules = system.read_rules(&record, &index.project.words, findings);
-        let is_sound = !record.has_invalid()
-            && findings
-                .0
-                .iter()
-                .all(|finding| finding.rule.strictness() == crate::diagnostic::Strictness::Warning);
-        let extends = if let Parent::File(parent) = index.lineage(self.file).parent {
-            index.project.id(parent).cloned()
-        } else {
-            None
-        };
-        self.checked.ruleset = index.project.id(self.file).filter(|_| is_sound).map(|id| {
+        let tables = system.read_tables(&record, &index.project.words, findings);
+        let is_valid = !record.has_invalid()
+            && findings.0.iter().all(|finding| finding.rule.strictness() == Strictness::Warning);
+        let extends = self.parent.and_then(|parent| index.project.id(parent.report.file)).cloned();
+        self.checked.ruleset = index.project.id(self.file).filter(|_| is_valid).map(|id| {
             Arc::new(Ruleset {
                 id: id.clone(),
                 extends,
                 about: About::read(&record, &mentions, &self.linker),
-                rules,
+                tables,
                 record: record.clone(),
             })
         });

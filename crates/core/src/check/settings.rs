@@ -1,16 +1,18 @@
-//! `bestiary.toml`.
+//! This module reads `bestiary.toml`.
 
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
+use super::checker::reader;
 use crate::base::{FileId, Id, Text};
 use crate::diagnostic::{Findings, Rule, Severity, Strictness};
 use crate::image::Image;
 use crate::project::{Linker, text_hash};
-use crate::schema::{FileSchema, Holds, Key, Known, Reader, ScoreNames, ValueType, require};
+use crate::schema::{FileSchema, Holds, Key, Known, ValueType, require};
 use crate::syntax::Node;
-use crate::systems::{DEFAULT_RULESETS, SCHEMAS, System, pages};
+use crate::systems::{DEFAULT_RULESETS, System, pages};
 
+/// This is the schema of `bestiary.toml`.
 pub static CONFIG: FileSchema = FileSchema {
     title: "bestiary.toml",
     holds: Holds::Settings,
@@ -58,11 +60,11 @@ pub static CONFIG: FileSchema = FileSchema {
     denied: &[],
 };
 
-/// What is published of `bestiary.toml`.
-#[derive(Clone, Debug, Serialize)]
+/// This is the part of `bestiary.toml` that is published.
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Config {
     pub title: Text,
-    /// Markdown.
+    /// This is Markdown.
     pub description: Option<Text>,
     pub authors: Vec<Text>,
     pub license: Option<Text>,
@@ -71,28 +73,30 @@ pub struct Config {
     pub repository: Option<Text>,
     pub paper: Paper,
     pub contents: Vec<Id>,
-    /// Those in its description.
+    /// These are the images in its description.
     #[serde(skip)]
     pub images: Vec<Image>,
-    /// A hash of all its public text.
+    /// This is a hash of all its public text.
     #[serde(skip)]
     pub text_hash: u64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+/// This is the size of the pages of a PDF.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Paper {
+    #[default]
     A4,
     Letter,
 }
 
-/// What `bestiary.toml` says of how to check.
+/// The settings are all that `bestiary.toml` says, including how to check.
 #[derive(Debug)]
 pub(crate) struct Settings {
     pub config: Config,
-    /// By [`System`]. `None` where the setting is wrong.
+    /// These default rulesets are indexed by [`System`]. One is `None` where its setting is wrong.
     pub rulesets: [Option<FileId>; System::ALL.len()],
-    /// `None` is "off".
+    /// A severity of `None` means "off".
     pub severities: FxHashMap<Rule, Option<Severity>>,
 }
 
@@ -100,16 +104,8 @@ impl Default for Settings {
     fn default() -> Self {
         let config = Config {
             title: Text::new_static("Bestiary"),
-            description: None,
-            authors: Vec::new(),
-            license: None,
             language: Text::new_static("en"),
-            base_url: None,
-            repository: None,
-            paper: Paper::A4,
-            contents: Vec::new(),
-            images: Vec::new(),
-            text_hash: 0,
+            ..Config::default()
         };
         Self {
             config,
@@ -120,7 +116,7 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// The rules that `[rules]` makes less than errors.
+    /// Returns the rules that `[rules]` makes less than errors.
     pub fn softened(&self) -> impl Iterator<Item = Rule> {
         self.severities
             .iter()
@@ -131,25 +127,15 @@ impl Settings {
     /// Reads the linker's file.
     pub fn read(linker: &Linker, findings: &mut Findings) -> Self {
         let (index, defaults) = (linker.index, Self::default());
-        let document = index.project.document(linker.file);
+
         let tree = &match index.project.tree(linker.file) {
             Ok(tree) => tree,
-            Err(fault) => {
-                findings.0.push(*fault);
+            Err(mistake) => {
+                findings.0.push(*mistake);
                 return Self { rulesets: [None; _], ..defaults };
             }
         };
-        let reader = Reader {
-            schema: &CONFIG,
-            schema_is_a_guess: false,
-            attributes: ScoreNames::Unknown,
-            skills: ScoreNames::Unknown,
-            source: &document.source,
-            document: tree,
-            others: SCHEMAS,
-            linker,
-        };
-        let record = reader.read(findings);
+        let record = reader(linker, tree, &CONFIG, false).read(findings);
         require(&record, CONFIG.keys(), record.span, findings);
         let config = Config {
             title: record.text("title").unwrap_or(defaults.config.title),
@@ -181,7 +167,7 @@ impl Settings {
 
 fn severities(record: &Node, findings: &mut Findings) -> FxHashMap<Rule, Option<Severity>> {
     let mut severities = FxHashMap::default();
-    for field in record.get("rules").map_or(&[][..], Node::fields) {
+    for field in record.fields_of("rules") {
         let Some((rule, word)) = Rule::named(&field.key).zip(field.node.as_text()) else {
             continue;
         };

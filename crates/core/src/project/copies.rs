@@ -1,4 +1,5 @@
-//! Older copies of a file, which may still be public after the file itself has become secret.
+//! This module finds older copies of a file, which may still be public after the file itself has
+//! become secret.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -10,12 +11,12 @@ use crate::diagnostic::{Diagnostic, Findings, Rule};
 use crate::syntax::Node;
 
 const LEFT_BEHIND: &str = "this file is a copy that a sync or merge tool left behind";
-const REMEDY: &str =
+const HELP: &str =
     "copy what you want to keep into the original and delete this file; or rename it";
-/// The fewest words in a sentence that shows one file to be a copy of another.
+/// A sentence needs at least this many words to show that one file is a copy of another.
 const SHORTEST_SECRET: usize = 3;
 
-/// The only finding of a file whose name leaves no doubt that a sync tool made it.
+/// Returns the only finding of a file whose name leaves no doubt that a sync tool made it.
 pub(crate) fn conflicted_copy(file: FileId, path: &ProjectPath) -> Option<Box<Diagnostic>> {
     copy_names::has_sync_mark(path.stem()).then(|| {
         let mut finding = Diagnostic::new(Rule::ConflictedCopy, Span::new(file, 0..0), LEFT_BEHIND);
@@ -23,12 +24,12 @@ pub(crate) fn conflicted_copy(file: FileId, path: &ProjectPath) -> Option<Box<Di
             .note(
                 "as an entry it would be published beside the original, even if that is now secret",
             )
-            .help(REMEDY);
+            .help(HELP);
         Box::new(finding)
     })
 }
 
-/// The sentences of one file, each as its words in lower case.
+/// These are the sentences of one file, each as its words in lower case.
 #[derive(Default)]
 struct Sentences {
     public: FxHashSet<Vec<String>>,
@@ -49,17 +50,17 @@ impl Sentences {
         }
     }
 
-    /// The sentences that are only hidden, and long enough not to recur by chance.
+    /// Returns the sentences that are only hidden, and long enough not to recur by chance.
     fn secrets(&self) -> impl Iterator<Item = &Vec<String>> {
         self.hidden.difference(&self.public).filter(|words| words.len() >= SHORTEST_SECRET)
     }
 
-    /// Whether a public sentence here is one that `original` hides.
+    /// Returns whether a public sentence here is one that `original` hides.
     fn repeats_secret_of(&self, original: &Self) -> bool {
         original.secrets().any(|sentence| self.public.contains(sentence))
     }
 
-    /// Whether `original` has dropped a public sentence here, and hides most of its words.
+    /// Returns whether `original` has dropped a public sentence here, and hides most of its words.
     fn resembles_secret_of(&self, original: &Self) -> bool {
         let hidden: FxHashSet<_> = original.hidden.iter().flatten().collect();
         self.public.difference(&original.public).any(|words| {
@@ -79,7 +80,7 @@ impl Index<'_> {
             .add(Rule::ConflictedCopy, span, message)
             .related(self.project.document(original).anchor(original), "this is the original")
             .note("a copy goes on publishing what has since become secret")
-            .help(REMEDY);
+            .help(HELP);
         true
     }
 
@@ -103,7 +104,7 @@ impl Index<'_> {
         let originals =
             sentences.public.iter().filter_map(|sentence| owners.get(sentence).copied());
         originals
-            .filter(|&it| !self.are_kin(file, it))
+            .filter(|&it| !self.are_related(file, it))
             .min_by_key(|&it| &self.project.source(it).path)
     }
 
@@ -112,10 +113,10 @@ impl Index<'_> {
         let has_its_name = name.zip(original_name).is_some_and(|(a, b)| names::same(a, b));
         let repeats = || self.sentences(file).repeats_secret_of(&self.sentences(original));
         match mark {
-            _ if self.are_kin(file, original) => false,
+            _ if self.are_related(file, original) => false,
             Mark::Merge if has_its_name => true,
             _ if self.lineage(file).secret => false,
-            // That is for `secret-name` to report, which a true namesake can waive.
+            // That is for `secret-name` to report, which an unrelated entry of that name can waive.
             _ if has_its_name && self.lineage(original).secret => false,
             Mark::Merge | Mark::Copy if self.lineage(original).secret => true,
             Mark::Merge | Mark::Copy if has_its_name => {
@@ -139,7 +140,8 @@ impl Index<'_> {
         sentences
     }
 
-    /// The sentences that no file shows, but for those that may be copies, each with a file that hides it.
+    /// Returns the secret sentences, each with a file that hides it. One that is public in a file
+    /// that is no copy is left out.
     fn secrets_by_sentence(&self) -> FxHashMap<Vec<String>, FileId> {
         let (mut owners, mut public) = (FxHashMap::default(), FxHashSet::default());
         for file in self.project.files() {
@@ -154,12 +156,12 @@ impl Index<'_> {
         owners
     }
 
-    /// Whether one of the two extends the other.
-    fn are_kin(&self, a: FileId, b: FileId) -> bool {
+    /// Returns whether one of the two extends the other.
+    fn are_related(&self, a: FileId, b: FileId) -> bool {
         self.ancestry(a).any(|above| above == b) || self.ancestry(b).any(|above| above == a)
     }
 
-    /// The secret entries, by their folded names.
+    /// Returns the secret entries, by their folded names.
     pub(super) fn secrets_by_name(&self) -> FxHashMap<Text, Vec<FileId>> {
         let mut secrets = FxHashMap::<_, Vec<_>>::default();
         for file in self.project.files().filter(|&file| self.lineage(file).secret) {
@@ -176,8 +178,8 @@ impl Index<'_> {
             return;
         }
         let Some(name) = self.project.name(file) else { return };
-        let mut namesakes = self.secret_names.get(&names::fold(name)).into_iter().flatten();
-        let Some(&secret) = namesakes.find(|&&it| !self.are_kin(file, it)) else {
+        let mut with_same_name = self.secret_names.get(&names::fold(name)).into_iter().flatten();
+        let Some(&secret) = with_same_name.find(|&&it| !self.are_related(file, it)) else {
             return;
         };
         let message = format!(

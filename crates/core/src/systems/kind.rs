@@ -1,51 +1,51 @@
-//! What an entry's `kind` and ruleset come to: which keys it may have, and which system checks it.
+//! An entry's `kind` and ruleset decide which keys it may have, and which system checks it.
 
 use std::sync::{Arc, OnceLock};
 
 use smol_str::format_smolstr;
 
-use super::encounters::{self, Cast, Member};
+use super::encounters::{self, FindMember, Member};
 use super::shared::CheckContext;
 use super::two_d20::{self, Loadouts, Tier};
-use super::{Block, Family, Rules, Ruleset, SCHEMAS, crews, grunts, pages};
+use super::{Block, Family, Ruleset, SCHEMAS, Tables, crews, grunts, pages};
 use crate::base::{Id, Text, Words, limits};
-use crate::diagnostic::{Findings, Rule, Strictness};
+use crate::diagnostic::{Diagnostic, Findings, Rule};
 use crate::project::{Document, Lineage, Linker, inherited};
 use crate::schema::{FileSchema, ScoreNames, ScoreSet};
 use crate::syntax::Node;
 
-/// What sort of entry one file is.
+/// This says what sort of entry one file is.
 pub(crate) struct Kind {
-    /// `None` if the kind is unreadable, or no tier of the ruleset.
+    /// This is `None` if the kind is unreadable, or is not a tier of the ruleset.
     pub family: Option<Family>,
     tier: Option<Text>,
-    /// `None` if it needs none, or it can't be had.
+    /// This is `None` if the entry needs no ruleset, or if its ruleset is missing or has errors.
     pub ruleset: Option<Arc<Ruleset>>,
     pub schema: &'static FileSchema,
     pub schema_is_a_guess: bool,
     /// Its kind and several of its scores are unknown, so it was written for another ruleset.
-    is_foreign: bool,
+    is_for_other_ruleset: bool,
 }
 
-/// The schema that has the most of the file's keys, and of equals the first.
+/// Returns the schema that has the most of the file's keys. The first one wins a tie.
 pub(crate) fn guess_schema(tree: &Node, schemas: &[&'static FileSchema]) -> &'static FileSchema {
-    let strangers = |schema: &FileSchema| {
+    let unknown_keys = |schema: &FileSchema| {
         let fields = tree.fields().iter().take(limits::LIST_ITEMS);
         fields.filter(|field| schema.key(&field.key).is_none()).count()
     };
-    schemas.iter().copied().min_by_key(|schema| strangers(schema)).unwrap_or(&two_d20::NPC)
+    schemas.iter().copied().min_by_key(|schema| unknown_keys(schema)).unwrap_or(&two_d20::NPC)
 }
 
 impl Kind {
     /// `tree` is the file as it was typed.
     pub fn new(lineage: &Lineage, ruleset: Option<Arc<Ruleset>>, tree: &Node) -> Self {
-        let (mut family, mut tier, mut is_foreign) = (lineage.family(), None, false);
-        if let (Some(Rules::TwoD20(rules)), Some(kind)) =
-            (ruleset.as_ref().map(|ruleset| &ruleset.rules), lineage.kind)
+        let (mut family, mut tier, mut is_for_other_ruleset) = (lineage.family(), None, false);
+        if let (Some(Tables::TwoD20(tables)), Some(kind)) =
+            (ruleset.as_ref().map(|ruleset| &ruleset.tables), lineage.kind)
         {
-            tier = kind.as_text().and_then(|typed| rules.tiers.get(typed.trim()));
+            tier = kind.as_text().and_then(|typed| tables.tiers.get(typed.trim()));
             family = tier.map(|_| Family::Npc);
-            is_foreign = tier.is_none() && rules.scores.strangers_in(tree) > 1;
+            is_for_other_ruleset = tier.is_none() && tables.scores.count_unknown_in(tree) > 1;
         }
         let known = family.and_then(Family::schema).or(tier.map(Tier::schema));
         Self {
@@ -53,7 +53,7 @@ impl Kind {
             tier: tier.map(|tier| tier.kind.clone()),
             schema: known.unwrap_or_else(|| guess_schema(tree, SCHEMAS)),
             schema_is_a_guess: known.is_none(),
-            is_foreign,
+            is_for_other_ruleset,
             ruleset,
         }
     }
@@ -74,17 +74,19 @@ impl Kind {
     }
 
     pub fn score_names(&self, set: ScoreSet) -> ScoreNames<'_> {
-        match self.rules() {
-            Some(Rules::TwoD20(_)) if self.is_foreign => ScoreNames::Unknown,
-            Some(Rules::TwoD20(rules)) if self.is_npc() => ScoreNames::Listed(rules.scores.of(set)),
-            Some(Rules::Grunts(rules)) if set == ScoreSet::Skills => {
-                rules.skills.as_deref().map_or(ScoreNames::Open, ScoreNames::Listed)
+        match self.tables() {
+            Some(Tables::TwoD20(_)) if self.is_for_other_ruleset => ScoreNames::Unknown,
+            Some(Tables::TwoD20(tables)) if self.is_npc() => {
+                ScoreNames::Listed(tables.scores.of(set))
+            }
+            Some(Tables::Grunts(tables)) if set == ScoreSet::Skills => {
+                tables.skills.as_deref().map_or(ScoreNames::Open, ScoreNames::Listed)
             }
             _ => ScoreNames::Unknown,
         }
     }
 
-    /// The skills that count as 0 when they are left out.
+    /// Returns the skills that count as 0 when they are left out.
     pub fn implied_skills(&self) -> &[Text] {
         match self.score_names(ScoreSet::Skills) {
             ScoreNames::Listed(skills) if self.is_npc() => skills,
@@ -94,18 +96,18 @@ impl Kind {
 
     /// Reports the `kind` at `node`, if it is neither a tier of the ruleset nor any other kind.
     pub fn report_if_unknown(&self, node: &Node, findings: &mut Findings) {
-        if let (Some(Rules::TwoD20(rules)), None) = (self.rules(), self.family) {
-            rules.report_unknown_kind(node, &Family::kinds(), self.is_foreign, findings);
+        if let (Some(Tables::TwoD20(tables)), None) = (self.tables(), self.family) {
+            tables.report_unknown_kind(node, &Family::kinds(), self.is_for_other_ruleset, findings);
         }
     }
 
-    fn rules(&self) -> Option<&Rules> {
-        self.ruleset.as_ref().map(|ruleset| &ruleset.rules)
+    fn tables(&self) -> Option<&Tables> {
+        self.ruleset.as_ref().map(|ruleset| &ruleset.tables)
     }
 
     fn tier(&self) -> Option<&Tier> {
-        let Some(Rules::TwoD20(rules)) = self.rules() else { return None };
-        rules.tiers.get(self.tier.as_ref()?)
+        let Some(Tables::TwoD20(tables)) = self.tables() else { return None };
+        tables.tiers.get(self.tier.as_ref()?)
     }
 
     fn is_npc(&self) -> bool {
@@ -113,10 +115,10 @@ impl Kind {
     }
 }
 
-/// An entry's keys, merged with its parents', and all else that its block is made from.
+/// This holds an entry's keys, merged with its parents', and all else that its block is made from.
 pub(crate) struct MergedEntry {
     pub record: Node,
-    /// The rules that are not errors for it.
+    /// These rules are not errors for this entry.
     pub softened: Vec<Rule>,
     pub kind: Kind,
     document: Arc<Document>,
@@ -128,9 +130,26 @@ impl MergedEntry {
         Self { record, softened, kind, document, inherited: OnceLock::new() }
     }
 
-    /// What a variant inherits from it.
+    /// Returns what a variant inherits from it.
     pub fn inherited(&self) -> &Node {
         self.inherited.get_or_init(|| inherited(&self.record, self.kind.schema.keys()))
+    }
+
+    /// Starts a check of this entry.
+    pub fn context<'a>(
+        &'a self,
+        explains: bool,
+        words: &'a Words,
+        findings: &'a mut Findings,
+    ) -> CheckContext<'a> {
+        CheckContext::new(
+            &self.record,
+            &self.document.source,
+            &self.softened,
+            explains,
+            words,
+            findings,
+        )
     }
 
     /// Hands it to its system's check.
@@ -138,7 +157,7 @@ impl MergedEntry {
         &self,
         context: &mut CheckContext,
         linker: &Linker,
-        cast: &mut dyn Cast<Block>,
+        finder: &mut dyn FindMember<Block>,
     ) -> Option<Block> {
         match self.kind.family {
             Some(Family::Page) => {
@@ -148,9 +167,9 @@ impl MergedEntry {
                 })
             }
             Some(Family::Encounter) => {
-                Some(Block::Encounters(encounters::check(context, cast).into()))
+                Some(Block::Encounters(encounters::check(context, finder).into()))
             }
-            _ if self.kind.is_foreign => None,
+            _ if self.kind.is_for_other_ruleset => None,
             _ => {
                 let mut block = self.stat_block(context)?;
                 if let (Block::Npc(npc), true) = (&mut block, context.explains) {
@@ -163,7 +182,7 @@ impl MergedEntry {
         }
     }
 
-    /// The entry as it takes part in an encounter, with the Escalation options in `bought`.
+    /// Returns the entry as it takes part in an encounter, with the Escalation options in `bought`.
     pub fn member(
         &self,
         id: &Id,
@@ -172,24 +191,16 @@ impl MergedEntry {
         words: &Words,
         findings: &mut Findings,
     ) -> Option<Member<Block>> {
-        let mut faults = Findings::default();
+        let mut mistakes = Findings::default();
         let block = if bought.is_empty() {
-            let source = &self.document.source;
-            self.stat_block(&mut CheckContext::new(
-                &self.record,
-                source,
-                &self.softened,
-                explains,
-                words,
-                &mut faults,
-            ))?
+            self.stat_block(&mut self.context(explains, words, &mut mistakes))?
         } else {
-            Block::Npc(self.loadouts(words)?.npc_with(bought, explains, &mut faults)?.into())
+            Block::Npc(self.loadouts(words)?.npc_with(bought, explains, &mut mistakes)?.into())
         };
-        faults.0.retain(|finding| finding.rule.strictness() == Strictness::Fixed);
-        let is_broken = !faults.0.is_empty() || self.record.has_invalid();
+        mistakes.0.retain(Diagnostic::is_mistake);
+        let is_broken = !mistakes.0.is_empty() || self.record.has_invalid();
         // A formula may fail only once an option is bought, which the entry's own check never sees.
-        findings.0.extend(faults.0.into_iter().filter(|_| !bought.is_empty()));
+        findings.0.extend(mistakes.0.into_iter().filter(|_| !bought.is_empty()));
         Some(Member {
             id: id.clone(),
             name: self.record.text("name")?,
@@ -206,20 +217,22 @@ impl MergedEntry {
 
     fn stat_block(&self, context: &mut CheckContext) -> Option<Block> {
         let is_squad = self.kind.family == Some(Family::Squad);
-        Some(match self.kind.rules()? {
-            Rules::TwoD20(_) if !self.kind.is_npc() => return None,
-            Rules::TwoD20(rules) => {
-                Block::Npc(two_d20::check(context, rules, self.kind.tier(), &[])?.into())
+        Some(match self.kind.tables()? {
+            Tables::TwoD20(_) if !self.kind.is_npc() => return None,
+            Tables::TwoD20(tables) => {
+                Block::Npc(two_d20::check(context, tables, self.kind.tier(), &[])?.into())
             }
-            Rules::Grunts(rules) => Block::Grunts(grunts::check(context, rules, is_squad).into()),
-            Rules::Crews(rules) => Block::Crews(crews::check(context, rules).into()),
+            Tables::Grunts(tables) => {
+                Block::Grunts(grunts::check(context, tables, is_squad).into())
+            }
+            Tables::Crews(tables) => Block::Crews(crews::check(context, tables).into()),
         })
     }
 
     fn loadouts(&self, words: &Words) -> Option<Loadouts> {
-        let Rules::TwoD20(rules) = self.kind.rules()? else { return None };
+        let Tables::TwoD20(tables) = self.kind.tables()? else { return None };
         Some(Loadouts {
-            rules: rules.clone(),
+            tables: tables.clone(),
             tier: self.kind.tier.clone()?,
             record: self.record.clone(),
             document: self.document.clone(),

@@ -1,52 +1,56 @@
-//! Derives a crew from its level and type, and checks it against its ruleset.
+//! This module derives a crew from its level and type, and checks it against its ruleset.
+
+use std::fmt::Display;
 
 use super::crew::{Cohort, Cost, Crew, Purchase, Upgrade, Working};
 use super::levels::{self, Level};
-use super::tables::{CrewType, Job, Rules};
-use super::upgrades::Held;
+use super::tables::{CrewType, Job, Tables};
+use super::upgrades::HeldUpgrade;
 use super::{cohorts, members, upgrades};
 use crate::base::wording::{listed, quoted};
 use crate::base::{Text, Words, names};
-use crate::diagnostic::{Diagnostic, Rule};
+use crate::diagnostic::Rule;
+use crate::schema::Catalog;
 use crate::syntax::Node;
 use crate::systems::shared::CheckContext;
 
-/// What every part of a crew is checked against.
+/// Every part of a crew is checked against this ruleset, crew type and level.
 #[derive(Clone, Copy)]
-pub(super) struct Standing<'a> {
-    pub rules: &'a Rules,
-    /// `None` when the type is unreadable or unknown. Then what depends on it goes unchecked.
+pub(super) struct CrewContext<'a> {
+    pub tables: &'a Tables,
+    /// This is `None` when the type is unreadable or unknown. Then what depends on it goes
+    /// unchecked.
     pub crew_type: Option<&'a CrewType>,
     pub level: Level,
 }
 
-pub(crate) fn check(context: &mut CheckContext, rules: &Rules) -> Crew {
-    let (crew_type, level) = (crew_type(context, rules), level(context, rules));
-    let standing = Standing { rules, crew_type, level };
-    check_experience(context, rules, level);
+pub(crate) fn check(context: &mut CheckContext, tables: &Tables) -> Crew {
+    let (crew_type, level) = (crew_type(context, tables), level(context, tables));
+    let crew = CrewContext { tables, crew_type, level };
+    check_experience(context, tables, level);
     let job = favored_job(context, crew_type);
-    let upgrades = upgrades::check(context, standing);
-    let members = members::check(context, standing);
-    let cohorts = cohorts::check(context, standing, &upgrades);
+    let upgrades = upgrades::check(context, crew);
+    let members = members::check(context, crew);
+    let cohorts = cohorts::check(context, crew, &upgrades);
     let cost = if context.explains {
-        cost(rules, &upgrades, &cohorts, context.words)
+        cost(tables, &upgrades, &cohorts, context.words)
     } else {
         Cost::default()
     };
 
     let (record, level) = (context.record, level.value);
-    let band = rules.band(level);
-    let ahead = |next: &i32| rules.levels.contains(*next);
+    let band = tables.band(level);
+    let ahead = |next: &i32| tables.levels.contains(*next);
     Crew {
         r#type: crew_type.map(|it| it.name.clone()).unwrap_or_default(),
         type_text: crew_type.and_then(|it| it.text.clone()),
         level,
         band,
         experience: record.number("experience"),
-        next_experience: rules.threshold(level + 1).map(|threshold| threshold.experience),
-        abilities_per_member: rules.abilities_per_member(level),
-        next_ability_level: levels::next(&rules.ability_levels, level).filter(ahead),
-        next_band_level: levels::next(&rules.bands, level).filter(ahead),
+        next_experience: tables.threshold(level + 1).map(|threshold| threshold.experience),
+        abilities_per_member: tables.abilities_per_member(level),
+        next_ability_level: levels::next(&tables.ability_levels, level).filter(ahead),
+        next_band_level: levels::next(&tables.bands, level).filter(ahead),
         favored_job: job.map(|job| job.name.clone()).or(record.text("favored_job")),
         favored_job_term: crew_type.map(|it| it.favored_job_term.clone()).unwrap_or_default(),
         favored_job_text: job.and_then(|job| job.text.clone()),
@@ -56,53 +60,41 @@ pub(crate) fn check(context: &mut CheckContext, rules: &Rules) -> Crew {
         upgrades: upgrades.into_iter().map(|held| held.upgrade).collect(),
         members,
         cohorts,
-        notice: rules.notice.clone(),
+        notice: tables.notice.clone(),
         working: Working {
             band: context.explain(|words| {
                 words.fill("working.band", &[("level", &level), ("band", &band)]).into()
             }),
-            abilities_per_member: context.explain(|words| members::working(rules, level, words)),
+            abilities_per_member: context.explain(|words| members::working(tables, level, words)),
             cost: context.explain(|words| cost_working(&cost, words)),
         },
         cost,
     }
 }
 
-fn crew_type<'a>(context: &mut CheckContext, rules: &'a Rules) -> Option<&'a CrewType> {
+fn crew_type<'a>(context: &mut CheckContext, tables: &'a Tables) -> Option<&'a CrewType> {
     let node = context.record.get("type")?;
-    let known = rules.crew_types.get(node.as_text()?);
+    let known = tables.crew_types.get(node.as_text()?);
     if known.is_none() {
         let otherwise = "declare it under `[[crew_types]]` in a ruleset of your own";
-        context.findings.unknown(node, "crew type", rules.crew_types.names(), otherwise);
+        context.findings.unknown(node, "crew type", tables.crew_types.names(), otherwise);
     }
     known
 }
 
-fn level(context: &mut CheckContext, rules: &Rules) -> Level {
-    let (span, levels) = (context.span_of("level"), rules.levels);
-    let Some(value) = context.record.number("level") else {
-        return Level { value: levels.min, span, stands: false };
-    };
-    if !levels.contains(value) {
-        let finding = context.findings.add(
-            Rule::CrewLevel,
-            span,
-            format!("this crew is level {value}, but a crew's level is {levels}"),
-        );
-        finding.help(format!("the nearest that is allowed is {}", levels.clamp(value)));
-        levels.span.inspect(|&span| _ = finding.breaks(span));
-    }
+fn level(context: &mut CheckContext, tables: &Tables) -> Level {
+    let node = context.record.get("level");
     Level {
-        value,
-        span,
-        stands: levels.contains(value) || context.softened.contains(&Rule::CrewLevel),
+        value: node.and_then(Node::as_number).unwrap_or(tables.levels.min),
+        span: context.span_of("level"),
+        is_usable: context.range(Rule::CrewLevel, node, tables.levels, "this crew's level"),
     }
 }
 
-fn check_experience(context: &mut CheckContext, rules: &Rules, level: Level) {
-    let Some(node) = context.record.get("experience").filter(|_| level.stands) else { return };
+fn check_experience(context: &mut CheckContext, tables: &Tables, level: Level) {
+    let Some(node) = context.record.get("experience").filter(|_| level.is_usable) else { return };
     let Some(pool) = node.as_number() else { return };
-    let Some(this) = rules.threshold(level.value) else {
+    let Some(this) = tables.threshold(level.value) else {
         return missing_table(
             context,
             node,
@@ -110,7 +102,7 @@ fn check_experience(context: &mut CheckContext, rules: &Rules, level: Level) {
             &format!("`experience` threshold for level {}", level.value),
         );
     };
-    let (missed, verb) = match rules.threshold(level.value + 1) {
+    let (missed, verb) = match tables.threshold(level.value + 1) {
         _ if pool < this.experience => (this, "takes"),
         Some(next) if pool >= next.experience => (next, "comes at"),
         _ => return,
@@ -118,10 +110,10 @@ fn check_experience(context: &mut CheckContext, rules: &Rules, level: Level) {
     let message = format!("a crew of level {} can't have {pool} Experience", level.value);
     let finding = context.findings.add(Rule::ExperienceMismatch, node.span, message);
     level
-        .cite(finding)
+        .point_at(finding)
         .label(format!("level {} {verb} {}", missed.level, missed.experience))
         .breaks(missed.span);
-    if let Some(earned) = rules.experience.iter().rfind(|threshold| threshold.experience <= pool) {
+    if let Some(earned) = tables.experience.iter().rfind(|threshold| threshold.experience <= pool) {
         finding.help(format!(
             "{pool} Experience makes it level {}; correct one of the two",
             earned.level
@@ -156,42 +148,38 @@ fn favored_job<'a>(context: &mut CheckContext, crew_type: Option<&'a CrewType>) 
             .help(help);
         return None;
     };
-    let (typed, crew_type) = (node.as_text()?, crew_type?);
-    let job = crew_type.favored_jobs.get(typed);
-    if job.is_none() && !crew_type.favored_jobs.is_empty() {
-        let message = format!(
-            "{} is not a {} of {}",
-            quoted(typed),
-            crew_type.favored_job_term,
-            crew_type.name
-        );
-        let finding = context.findings.add(Rule::FavoredJob, node.span, message);
-        off_the_list(
-            finding,
-            typed,
-            crew_type.favored_jobs.names(),
-            crew_type.terms.get("favored_jobs"),
-        );
+    let CrewType { name, favored_jobs, favored_job_term, record, .. } = crew_type?;
+    let what = format_args!("is not a {favored_job_term} of {name}");
+    choose(context, Rule::FavoredJob, node, favored_jobs, record.items_of("favored_jobs"), what)
+}
+
+/// Looks up the name at `node` among those that a ruleset allows, which it writes in `list`. An
+/// empty list allows any name. Otherwise an unlisted one is reported, with `complaint` after it.
+pub(super) fn choose<'r, T>(
+    context: &mut CheckContext,
+    rule: Rule,
+    node: &Node,
+    allowed: &'r Catalog<T>,
+    list: &[Node],
+    complaint: impl Display,
+) -> Option<&'r T> {
+    let typed = node.as_text()?;
+    let chosen = allowed.get(typed);
+    if chosen.is_none() && !allowed.is_empty() {
+        let finding =
+            context.findings.add(rule, node.span, format!("{} {complaint}", quoted(typed)));
+        finding
+            .help(format!("choose {}", listed(allowed.names(), "or")))
+            .suggest(names::nearest(typed, allowed.names()));
+        // A whole list may fill a screen, so its first item stands for it.
+        if let Some(first) = list.first().and_then(Node::name_node) {
+            finding.related(first.span, "the list starts here");
+        }
     }
-    job
+    chosen
 }
 
-/// Finishes a finding on a name that isn't among those that a ruleset's `list` allows.
-pub(super) fn off_the_list<'n>(
-    finding: &mut Diagnostic,
-    typed: &Text,
-    allowed: impl Iterator<Item = &'n str> + Clone,
-    list: Option<&Node>,
-) {
-    finding
-        .help(format!("choose {}", listed(allowed.clone(), "or")))
-        .suggest(names::nearest(typed, allowed));
-    // A whole list may fill a screen, so its first item stands for it.
-    list.and_then(|list| list.items().first()?.name_node())
-        .inspect(|first| _ = finding.related(first.span, "the list starts here"));
-}
-
-fn cost(rules: &Rules, upgrades: &[Held], cohorts: &[Cohort], words: &Words) -> Cost {
+fn cost(tables: &Tables, upgrades: &[HeldUpgrade], cohorts: &[Cohort], words: &Words) -> Cost {
     let bought = upgrades
         .iter()
         .map(|held| &held.upgrade)
@@ -202,20 +190,20 @@ fn cost(rules: &Rules, upgrades: &[Held], cohorts: &[Cohort], words: &Words) -> 
     for cohort in cohorts {
         purchases.push(Purchase {
             name: words.fill("working.cohort", &[("name", &cohort.name)]).into(),
-            cost: rules.cohort_cost.map(i64::from),
+            cost: tables.cohort_cost.map(i64::from),
         });
         purchases.extend(cohort.types.iter().skip(1).map(|second| {
             Purchase {
                 name: words
                     .fill("working.second_type", &[("name", &cohort.name), ("type", second)])
                     .into(),
-                cost: rules.second_type_cost.map(i64::from),
+                cost: tables.second_type_cost.map(i64::from),
             }
         }));
     }
     Cost {
         total: purchases.iter().map(|purchase| purchase.cost).sum(),
-        currency: rules.currency.clone(),
+        currency: tables.currency.clone(),
         purchases,
     }
 }

@@ -1,37 +1,34 @@
-//! A crew's cohorts: their types, their band, and their row of the cohort table.
+//! This module checks a crew's cohorts: their types, their band, and their row of the cohort table.
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::check::{Standing, missing_table};
+use super::check::{CrewContext, missing_table};
 use super::crew::{Advantage, Cohort, CohortForm, CohortSkill, Stage};
-use super::members::named_once;
+
 use super::ruleset::first_level;
-use super::tables::{CohortStats, Rules};
-use super::upgrades::Held;
+use super::tables::{CohortStats, Tables};
+use super::upgrades::HeldUpgrade;
 use crate::base::wording::{listed, quoted};
 use crate::base::{Text, Words, names};
 use crate::diagnostic::Rule;
+use crate::schema::named_once;
 use crate::syntax::Node;
-use crate::systems::shared::{CheckContext, Tally};
+use crate::systems::shared::{CheckContext, ItemCount};
 
 pub(super) fn check(
     context: &mut CheckContext,
-    standing: Standing,
-    upgrades: &[Held],
+    crew: CrewContext,
+    upgrades: &[HeldUpgrade],
 ) -> Vec<Cohort> {
-    let items = named_once(context, context.record, "cohorts", "cohort");
-    let mut cohorts: Vec<_> = items
-        .into_iter()
-        .filter_map(|(name, item)| cohort(context, name, item, standing))
-        .collect();
+    let items = named_once(context.record.items_of("cohorts"), "cohort", context.findings);
+    let mut cohorts: Vec<_> =
+        items.into_iter().filter_map(|(name, item)| cohort(context, name, item, crew)).collect();
     if context.explains && !cohorts.is_empty() {
         let words = context.words;
-        let (gangs, experts) = (
-            stages(CohortForm::Gang, standing, words),
-            stages(CohortForm::Expert, standing, words),
-        );
+        let (gangs, experts) =
+            (stages(CohortForm::Gang, crew, words), stages(CohortForm::Expert, crew, words));
         for cohort in &mut cohorts {
             cohort.by_band =
                 Arc::clone(if cohort.form == CohortForm::Gang { &gangs } else { &experts });
@@ -46,12 +43,12 @@ fn cohort(
     context: &mut CheckContext,
     name: &Text,
     item: &Node,
-    standing: Standing,
+    crew: CrewContext,
 ) -> Option<Cohort> {
-    let Standing { rules, level, .. } = standing;
-    let types = types(context, name, item, rules);
+    let CrewContext { tables, level, .. } = crew;
+    let types = types(context, name, item, tables);
     let form = if item.text("form")? == "expert" { CohortForm::Expert } else { CohortForm::Gang };
-    check_type_count(context, item, form, types.len(), rules);
+    check_type_count(context, item, form, types.len(), tables);
     if form == CohortForm::Expert && item.get("specialty").is_none() {
         context
             .findings
@@ -63,24 +60,24 @@ fn cohort(
             .help("say what they do, such as `specialty = \"doctor\"`");
     }
 
-    let band = rules.cohort_band(form, level.value);
-    let working = |words: &Words| band_working(form, level.value, rules, words);
+    let band = tables.cohort_band(form, level.value);
+    let working = |words: &Words| band_working(form, level.value, tables, words);
     let what = format!("the band of {}", quoted(name));
     let stated_band = context.stated(
         Rule::BandMismatch,
         &what,
         item.get("band"),
-        level.stands.then_some(band),
+        level.is_usable.then_some(band),
         |finding| {
-            level.cite(finding).label(working(Words::english()));
+            level.point_at(finding).label(working(Words::english()));
         },
     );
     let stats = CohortStats {
-        hp: from_table(context, (Rule::HpMismatch, "hp", "HP"), item, form, standing),
-        soak: from_table(context, (Rule::SoakMismatch, "soak", "Soak"), item, form, standing),
-        ..stats(form, level.value, rules, context.words)
+        hp: from_table(context, (Rule::HpMismatch, "hp", "HP"), item, form, crew),
+        soak: from_table(context, (Rule::SoakMismatch, "soak", "Soak"), item, form, crew),
+        ..stats(form, level.value, tables, context.words)
     };
-    let (strong, weak) = graded_skills(&types, rules);
+    let (strong, weak) = graded_skills(&types, tables);
     let graded = |names: &[Text], grade, bonus| -> Vec<_> {
         names.iter().map(|name| CohortSkill { name: name.clone(), grade, bonus }).collect()
     };
@@ -106,8 +103,8 @@ fn cohort(
     })
 }
 
-/// Its different types, in the ruleset's spelling.
-fn types(context: &mut CheckContext, name: &str, item: &Node, rules: &Rules) -> Vec<Text> {
+/// Returns a cohort's different types, in the ruleset's spelling.
+fn types(context: &mut CheckContext, name: &str, item: &Node, tables: &Tables) -> Vec<Text> {
     let (mut types, mut seen) = (Vec::new(), FxHashSet::default());
     for node in item.items_of("types") {
         let Some(typed) = node.as_text() else { continue };
@@ -122,10 +119,10 @@ fn types(context: &mut CheckContext, name: &str, item: &Node, rules: &Rules) -> 
                 .help("a second type must be a different one");
             continue;
         }
-        let known = rules.cohort_types.get(typed);
-        if known.is_none() && !rules.cohort_types.is_empty() {
+        let known = tables.cohort_types.get(typed);
+        if known.is_none() && !tables.cohort_types.is_empty() {
             let otherwise = "list it under `[[cohort_types]]` in the ruleset";
-            context.findings.unknown(node, "cohort type", rules.cohort_types.names(), otherwise);
+            context.findings.unknown(node, "cohort type", tables.cohort_types.names(), otherwise);
         }
         types.push(known.map_or(typed, |known| &known.name).clone());
     }
@@ -137,18 +134,18 @@ fn check_type_count(
     item: &Node,
     form: CohortForm,
     count: usize,
-    rules: &Rules,
+    tables: &Tables,
 ) {
     let (bounds, who) = if form == CohortForm::Gang {
-        (rules.gang_types, "a Gang")
+        (tables.gang_types, "a Gang")
     } else {
-        (rules.expert_types, "an Expert")
+        (tables.expert_types, "an Expert")
     };
     let list = item.get("types");
     let finding = context.count(
         Rule::CohortTypes,
         list.unwrap_or(item).span,
-        Tally::of(list, count),
+        ItemCount::of(list, count),
         bounds,
         || who.into(),
         ("type", "types"),
@@ -158,8 +155,8 @@ fn check_type_count(
     }
 }
 
-fn band_working(form: CohortForm, level: i32, rules: &Rules, words: &Words) -> String {
-    let (crew, own) = (rules.band(level), rules.cohort_band(form, level));
+fn band_working(form: CohortForm, level: i32, tables: &Tables, words: &Words) -> String {
+    let (crew, own) = (tables.band(level), tables.cohort_band(form, level));
     let reason = match form {
         CohortForm::Gang => "working.gang_band",
         CohortForm::Expert if own == crew => "working.expert_last_band",
@@ -168,8 +165,8 @@ fn band_working(form: CohortForm, level: i32, rules: &Rules, words: &Words) -> S
     format!("{} = {own}", words.fill(reason, &[("band", &crew)]))
 }
 
-fn stats(form: CohortForm, level: i32, rules: &Rules, words: &Words) -> CohortStats {
-    let stats = rules.cohort_row(form, level).map(|row| row.stats.clone()).unwrap_or_default();
+fn stats(form: CohortForm, level: i32, tables: &Tables, words: &Words) -> CohortStats {
+    let stats = tables.cohort_row(form, level).map(|row| row.stats.clone()).unwrap_or_default();
     if form == CohortForm::Expert {
         CohortStats { scale: Some(words.get("working.expert_scale").into()), ..stats }
     } else {
@@ -177,20 +174,20 @@ fn stats(form: CohortForm, level: i32, rules: &Rules, words: &Words) -> CohortSt
     }
 }
 
-/// The HP or the Soak to publish: the stated one, which is checked, or else the table's.
+/// Returns the HP or the Soak to publish: the stated one, which is checked, or else the table's.
 fn from_table(
     context: &mut CheckContext,
     (rule, key, title): (Rule, &str, &str),
     item: &Node,
     form: CohortForm,
-    standing: Standing,
+    crew: CrewContext,
 ) -> Option<i32> {
-    let Standing { rules, level, .. } = standing;
-    let row = rules.cohort_row(form, level.value);
-    let cell = row.and_then(|row| row.terms.get(key));
+    let CrewContext { tables, level, .. } = crew;
+    let row = tables.cohort_row(form, level.value);
+    let cell = row.and_then(|row| row.record.get(key));
     let derived = cell.and_then(Node::as_number);
     let Some(stated) = item.get(key).filter(|node| !node.is_invalid()) else { return derived };
-    if !level.stands {
+    if !level.is_usable {
         return stated.as_number();
     }
     let what = format!("the {title} of {}", quoted(item.name()?));
@@ -207,22 +204,23 @@ fn from_table(
         let reader =
             if form == CohortForm::Gang { "this Gang" } else { "this Expert, by its band," };
         level
-            .cite(finding)
+            .point_at(finding)
             .label(format!("{reader} uses the row for level {}", row.level))
             .breaks(cell.span);
     })
 }
 
-/// The Strong skills and the Weak ones. With two types, Strong in either wins.
-fn graded_skills(types: &[Text], rules: &Rules) -> (Vec<Text>, Vec<Text>) {
-    let types = types.iter().filter_map(|name| rules.cohort_types.get(name));
+/// Returns the Strong skills and the Weak ones. A skill that is Strong in either of two types is
+/// Strong.
+fn graded_skills(types: &[Text], tables: &Tables) -> (Vec<Text>, Vec<Text>) {
+    let types = types.iter().filter_map(|name| tables.cohort_types.get(name));
     let mut seen = FxHashSet::default();
     let mut is_new = |skill: &&Text| seen.insert(names::fold(skill));
     let strong = types.clone().flat_map(|it| &it.strong).filter(&mut is_new).cloned().collect();
     (strong, types.flat_map(|it| &it.weak).filter(is_new).cloned().collect())
 }
 
-fn advantage(held: &Held, types: &[Text], words: &Words) -> Option<Advantage> {
+fn advantage(held: &HeldUpgrade, types: &[Text], words: &Words) -> Option<Advantage> {
     let advantage = held.tier?.cohort_advantage?;
     let checks = match &held.cohort_type {
         Some(wanted) => {
@@ -244,18 +242,18 @@ fn advantage(held: &Held, types: &[Text], words: &Words) -> Option<Advantage> {
 /// A cohort's numbers change where a band starts, and a Gang's also where a row does.
 fn stages(
     form: CohortForm,
-    Standing { rules, level, .. }: Standing,
+    CrewContext { tables, level, .. }: CrewContext,
     words: &Words,
 ) -> Arc<[Stage]> {
-    let rows = rules.cohort_table.iter().map(|row| row.level).filter(|_| form == CohortForm::Gang);
+    let rows = tables.cohort_table.iter().map(|row| row.level).filter(|_| form == CohortForm::Gang);
     let mut starts: Vec<i32> =
-        rules.bands.iter().copied().chain(rows).chain([first_level(rules.levels)]).collect();
-    starts.retain(|&start| rules.levels.contains(start));
+        tables.bands.iter().copied().chain(rows).chain([first_level(tables.levels)]).collect();
+    starts.retain(|&start| tables.levels.contains(start));
     starts.sort_unstable();
     starts.dedup();
     let stage = |(place, &start): (usize, &i32)| {
         let next = starts.get(place + 1);
-        let levels = match next.map(|next| next - 1).or(rules.levels.max) {
+        let levels = match next.map(|next| next - 1).or(tables.levels.max) {
             Some(end) if end == start => start.to_string(),
             Some(end) => format!("{start}–{end}"),
             None => format!("{start}+"),
@@ -263,8 +261,8 @@ fn stages(
         let current = start <= level.value && next.is_none_or(|&next| level.value < next);
         Stage {
             levels,
-            band: rules.cohort_band(form, start),
-            stats: stats(form, start, rules, words),
+            band: tables.cohort_band(form, start),
+            stats: stats(form, start, tables, words),
             current,
         }
     };

@@ -1,4 +1,4 @@
-//! The keys of crews and their rulesets.
+//! These tables declare the keys of crews and their rulesets.
 
 use crate::schema::bounds::BOUNDS;
 use crate::schema::{ENTRY_KEYS, FileSchema, Holds, Key, Known, NOTE, RULESET_KEYS, ValueType};
@@ -57,6 +57,7 @@ const COHORT: ValueType = ValueType::Item(&[
     NOTE,
 ]);
 
+/// This is the schema of a crew.
 pub static CREW: FileSchema = FileSchema {
     title: "crew",
     holds: Holds::Entry,
@@ -121,7 +122,7 @@ const TRAINS: Key = Key::new(
 
 const TIER: ValueType = ValueType::Table(&[LEVEL, COST, TEXT, CHOICES, COHORT_ADVANTAGE, TRAINS]);
 
-const UPGRADE_RULES: ValueType = ValueType::Catalog(&ValueType::Item(&[
+const UPGRADE_TABLE: ValueType = ValueType::Catalog(&ValueType::Item(&[
     NAME,
     LEVEL,
     COST,
@@ -148,7 +149,7 @@ const UPGRADE_RULES: ValueType = ValueType::Catalog(&ValueType::Item(&[
     NOTE,
 ]));
 
-const ABILITY_RULE: ValueType = ValueType::Item(&[
+const ABILITY_DEFINITION: ValueType = ValueType::Item(&[
     NAME,
     Key::new("text", ValueType::Prose, "What it does. `{x}` stands for its Advantage."),
     LEVEL,
@@ -176,12 +177,12 @@ const CREW_TYPE: ValueType = ValueType::Item(&[
     ),
     Key::new(
         "upgrades",
-        UPGRADE_RULES,
+        UPGRADE_TABLE,
         "Its own Upgrades. One named like a general Upgrade changes that, key by key.",
     ),
     Key::new(
         "abilities",
-        ValueType::Catalog(&ABILITY_RULE),
+        ValueType::Catalog(&ABILITY_DEFINITION),
         "Its Special Abilities. Without a list, any will do.",
     ),
     NOTE,
@@ -212,6 +213,7 @@ const COHORT_ROW: ValueType = ValueType::Table(&[
     NOTE,
 ]);
 
+/// This is the schema of a crew ruleset.
 pub static RULESET: FileSchema = FileSchema {
     title: "crew ruleset",
     holds: Holds::Ruleset,
@@ -257,7 +259,7 @@ pub static RULESET: FileSchema = FileSchema {
             ),
             Key::new(
                 "upgrades",
-                UPGRADE_RULES,
+                UPGRADE_TABLE,
                 "The general Upgrades. Once a project lists any Upgrade, no unlisted one is allowed.",
             ),
             Key::new(

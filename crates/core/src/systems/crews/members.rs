@@ -1,39 +1,24 @@
-//! A crew's members: their shared level, and their Special Abilities.
+//! This module checks a crew's members: their shared level, and their Special Abilities.
 
-use super::check::{Standing, off_the_list};
+use super::check::{CrewContext, choose};
 use super::crew::{Member, SpecialAbility};
 use super::levels::{self, Level};
-use super::tables::{AbilityRule, CrewType, Rules};
+use super::tables::{AbilityDefinition, CrewType, Tables};
 use crate::base::wording::{counted, listed, quoted};
-use crate::base::{Text, Words, names};
+use crate::base::{Text, Words};
 use crate::diagnostic::Rule;
-use crate::schema::{distinct, fill};
+use crate::schema::{Bounds, fill, named_once};
 use crate::syntax::Node;
-use crate::systems::shared::{CheckContext, Tally};
+use crate::systems::shared::{CheckContext, ItemCount};
 
-pub(super) fn check(context: &mut CheckContext, standing: Standing) -> Vec<Member> {
-    let members = named_once(context, context.record, "members", "member");
-    members.into_iter().map(|(name, item)| member(context, name, item, standing)).collect()
+pub(super) fn check(context: &mut CheckContext, crew: CrewContext) -> Vec<Member> {
+    let members = named_once(context.record.items_of("members"), "member", context.findings);
+    members.into_iter().map(|(name, item)| member(context, name, item, crew)).collect()
 }
 
-/// The items of the list at `table.key`, by name. Repeats are reported and left out.
-pub(super) fn named_once<'a>(
-    context: &mut CheckContext,
-    table: &'a Node,
-    key: &str,
-    noun: &str,
-) -> Vec<(&'a Text, &'a Node)> {
-    let named = table.items_of(key).iter().filter_map(|item| Some((item.name()?, item)));
-    distinct(
-        named.map(|(name, item)| (names::fold(name), item, (name, item))).collect(),
-        noun,
-        context.findings,
-    )
-}
-
-/// "one each at levels 1, 4 and 8 = 3".
-pub(super) fn working(rules: &Rules, level: i32, words: &Words) -> String {
-    let reached = levels::reached(&rules.ability_levels, level);
+/// Explains a member's number of abilities, as in "one each at levels 1, 4 and 8 = 3".
+pub(super) fn working(tables: &Tables, level: i32, words: &Words) -> String {
+    let reached = levels::reached(&tables.ability_levels, level);
     let reason = match reached {
         [] => "working.no_abilities",
         [_] => "working.one_ability",
@@ -43,28 +28,28 @@ pub(super) fn working(rules: &Rules, level: i32, words: &Words) -> String {
     format!("{} = {}", words.fill(reason, &[("levels", &levels)]), reached.len())
 }
 
-fn member(context: &mut CheckContext, name: &Text, item: &Node, standing: Standing) -> Member {
-    let level = standing.level;
+fn member(context: &mut CheckContext, name: &Text, item: &Node, crew: CrewContext) -> Member {
+    let level = crew.level;
     let what = format!("the level of {}", quoted(name));
     let stated = context.stated(
         Rule::MemberLevel,
         &what,
         item.get("level"),
-        level.stands.then_some(level.value),
+        level.is_usable.then_some(level.value),
         |finding| {
-            level.cite(finding).label("every member is at the crew's level, a newcomer too");
+            level.point_at(finding).label("every member is at the crew's level, a newcomer too");
         },
     );
-    let picks = named_once(context, item, "abilities", "Special Ability");
-    if level.stands {
-        check_count(context, name, item, Tally::of(item.get("abilities"), picks.len()), standing);
+    let picks = named_once(item.items_of("abilities"), "Special Ability", context.findings);
+    if level.is_usable {
+        check_count(context, name, item, ItemCount::of(item.get("abilities"), picks.len()), crew);
     }
     Member {
         name: name.clone(),
         level: stated.unwrap_or(level.value),
         abilities: picks
             .into_iter()
-            .map(|(typed, pick)| ability(context, typed, pick, standing))
+            .map(|(typed, pick)| ability(context, typed, pick, crew))
             .collect(),
         note: item.text("note"),
     }
@@ -74,15 +59,12 @@ fn check_count(
     context: &mut CheckContext,
     name: &Text,
     item: &Node,
-    tally: Tally,
-    Standing { rules, level, .. }: Standing,
+    item_count: ItemCount,
+    CrewContext { tables, level, .. }: CrewContext,
 ) {
-    let due = rules.abilities_per_member(level.value) as usize;
-    let (has, change) = match tally {
-        Tally { sure, .. } if sure > due => (sure, "take out"),
-        Tally { at_most, .. } if at_most < due => (at_most, "pick"),
-        _ => return,
-    };
+    let due = tables.abilities_per_member(level.value) as usize;
+    let Some(has) = item_count.outside(Bounds::exactly(due as i32)) else { return };
+    let change = if has > due { "take out" } else { "pick" };
     let abilities = |count| counted(count, "Special Ability", "Special Abilities");
     let span = item.get("abilities").unwrap_or(item).span;
     let message = format!(
@@ -92,8 +74,8 @@ fn check_count(
         level.value
     );
     level
-        .cite(context.findings.add(Rule::MemberAbilities, span, message))
-        .label(working(rules, level.value, Words::english()))
+        .point_at(context.findings.add(Rule::MemberAbilities, span, message))
+        .label(working(tables, level.value, Words::english()))
         .help(format!("{change} {}", abilities(has.abs_diff(due))));
 }
 
@@ -101,58 +83,48 @@ fn ability(
     context: &mut CheckContext,
     typed: &Text,
     item: &Node,
-    Standing { rules, crew_type, level }: Standing,
+    CrewContext { tables, crew_type, level }: CrewContext,
 ) -> SpecialAbility {
-    let rule = crew_type.and_then(|crew_type| ability_rule(context, item, crew_type, level));
-    let steps = rule.map_or(&[][..], |rule| &rule.advantage);
-    let step = levels::reached(&rules.advantage_levels, level.value).len();
+    let definition =
+        crew_type.and_then(|crew_type| ability_definition(context, item, crew_type, level));
+    let steps = definition.map_or(&[][..], |definition| &definition.advantage);
+    let step = levels::reached(&tables.advantage_levels, level.value).len();
     let advantage = steps.get(step).or(steps.last()).copied();
-    let mut later = rules.advantage_levels.iter().zip(steps.iter().skip(1)).skip(step);
-    let text = item.text("text").or_else(|| rule?.terms.text("text"));
+    let mut later = tables.advantage_levels.iter().zip(steps.iter().skip(1)).skip(step);
+    let text = item.text("text").or_else(|| definition?.record.text("text"));
     SpecialAbility {
-        name: rule.map_or(typed, |rule| &rule.name).clone(),
+        name: definition.map_or(typed, |definition| &definition.name).clone(),
         text: text.map(|text| {
             advantage.map_or(text.clone(), |advantage| fill(&text, &advantage.to_string(), ""))
         }),
-        level: rule.and_then(|rule| rule.level),
+        level: definition.and_then(|definition| definition.level),
         advantage,
         grows_at: later
-            .find(|&(&at, &grown)| Some(grown) > advantage && rules.levels.contains(at))
+            .find(|&(&at, &grown)| Some(grown) > advantage && tables.levels.contains(at))
             .map(|(&at, _)| at),
-        note: item.text("note").or_else(|| rule?.note.clone()),
+        note: item.text("note").or_else(|| definition?.note.clone()),
     }
 }
 
-fn ability_rule<'a>(
+fn ability_definition<'a>(
     context: &mut CheckContext,
     item: &Node,
     crew_type: &'a CrewType,
     level: Level,
-) -> Option<&'a AbilityRule> {
-    let (typed, span) = (item.name()?, item.name_node()?.span);
-    let Some(rule) = crew_type.abilities.get(typed) else {
-        if !crew_type.abilities.is_empty() {
-            let message =
-                format!("{} is not a Special Ability of {}", quoted(typed), crew_type.name);
-            let finding = context.findings.add(Rule::MemberAbilities, span, message);
-            off_the_list(
-                finding,
-                typed,
-                crew_type.abilities.names(),
-                crew_type.terms.get("abilities"),
-            );
-        }
-        return None;
-    };
-    if let Some(minimum) = rule.level.filter(|&minimum| level.is_below(minimum)) {
+) -> Option<&'a AbilityDefinition> {
+    let (node, list) = (item.name_node()?, crew_type.record.items_of("abilities"));
+    let complaint = format_args!("is not a Special Ability of {}", crew_type.name);
+    let definition =
+        choose(context, Rule::MemberAbilities, node, &crew_type.abilities, list, complaint)?;
+    if let Some(minimum) = definition.level.filter(|&minimum| level.is_below(minimum)) {
         let message = format!(
             "{} needs Crew Level {minimum}, but this crew is level {}",
-            quoted(&rule.name),
+            quoted(&definition.name),
             level.value
         );
-        let finding = level.cite(context.findings.add(Rule::AbilityLevel, span, message));
+        let finding = level.point_at(context.findings.add(Rule::AbilityLevel, node.span, message));
         finding.help(format!("pick another until the crew reaches level {minimum}"));
-        rule.terms.get("level").inspect(|node| _ = finding.breaks(node.span));
+        finding.breaks(definition.record.get("level").map(|node| node.span));
     }
-    Some(rule)
+    Some(definition)
 }

@@ -1,61 +1,66 @@
-//! A crew's Upgrades: whose they are, and their tiers, levels, choices and costs.
+//! This module checks a crew's Upgrades: whose they are, and their tiers, levels, choices and
+//! costs.
 
 use rustc_hash::FxHashSet;
 
-use super::check::{Standing, off_the_list};
+use super::check::{CrewContext, choose};
 use super::crew::Upgrade;
-use super::tables::{CrewType, Tier, UpgradeRule};
-use super::upgrade_rules::Found;
+use super::tables::{CrewType, Tier, UpgradeDefinition};
+use super::upgrade_definitions::FoundUpgrade;
 use crate::base::wording::{counted, listed, quoted};
 use crate::base::{Span, Text, names};
 use crate::diagnostic::Rule;
-use crate::schema::distinct;
+use crate::schema::{Bounds, Catalog, distinct};
 use crate::syntax::Node;
-use crate::systems::shared::{CheckContext, Tally};
+use crate::systems::shared::{CheckContext, ItemCount};
 
-/// An Upgrade that a crew has, with the terms that its cohorts and members gain from.
-pub(super) struct Held<'a> {
+/// This is an Upgrade that a crew has, with what its cohorts and members gain from it.
+pub(super) struct HeldUpgrade<'a> {
     pub upgrade: Upgrade,
-    /// The highest tier held. `None` for an Upgrade that the ruleset doesn't list.
+    /// This is the highest tier held. It is `None` for an Upgrade that the ruleset doesn't list.
     pub tier: Option<&'a Tier>,
     pub cohort_type: Option<Text>,
 }
 
-/// One item of a crew's `upgrades`.
-struct Listed<'a, 'r> {
+/// This is one item of a crew's `upgrades`.
+struct ListedUpgrade<'a, 'r> {
     item: &'a Node,
     name: Text,
     span: Span,
-    found: Option<Found<'r>>,
+    found: Option<FoundUpgrade<'r>>,
 }
 
-pub(super) fn check<'r>(context: &mut CheckContext, standing: Standing<'r>) -> Vec<Held<'r>> {
+pub(super) fn check<'r>(context: &mut CheckContext, crew: CrewContext<'r>) -> Vec<HeldUpgrade<'r>> {
     let items = context.record.items_of("upgrades").iter();
     let listed = items
-        .filter_map(|item| look_up(context, item, standing))
+        .filter_map(|item| look_up(context, item, crew))
         .map(|it| (identity(&it), it.item, it));
     let mut listed = distinct(listed.collect(), "Upgrade", context.findings);
 
     let mut held = Vec::new();
-    for name in standing.crew_type.iter().flat_map(|crew_type| &crew_type.starting_upgrades) {
+    for name in crew.crew_type.iter().flat_map(|crew_type| &crew_type.starting_upgrades) {
         if let Some(place) = listed.iter().position(|listed| names::same(&listed.name, name)) {
-            held.push(hold(context, listed.remove(place), true, standing));
+            held.push(held_upgrade(context, listed.remove(place), true, crew));
         } else {
             let span = context.span_of("type");
             // An unreadable item may be this very Upgrade, with its choices.
             let unreadable = context.record.get("upgrades").is_some_and(Node::has_invalid);
             let item = if unreadable { Node::invalid(span) } else { Node::table(span, []) };
-            let unlisted =
-                Listed { item: &item, name: name.clone(), span, found: available(name, standing) };
-            held.push(hold(context, unlisted, true, standing));
+            let unlisted = ListedUpgrade {
+                item: &item,
+                name: name.clone(),
+                span,
+                found: available(name, crew),
+            };
+            held.push(held_upgrade(context, unlisted, true, crew));
         }
     }
-    held.extend(listed.into_iter().map(|listed| hold(context, listed, false, standing)));
+    held.extend(listed.into_iter().map(|listed| held_upgrade(context, listed, false, crew)));
     held
 }
 
 /// Other choices make a different Upgrade; another tier doesn't.
-fn identity(listed: &Listed) -> Text {
+fn identity(listed: &ListedUpgrade) -> Text {
     let mut parts: Vec<Text> =
         listed.item.texts("choices").iter().map(|choice| names::fold(choice)).collect();
     parts.sort();
@@ -63,32 +68,32 @@ fn identity(listed: &Listed) -> Text {
     parts.join(" ").into()
 }
 
-/// The Upgrade as this crew's type has it, or else as every type does.
+/// Returns the Upgrade as this crew's type has it, or else as every type does.
 fn available<'r>(
     typed: &str,
-    Standing { rules, crew_type, .. }: Standing<'r>,
-) -> Option<Found<'r>> {
-    Found::among(
+    CrewContext { tables, crew_type, .. }: CrewContext<'r>,
+) -> Option<FoundUpgrade<'r>> {
+    FoundUpgrade::among(
         typed,
-        crew_type.map(|it| &it.upgrades).into_iter().chain([&rules.upgrades]),
-        rules,
+        crew_type.map(|it| &it.upgrades).into_iter().chain([&tables.upgrades]),
+        tables,
     )
 }
 
 fn look_up<'a, 'r>(
     context: &mut CheckContext,
     item: &'a Node,
-    standing: Standing<'r>,
-) -> Option<Listed<'a, 'r>> {
-    let (node, typed, rules) = (item.name_node()?, item.name()?, standing.rules);
+    crew: CrewContext<'r>,
+) -> Option<ListedUpgrade<'a, 'r>> {
+    let (node, typed, tables) = (item.name_node()?, item.name()?, crew.tables);
     let owners = || {
-        rules
+        tables
             .crew_types
             .iter()
-            .filter_map(|it| Some((it, Found::among(typed, [&it.upgrades], rules)?)))
+            .filter_map(|it| Some((it, FoundUpgrade::among(typed, [&it.upgrades], tables)?)))
     };
-    let found = match (standing.crew_type, available(typed, standing)) {
-        // Without the crew's type, there is no telling whose terms hold.
+    let found = match (crew.crew_type, available(typed, crew)) {
+        // Without the crew's type, it is unknown whose version of the Upgrade applies.
         (None, _) if owners().next().is_some() => None,
         (_, Some(found)) => Some(found),
         (Some(crew_type), None) if owners().next().is_some() => {
@@ -96,14 +101,14 @@ fn look_up<'a, 'r>(
             owners().next().map(|(_, found)| found)
         }
         (_, None) => {
-            unlisted(context, item, standing);
+            unlisted(context, item, crew);
             None
         }
     };
-    let found = found.filter(|found| found.check_cohort_type(node, rules, context.findings));
-    Some(Listed {
+    let found = found.filter(|found| found.check_cohort_type(node, tables, context.findings));
+    Some(ListedUpgrade {
         item,
-        name: found.as_ref().map_or(typed.clone(), Found::name),
+        name: found.as_ref().map_or(typed.clone(), FoundUpgrade::name),
         span: node.span,
         found,
     })
@@ -131,31 +136,35 @@ fn wrong_type<'r>(
 }
 
 /// An unknown name is an error once a project lists Upgrades. Until then it is taken as written.
-fn unlisted(context: &mut CheckContext, item: &Node, Standing { rules, crew_type, .. }: Standing) {
+fn unlisted(
+    context: &mut CheckContext,
+    item: &Node,
+    CrewContext { tables, crew_type, .. }: CrewContext,
+) {
     let Some((node, typed)) = item.name_node().zip(item.name()) else { return };
     let stated_types =
         context.record.items_of("cohorts").iter().flat_map(|cohort| cohort.items_of("types"));
     let stated_types = stated_types.filter_map(|node| Some(node.as_text()?.as_str()));
     let cohort_types: Vec<&str> =
-        rules.cohort_types.names().chain(stated_types).take(100).collect();
-    let spellings = |rule: &UpgradeRule| match rule.per_cohort_type {
-        true => {
-            cohort_types.iter().map(|cohort_type| format!("{} {cohort_type}", rule.name)).collect()
-        }
-        false => vec![rule.name.to_string()],
+        tables.cohort_types.names().chain(stated_types).take(100).collect();
+    let spellings = |definition: &UpgradeDefinition| match definition.per_cohort_type {
+        true => cohort_types
+            .iter()
+            .map(|cohort_type| format!("{} {cohort_type}", definition.name))
+            .collect(),
+        false => vec![definition.name.to_string()],
     };
     let own = crew_type.into_iter().flat_map(|it| it.upgrades.iter());
-    let general = rules
-        .upgrades
-        .iter()
-        .filter(|rule| crew_type.is_none_or(|it| it.upgrades.get(&rule.name).is_none()));
+    let general = tables.upgrades.iter().filter(|definition| {
+        crew_type.is_none_or(|it| it.upgrades.get(&definition.name).is_none())
+    });
     let mut known: Vec<String> = own.chain(general).flat_map(spellings).collect();
-    if !rules.open_upgrades {
+    if !tables.open_upgrades {
         let otherwise = "list it under `[[upgrades]]` in the ruleset";
         context.findings.unknown(node, "Upgrade", known.iter().map(String::as_str), otherwise);
         return;
     }
-    known.extend(rules.crew_types.iter().flat_map(|it| it.upgrades.iter()).flat_map(spellings));
+    known.extend(tables.crew_types.iter().flat_map(|it| it.upgrades.iter()).flat_map(spellings));
     // An Upgrade with a text of its own is meant to be new.
     if let Some(meant) = names::within(1, typed, known.iter().map(String::as_str))
         .filter(|_| item.get("text").is_none())
@@ -166,7 +175,7 @@ fn unlisted(context: &mut CheckContext, item: &Node, Standing { rules, crew_type
                 Rule::NearMiss,
                 node.span,
                 format!(
-                    "{} is taken as a new Upgrade, but is one slip from {}",
+                    "{} is taken as a new Upgrade, but is spelt almost like {}",
                     quoted(typed),
                     quoted(meant)
                 ),
@@ -176,44 +185,45 @@ fn unlisted(context: &mut CheckContext, item: &Node, Standing { rules, crew_type
     }
 }
 
-fn hold<'r>(
+fn held_upgrade<'r>(
     context: &mut CheckContext,
-    listed: Listed<'_, 'r>,
+    listed: ListedUpgrade<'_, 'r>,
     starting: bool,
-    standing: Standing,
-) -> Held<'r> {
-    let rule = listed.found.as_ref().map(|found| found.rule);
+    crew: CrewContext,
+) -> HeldUpgrade<'r> {
+    let definition = listed.found.as_ref().map(|found| found.definition);
     let number = listed.item.number("tier").unwrap_or(1);
     let exists = check_tier(context, &listed, number);
-    let tiers =
-        rule.map_or(&[][..], |rule| &rule.tiers[..rule.tiers.len().min(number.max(1) as usize)]);
+    let tiers = definition.map_or(&[][..], |definition| {
+        &definition.tiers[..definition.tiers.len().min(number.max(1) as usize)]
+    });
     let mut choices = listed.item.texts("choices");
-    if let (Some(rule), Some(tier), true) = (rule, tiers.last(), exists) {
+    if let (Some(definition), Some(tier), true) = (definition, tiers.last(), exists) {
         if !starting || number > 1 {
-            check_level(context, &listed, tier, standing);
+            check_level(context, &listed, tier, crew);
         }
-        check_choice_count(context, &listed, rule, tier);
-        choices = self::choices(context, listed.item, rule);
+        check_choice_count(context, &listed, definition, tier);
+        choices = self::choices(context, listed.item, definition);
     }
     let paid = tiers.iter().skip(usize::from(starting)).map(|tier| tier.cost.map(i64::from));
     let owns = |crew_type: &&CrewType| {
-        let own = rule.and_then(|rule| crew_type.upgrades.get(&rule.name));
-        own.zip(rule).is_some_and(|(own, rule)| std::ptr::eq(own, rule))
+        let own = definition.and_then(|definition| crew_type.upgrades.get(&definition.name));
+        own.zip(definition).is_some_and(|(own, definition)| std::ptr::eq(own, definition))
     };
     let upgrade = Upgrade {
         name: listed.name,
-        owner: standing.rules.crew_types.iter().find(owns).map(|owner| owner.name.clone()),
-        known_as: rule.map(|rule| rule.name.clone()),
+        owner: crew.tables.crew_types.iter().find(owns).map(|owner| owner.name.clone()),
+        known_as: definition.map(|definition| definition.name.clone()),
         tier: number,
         starting,
         level: tiers.last().and_then(|tier| tier.level),
-        cost: paid.sum::<Option<i64>>().filter(|_| rule.is_some() && exists),
+        cost: paid.sum::<Option<i64>>().filter(|_| definition.is_some() && exists),
         choices,
         text: listed.item.text("text").or_else(|| tiers.first()?.text.clone()),
         higher_tiers: tiers.iter().skip(1).cloned().collect(),
-        note: listed.item.text("note").or_else(|| rule?.note.clone()),
+        note: listed.item.text("note").or_else(|| definition?.note.clone()),
     };
-    Held {
+    HeldUpgrade {
         upgrade,
         tier: tiers.last(),
         cohort_type: listed.found.and_then(|found| found.cohort_type),
@@ -221,9 +231,9 @@ fn hold<'r>(
 }
 
 /// Returns whether the tier is readable and exists. An unlisted Upgrade may have any from 1.
-fn check_tier(context: &mut CheckContext, listed: &Listed, number: i32) -> bool {
+fn check_tier(context: &mut CheckContext, listed: &ListedUpgrade, number: i32) -> bool {
     let Some(node) = listed.item.get("tier") else { return true };
-    let count = listed.found.as_ref().map(|found| found.rule.tiers.len());
+    let count = listed.found.as_ref().map(|found| found.definition.tiers.len());
     let exists = number >= 1 && count.is_none_or(|count| number as usize <= count);
     if !exists {
         let help = match count {
@@ -245,9 +255,9 @@ fn check_tier(context: &mut CheckContext, listed: &Listed, number: i32) -> bool 
 
 fn check_level(
     context: &mut CheckContext,
-    listed: &Listed,
+    listed: &ListedUpgrade,
     tier: &Tier,
-    Standing { level, .. }: Standing,
+    CrewContext { level, .. }: CrewContext,
 ) {
     let Some(minimum) = tier.level.filter(|&minimum| level.is_below(minimum)) else { return };
     let which = if tier.tier > 1 { format!("tier {} of ", tier.tier) } else { String::new() };
@@ -256,29 +266,28 @@ fn check_level(
         quoted(&listed.name),
         level.value
     );
-    let finding = level.cite(context.findings.add(Rule::UpgradeLevel, listed.span, message));
+    let finding = level.point_at(context.findings.add(Rule::UpgradeLevel, listed.span, message));
     let change = if tier.tier > 1 { "lower its `tier`" } else { "take it out" };
     finding.help(format!("{change} until the crew reaches level {minimum}"));
-    tier.level_span.inspect(|&span| _ = finding.breaks(span));
+    finding.breaks(tier.level_span);
 }
 
 fn check_choice_count(
     context: &mut CheckContext,
-    listed: &Listed,
-    rule: &UpgradeRule,
+    listed: &ListedUpgrade,
+    definition: &UpgradeDefinition,
     tier: &Tier,
 ) {
     let (list, due) = (listed.item.get("choices"), tier.choices as usize);
     let made = listed.item.texts("choices");
     let different = made.iter().map(|choice| names::fold(choice)).collect::<FxHashSet<_>>().len();
-    let tally = Tally::of(list, made.len());
-    let (has, adjective) = match tally {
-        _ if listed.item.is_invalid() => return,
-        Tally { sure, .. } if sure > due => (sure, ""),
-        Tally { at_most, .. } if at_most < due => (at_most, ""),
-        _ if different < made.len() => (different, "different "),
-        _ => return,
-    };
+    let (has, adjective) =
+        match ItemCount::of(list, made.len()).outside(Bounds::exactly(tier.choices)) {
+            _ if listed.item.is_invalid() => return,
+            Some(count) => (count, ""),
+            _ if different < made.len() => (different, "different "),
+            _ => return,
+        };
     let asked = counted(due, &format!("{adjective}choice"), &format!("{adjective}choices"));
     let message = format!("{} asks for {asked}, but has {has}", quoted(&listed.name));
     let finding = context.findings.add(
@@ -294,27 +303,24 @@ fn check_choice_count(
             "in `upgrades`, write `{{ name = \"{}\", choices = [{blanks}] }}`",
             listed.name
         ));
-        rule.choose.as_ref().inspect(|choose| _ = finding.note(format!("to choose: {choose}")));
+        finding.notes.extend(definition.choose.iter().map(|choose| format!("to choose: {choose}")));
     }
-    tier.choices_span.inspect(|&span| _ = finding.breaks(span));
+    finding.breaks(tier.choices_span);
 }
 
-/// The choices, in the ruleset's spelling where it lists the options.
-fn choices(context: &mut CheckContext, item: &Node, rule: &UpgradeRule) -> Vec<Text> {
-    let options = rule.options.iter().map(Text::as_str);
-    let choose = |node: &Node| {
+/// Returns the choices, in the ruleset's spelling where it lists the options.
+fn choices(context: &mut CheckContext, item: &Node, definition: &UpgradeDefinition) -> Vec<Text> {
+    let options: Catalog<_> =
+        definition.options.iter().map(|option| (option.clone(), ())).collect();
+    let complaint = format!("can't be chosen for {}", quoted(&definition.name));
+    let spelling = |node: &Node| {
+        choose(context, Rule::UpgradeChoices, node, &options, &[], &complaint);
         let typed = node.as_text()?;
-        let place = names::position(typed, options.clone());
-        if place.is_none() && !rule.options.is_empty() {
-            let message = format!("{} can't be chosen for {}", quoted(typed), quoted(&rule.name));
-            off_the_list(
-                context.findings.add(Rule::UpgradeChoices, node.span, message),
-                typed,
-                options.clone(),
-                None,
-            );
-        }
-        Some(place.map_or(typed, |place| &rule.options[place]).clone())
+        Some(
+            names::position(typed, options.names())
+                .map_or(typed, |place| &definition.options[place])
+                .clone(),
+        )
     };
-    item.items_of("choices").iter().filter_map(choose).collect()
+    item.items_of("choices").iter().filter_map(spelling).collect()
 }

@@ -1,8 +1,8 @@
-//! Checks an encounter line by line, against the entries that it names.
+//! This module checks an encounter line by line, against the entries that it names.
 
 use super::encounter::{Allegiance, Charge, Encounter, Line, Participant};
 use super::threat::{self, Cause, Eligibility};
-use super::{Cast, Member, TakesPart, escalation};
+use super::{FindMember, Member, TakesPart, escalation};
 use crate::base::wording::{quoted, with_article};
 use crate::base::{Span, Text, Words};
 use crate::diagnostic::{Findings, Rule};
@@ -13,11 +13,12 @@ use crate::systems::two_d20::GroupSize;
 
 pub(crate) fn check<B: TakesPart>(
     context: &mut CheckContext,
-    cast: &mut dyn Cast<B>,
+    finder: &mut dyn FindMember<B>,
 ) -> Encounter<B> {
     let (items, words) =
         (context.record.items_of("npcs").iter(), context.explains.then_some(context.words));
-    let npcs: Vec<_> = items.filter_map(|item| line(item, cast, words, context.findings)).collect();
+    let npcs: Vec<_> =
+        items.filter_map(|item| line(item, finder, words, context.findings)).collect();
     let threat =
         threat::total(npcs.iter().flat_map(|line| &line.threat.charges).cloned().collect());
     Encounter { npcs: npcs.into(), threat }
@@ -25,7 +26,7 @@ pub(crate) fn check<B: TakesPart>(
 
 fn line<B: TakesPart>(
     item: &Node,
-    cast: &mut dyn Cast<B>,
+    finder: &mut dyn FindMember<B>,
     words: Option<&Words>,
     findings: &mut Findings,
 ) -> Option<Line<B>> {
@@ -35,20 +36,23 @@ fn line<B: TakesPart>(
         _ => Allegiance::Adversary,
     };
     let (count, group) = (item.number("count").unwrap_or(1), item.is_set("group"));
-    check_terms(item, allegiance, findings);
+    check_contradictions(item, allegiance, findings);
 
-    let mut side = Side { line: item, words, allegiance, charges: Vec::new(), group: None };
-    let who = side.admit(item, count, group, cast, findings).map(|(member, who)| {
+    let mut builder =
+        LineBuilder { line: item, words, allegiance, charges: Vec::new(), group: None };
+    let who = builder.add_participant(item, count, group, finder, findings).map(|(member, who)| {
         check_group(item, &member, count, findings);
         check_unexpected(item, &member, findings);
         who
     });
-    let leader = item.get("leader").and_then(|leader| side.admit(leader, 1, false, cast, findings));
+    let leader = item
+        .get("leader")
+        .and_then(|leader| builder.add_participant(leader, 1, false, finder, findings));
     check_leader(item, leader.as_ref().map(|(member, _)| member), findings);
 
     let who = who?;
     Some(Line {
-        as_group: side.group.map(|group| threat::fighting_group(group, leader.is_some())),
+        as_group: builder.group.map(|group| threat::fighting_group(group, leader.is_some())),
         who,
         count,
         group,
@@ -58,34 +62,34 @@ fn line<B: TakesPart>(
         reinforcement: item.is_set("reinforcement"),
         arrives: item.text("arrives"),
         unexpected: item.is_set("unexpected"),
-        threat: threat::total(side.charges),
+        threat: threat::total(builder.charges),
     })
 }
 
-/// What the NPCs of a line share with their leader.
-struct Side<'a> {
+/// This holds what the NPCs of a line share with their leader, while the line is put together.
+struct LineBuilder<'a> {
     line: &'a Node,
     /// This is `None` if the encounter won't be shown, and so needs no headings or charges.
     words: Option<&'a Words>,
     allegiance: Allegiance,
     charges: Vec<Charge>,
-    /// The group that they fight as, once they are in.
+    /// This is the group that they fight as, once they have been added.
     group: Option<GroupSize>,
 }
 
-impl Side<'_> {
-    /// Brings in `count` of the entry that `item` names, and pays for them and their options.
-    /// Returns the entry as it is written, and as it takes part.
-    fn admit<B: TakesPart>(
+impl LineBuilder<'_> {
+    /// Adds `count` of the entry that `item` names, and charges for them and their options. Returns
+    /// the entry as it is written, and as it takes part.
+    fn add_participant<B: TakesPart>(
         &mut self,
         item: &Node,
         count: i32,
         group: bool,
-        cast: &mut dyn Cast<B>,
+        finder: &mut dyn FindMember<B>,
         findings: &mut Findings,
     ) -> Option<(Member<B>, Participant<B>)> {
         let id = item.get("id")?;
-        let member = cast.member(id, &[], findings)?;
+        let member = finder.member(id, &[], findings)?;
         check_reinforcement(self.line, id.span, &member, findings);
         let bought = if member.is_broken {
             Vec::new()
@@ -97,7 +101,7 @@ impl Side<'_> {
         let block = if options.is_empty() {
             member.block.clone()
         } else {
-            cast.member(id, &options, findings)?.block
+            finder.member(id, &options, findings)?.block
         };
         let price = member.group_price.as_ref().filter(|_| group);
         let group = price.and_then(|price| price.group_of(count, findings));
@@ -139,25 +143,21 @@ impl Side<'_> {
     }
 }
 
-/// "`Boss` is a Notable NPC".
+/// Names a member and its kind, as in "`Boss` is a Notable NPC".
 fn describe(member: &Member<impl TakesPart>) -> String {
     format!("{} is {}", quoted(&member.name), with_article(&member.kind_name))
 }
 
-/// Where `key` is set to true.
+/// Returns the place where `key` is set to true, if it is.
 fn set_at(item: &Node, key: &str) -> Option<Span> {
     item.get(key).filter(|_| item.is_set(key)).map(|node| node.span)
 }
 
-fn is_unreadable(item: &Node, key: &str) -> bool {
-    item.get(key).is_some_and(Node::is_invalid)
-}
-
-/// Keys of a line that contradict each other.
-fn check_terms(item: &Node, allegiance: Allegiance, findings: &mut Findings) {
+/// Reports keys of a line that contradict each other.
+fn check_contradictions(item: &Node, allegiance: Allegiance, findings: &mut Findings) {
     if let Some(span) = set_at(item, "commanded")
         && allegiance != Allegiance::Ally
-        && !is_unreadable(item, "allegiance")
+        && !item.is_unreadable("allegiance")
     {
         findings
             .add(Rule::InvalidValue, span, "only an ally can be commanded")
@@ -193,7 +193,7 @@ fn check_group(item: &Node, member: &Member<impl TakesPart>, count: i32, finding
         return;
     };
     let sizes = Bounds { min: least, max: Some(most), span: None };
-    if !sizes.contains(count) && !is_unreadable(item, "count") {
+    if !sizes.contains(count) && !item.is_unreadable("count") {
         let span = item.get("count").map_or(span, |count| count.span);
         let message = format!(
             "this group of {} numbers {count}, but a group has {sizes} besides its leader",
@@ -210,7 +210,7 @@ fn check_group(item: &Node, member: &Member<impl TakesPart>, count: i32, finding
 
 fn check_leader(item: &Node, leader: Option<&Member<impl TakesPart>>, findings: &mut Findings) {
     let Some(id) = item.get("leader").and_then(Node::name_node) else { return };
-    if !item.is_set("group") && !is_unreadable(item, "group") {
+    if !item.is_set("group") && !item.is_unreadable("group") {
         findings
             .add(Rule::GroupLeader, id.span, "only a group has a leader")
             .subject(format!("{:?} {:?}", item.name(), id.as_text()))

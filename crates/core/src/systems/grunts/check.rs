@@ -1,47 +1,45 @@
-//! Derives a Grunt or a Squad, and checks it against its ruleset.
+//! This module derives a Grunt or a Squad, and checks it against its ruleset.
 
 use super::unit::{Armor, Pool, Strength, Unit, Working};
-use super::{Rules, gear};
+use super::{Tables, gear};
 use crate::base::wording::quoted;
 use crate::base::{Text, Words, names};
 use crate::diagnostic::{Edit, Fix, Rule};
-use crate::schema::Bounds;
-use crate::syntax::Node;
-use crate::systems::shared::{CheckContext, Tally};
+
+use crate::systems::shared::{CheckContext, ItemCount};
 
 /// A waiver allows a Squad of any size, but a table of thousands of rows helps nobody.
 const LARGEST_TABULATED: i32 = 30;
 
-pub(crate) fn check(context: &mut CheckContext, rules: &Rules, is_squad: bool) -> Unit {
+pub(crate) fn check(context: &mut CheckContext, tables: &Tables, is_squad: bool) -> Unit {
     let record = context.record;
     let (rating, size) =
         if is_squad { (None, record.number("size")) } else { (record.number("rating"), None) };
     let ability = rating.or(size).unwrap_or(0);
     let floor = if is_squad {
-        check_range(context, Rule::SquadSize, record.get("size"), rules.size, "this Squad's size");
-        Some(rules.squad_defense)
+        context.range(Rule::SquadSize, record.get("size"), tables.size, "this Squad's size");
+        Some(tables.squad_defense)
     } else {
-        let stands = check_range(
-            context,
+        let is_usable = context.range(
             Rule::GruntRating,
             record.get("rating"),
-            rules.rating,
+            tables.rating,
             "this Grunt's Rating",
         );
-        rating.filter(|_| stands)
+        rating.filter(|_| is_usable)
     };
-    let default = rating.unwrap_or(rules.squad_defense);
-    let skills = skills(context, rules);
-    let (wears, soak, soak_working) = soak(context, rules);
+    let default = rating.unwrap_or(tables.squad_defense);
+    let skills = skills(context, tables);
+    let (wears, soak, soak_working) = soak(context, tables);
     let sizes = size.filter(|_| context.explains).into_iter().flat_map(sizes_down_from);
     let pools_by_size = sizes
         .map(|size| Strength { size, pools: pools(&skills, size), routable: size == 1 })
         .collect();
-    let defense = defense(context, rules, floor, is_squad).unwrap_or(default);
+    let defense = defense(context, tables, floor, is_squad).unwrap_or(default);
     Unit {
         rating,
         size,
-        max_size: size.and(rules.size.max),
+        max_size: size.and(tables.size.max),
         defense,
         soak,
         skills: skills.iter().map(|(name, rating)| (name.to_lowercase().into(), *rating)).collect(),
@@ -51,7 +49,7 @@ pub(crate) fn check(context: &mut CheckContext, rules: &Rules, is_squad: bool) -
         weapons: record
             .items_of("weapons")
             .iter()
-            .filter_map(|item| gear::weapon(item, rules, context.findings))
+            .filter_map(|item| gear::weapon(item, tables, context.findings))
             .collect(),
         wears,
         working: Working {
@@ -61,50 +59,24 @@ pub(crate) fn check(context: &mut CheckContext, rules: &Rules, is_squad: bool) -
     }
 }
 
-/// Returns whether other checks may rely on the number: it is legal, or its rule is waived here.
-fn check_range(
-    context: &mut CheckContext,
-    rule: Rule,
-    node: Option<&Node>,
-    bounds: Bounds,
-    what: &str,
-) -> bool {
-    let Some((node, number)) = node.and_then(|node| Some((node, node.as_number()?))) else {
-        return false;
-    };
-    if bounds.contains(number) {
-        return true;
-    }
-    let nearest = bounds.clamp(number);
-    let finding = context.findings.add(
-        rule,
-        node.span,
-        format!("{what} is {number}, but it must be {bounds}"),
-    );
-    finding.help(format!("the nearest that is allowed is {nearest}"));
-    bounds.span.inspect(|&span| _ = finding.breaks(span));
-    context.softened.contains(&rule)
-}
-
-fn skills(context: &mut CheckContext, rules: &Rules) -> Vec<(Text, i32)> {
-    let table = context.record.get("skills");
-    let fields = table.map_or(&[][..], Node::fields);
+fn skills(context: &mut CheckContext, tables: &Tables) -> Vec<(Text, i32)> {
+    let fields = context.record.fields_of("skills");
     let mut skills = Vec::with_capacity(fields.len());
     for field in fields {
         let Some(rating) = field.node.as_number() else { continue };
-        if !rules.skill_rating.contains(rating) {
+        if !tables.skill_rating.contains(rating) {
             let what = format!("the Skill {}", quoted(&field.key));
-            check_range(context, Rule::SkillRating, Some(&field.node), rules.skill_rating, &what);
+            context.range(Rule::SkillRating, Some(&field.node), tables.skill_rating, &what);
         }
         skills.push((names::capitalized(&field.key), rating));
     }
-    let at_most = if table.is_some_and(Node::is_invalid) { usize::MAX } else { fields.len() };
-    let (span, tally) = (context.span_of("skills"), Tally { sure: skills.len(), at_most });
+    let (span, item_count) =
+        (context.span_of("skills"), ItemCount::of(context.record.get("skills"), skills.len()));
     let finding = context.count(
         Rule::SkillCount,
         span,
-        tally,
-        rules.skill_count,
+        item_count,
+        tables.skill_count,
         || "a Grunt or a Squad".into(),
         ("Skill", "Skills"),
     );
@@ -131,10 +103,10 @@ fn sizes_down_from(size: i32) -> impl Iterator<Item = i32> {
     std::iter::once(size).chain((1..size.min(LARGEST_TABULATED)).rev())
 }
 
-/// The Defense that is written, if any.
+/// Returns the Defense that is written, if any.
 fn defense(
     context: &mut CheckContext,
-    rules: &Rules,
+    tables: &Tables,
     floor: Option<i32>,
     is_squad: bool,
 ) -> Option<i32> {
@@ -153,7 +125,7 @@ fn defense(
             Fix::guess(format!("write {floor}"), vec![Edit::new(node.span, floor.to_string())]),
         );
         if is_squad {
-            rules.squad_defense_span.inspect(|&span| _ = finding.breaks(span));
+            finding.breaks(tables.squad_defense_span);
         } else {
             finding.related(rating, format!("Rating {floor}"));
         }
@@ -170,11 +142,11 @@ fn defense_working(defense: i32, default: i32, is_squad: bool, words: &Words) ->
     words.fill("working.defense_set", &[("defense", &defense), ("usual", &usual)]).into()
 }
 
-/// The armor, the Soak to publish, and where that comes from.
-fn soak(context: &mut CheckContext, rules: &Rules) -> (Option<Armor>, i32, String) {
+/// Returns the armor, the Soak to publish, and where that comes from.
+fn soak(context: &mut CheckContext, tables: &Tables) -> (Option<Armor>, i32, String) {
     let items = context.record.items_of("wears");
     let mut pieces: Vec<_> =
-        items.iter().map(|item| gear::armor(item, rules, context.findings)).collect();
+        items.iter().map(|item| gear::armor(item, tables, context.findings)).collect();
     if let [first, second, ..] = items {
         context
             .findings
@@ -188,7 +160,7 @@ fn soak(context: &mut CheckContext, rules: &Rules) -> (Option<Armor>, i32, Strin
         pieces.clear();
     }
     let armor = pieces.pop().flatten();
-    let unarmored = items.is_empty() && !context.record.get("wears").is_some_and(Node::is_invalid);
+    let unarmored = items.is_empty() && !context.record.is_unreadable("wears");
     let derived = armor.as_ref().map(|armor| armor.soak).or(unarmored.then_some(0));
     let working = |words: &Words| match &armor {
         Some(armor) => format!("{} = {}", armor.name, armor.soak),
@@ -201,7 +173,9 @@ fn soak(context: &mut CheckContext, rules: &Rules) -> (Option<Armor>, i32, Strin
         derived,
         |finding| {
             finding.label(working(Words::english()));
-            items.first().inspect(|item| _ = finding.related(item.span, "its armor"));
+            if let Some(item) = items.first() {
+                finding.related(item.span, "its armor");
+            }
         },
     );
     let working = context.explain(working);

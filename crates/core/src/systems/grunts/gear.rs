@@ -1,43 +1,44 @@
-//! Weapons and armor: the ruleset's by name, or the writer's own.
+//! This module reads weapons and armor, which are the ruleset's or the writer's own.
 
-use super::Rules;
+use super::Tables;
 use super::unit::{Armor, Weapon};
-use crate::base::names;
+
 use crate::base::wording::quoted;
 use crate::diagnostic::{Findings, Rule};
 use crate::syntax::Node;
-use crate::systems::shared::keywords::{Gear, KeywordRules};
+use crate::systems::shared::GearLookup;
+use crate::systems::shared::keywords::{Gear, KeywordTable};
 
-pub(super) fn weapon(item: &Node, rules: &Rules, findings: &mut Findings) -> Option<Weapon> {
-    let Some(reference) = item.get("weapon").or(item.get("name")) else {
-        if !item.has_invalid() {
-            findings
-                .add(Rule::MissingKey, item.span, "this weapon has no `name`")
-                .help("add `name = \"…\"`");
-        }
-        return None;
-    };
-    let typed = reference.as_text()?;
-    if let Some(known) = rules.weapons.get(typed) {
-        return weapon_over(item, Some(known), &rules.keywords, findings);
+const WEAPONS: GearLookup = GearLookup {
+    noun: "weapon",
+    own_keys: &["damage", "bonus"],
+    help: "for a weapon of your own, write `{ name = \"…\", damage = 3 }`",
+};
+const ARMOR: GearLookup = GearLookup {
+    noun: "armor",
+    own_keys: &["soak"],
+    help: "for armor of your own, write `{ name = \"…\", soak = 1 }`",
+};
+
+pub(super) fn weapon(item: &Node, tables: &Tables, findings: &mut Findings) -> Option<Weapon> {
+    if item.name_node().is_none() && !item.has_invalid() {
+        findings
+            .add(Rule::MissingKey, item.span, "this weapon has no `name`")
+            .help("add `name = \"…\"`");
     }
-    let may_be_a_slip =
-        || item.fields().len() == 1 || names::nearest(typed, rules.weapons.names()).is_some();
-    if item.get("weapon").is_some() || (!has_numbers(item) && may_be_a_slip()) {
-        let otherwise = "for a weapon of your own, write `{ name = \"…\", damage = 3 }`";
-        findings.unknown(reference, "weapon", rules.weapons.names(), otherwise);
-        return None;
+    match WEAPONS.find(item, item.fields().len() == 1, &tables.weapons, findings)? {
+        None => own_weapon(item, &tables.keywords, findings),
+        known => weapon_over(item, known, &tables.keywords, findings),
     }
-    own_weapon(item, &rules.keywords, findings)
 }
 
-/// A weapon that takes nothing from another.
+/// Reads a weapon that is not based on one of the ruleset's.
 pub(super) fn own_weapon(
     item: &Node,
-    keywords: &KeywordRules,
+    keywords: &KeywordTable,
     findings: &mut Findings,
 ) -> Option<Weapon> {
-    if !has_numbers(item) && !item.has_invalid() {
+    if item.get("damage").or(item.get("bonus")).is_none() && !item.has_invalid() {
         findings
             .add(Rule::MissingKey, item.span, format!("{} has neither `damage` nor `bonus`", quoted(item.name()?)))
             .help("add `damage = 3` for a weapon with its own Damage, or `bonus = 1` for one like a Blade");
@@ -45,21 +46,17 @@ pub(super) fn own_weapon(
     weapon_over(item, None, keywords, findings)
 }
 
-fn has_numbers(item: &Node) -> bool {
-    item.get("damage").or(item.get("bonus")).is_some()
-}
-
 fn weapon_over(
     item: &Node,
     known: Option<&Weapon>,
-    rules: &KeywordRules,
+    tables: &KeywordTable,
     findings: &mut Findings,
 ) -> Option<Weapon> {
     let weapon = known.map(|known| known.name.clone());
     let renamed = item.get("weapon").and(item.text("name"));
     let damage = item.number("damage").or(known.and_then(|known| known.damage));
     let bonus = item.number("bonus").or(known.and_then(|known| known.bonus));
-    let keywords = rules
+    let keywords = tables
         .of(item, Gear::Weapon, findings)
         .or_else(|| Some(known?.keywords.clone()))
         .unwrap_or_default();
@@ -78,14 +75,9 @@ fn weapon_over(
     })
 }
 
-/// `None` if its Soak can't be told.
-pub(super) fn armor(item: &Node, rules: &Rules, findings: &mut Findings) -> Option<Armor> {
-    let known = rules.armor.get(item.name()?);
-    if known.is_none() && item.get("soak").is_none() {
-        let otherwise = "for armor of your own, write `{ name = \"…\", soak = 1 }`";
-        findings.unknown(item.name_node()?, "armor", rules.armor.names(), otherwise);
-    }
-    armor_over(item, known)
+/// Reads a piece of armor, or returns `None` if its Soak is unknown.
+pub(super) fn armor(item: &Node, tables: &Tables, findings: &mut Findings) -> Option<Armor> {
+    armor_over(item, ARMOR.find(item, true, &tables.armor, findings)?)
 }
 
 pub(super) fn armor_over(item: &Node, known: Option<&Armor>) -> Option<Armor> {

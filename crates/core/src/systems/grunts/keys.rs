@@ -1,10 +1,10 @@
-//! The keys of Grunts, Squads and their rulesets.
+//! These tables declare the keys of Grunts, Squads and their rulesets.
 
 use crate::schema::bounds::BOUNDS;
 use crate::schema::{
     ENTRY_KEYS, FileSchema, Holds, Key, Known, NOTE, RULESET_KEYS, ScoreSet, ValueType,
 };
-use crate::systems::shared::keywords::{KEYWORD_RULES, KEYWORDS};
+use crate::systems::shared::keywords::{KEYWORD_TABLE, KEYWORDS};
 
 const DAMAGE: Key = Key::new("damage", ValueType::SCORE, "The weapon's own Damage.");
 const BONUS: Key = Key::new(
@@ -61,6 +61,7 @@ const ONE_HIT_GRUNT: &str =
 const ONE_HIT_SQUAD: &str =
     "each hit that gets past its Soak removes one member, so `size` is all there is to track";
 
+/// This is the schema of a Grunt.
 pub static GRUNT: FileSchema = FileSchema {
     title: "Grunt",
     holds: Holds::Entry,
@@ -80,6 +81,7 @@ pub static GRUNT: FileSchema = FileSchema {
     ],
 };
 
+/// This is the schema of a Squad.
 pub static SQUAD: FileSchema = FileSchema {
     title: "Squad",
     holds: Holds::Entry,
@@ -104,7 +106,7 @@ pub static SQUAD: FileSchema = FileSchema {
     ],
 };
 
-const WEAPON_RULE: ValueType = ValueType::Item(&[
+const WEAPON_DEFINITION: ValueType = ValueType::Item(&[
     Key::new("name", ValueType::Name, "What the weapon is called.").required(),
     DAMAGE,
     BONUS,
@@ -112,12 +114,13 @@ const WEAPON_RULE: ValueType = ValueType::Item(&[
     NOTE,
 ]);
 
-const ARMOR_RULE: ValueType = ValueType::Item(&[
+const ARMOR_DEFINITION: ValueType = ValueType::Item(&[
     Key::new("name", ValueType::Name, "What the armor is called.").required(),
     SOAK.required(),
     NOTE,
 ]);
 
+/// This is the schema of a Grunt ruleset.
 pub static RULESET: FileSchema = FileSchema {
     title: "Grunt ruleset",
     holds: Holds::Ruleset,
@@ -140,15 +143,15 @@ pub static RULESET: FileSchema = FileSchema {
             ),
             Key::new(
                 "weapons",
-                ValueType::Catalog(&WEAPON_RULE),
+                ValueType::Catalog(&WEAPON_DEFINITION),
                 "Weapons that can be written by name.",
             ),
             Key::new(
                 "armor",
-                ValueType::Catalog(&ARMOR_RULE),
+                ValueType::Catalog(&ARMOR_DEFINITION),
                 "Armor that can be written by name.",
             ),
-            KEYWORD_RULES,
+            KEYWORD_TABLE,
         ],
     ],
     denied: &[],

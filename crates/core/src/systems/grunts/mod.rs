@@ -1,4 +1,4 @@
-//! Grunts and Squads: opposition built from one number, a Rating or a size.
+//! Grunts and Squads are opponents built from one number, a Rating or a size.
 
 mod check;
 mod gear;
@@ -9,5 +9,5 @@ mod unit;
 
 pub(crate) use check::check;
 pub use keys::{GRUNT, RULESET, SQUAD};
-pub use ruleset::Rules;
+pub use ruleset::Tables;
 pub use unit::{Armor, Pool, Strength, Unit, Weapon, Working};

@@ -1,63 +1,61 @@
-//! The numbers and gear that Grunts and Squads are checked against.
+//! This module reads the numbers and gear that Grunts and Squads are checked against.
 
 use serde::Serialize;
 
 use super::gear;
 use super::unit::{Armor, Weapon};
 use crate::base::wording::counted;
-use crate::base::{Span, Text, names};
+use crate::base::{Span, Text};
 use crate::diagnostic::{Findings, Rule};
-use crate::schema::{Bounds, Catalog, distinct};
+use crate::schema::{Bounds, Catalog, named_once};
 use crate::syntax::Node;
-use crate::systems::shared::keywords::KeywordRules;
+use crate::systems::shared::keywords::KeywordTable;
 
+/// These are the tables of a Grunt ruleset.
 #[derive(Clone, Debug, Default, Serialize)]
-pub struct Rules {
-    /// Of a Grunt.
+pub struct Tables {
+    /// A Grunt's Rating must be within these bounds.
     pub rating: Bounds,
-    /// Of a Squad, when it is built.
+    /// A Squad must be built at a size within these bounds.
     pub size: Bounds,
     pub skill_count: Bounds,
     pub skill_rating: Bounds,
-    /// A Squad's default Defense, and its least.
+    /// This is a Squad's default Defense, and the least that it may have.
     pub squad_defense: i32,
-    /// The only Skills there are. `None` allows any name.
+    /// These are the only Skills allowed. `None` allows any name.
     pub skills: Option<Vec<Text>>,
     pub weapons: Catalog<Weapon>,
     pub armor: Catalog<Armor>,
-    pub keywords: KeywordRules,
+    pub keywords: KeywordTable,
     #[serde(skip)]
     pub(super) squad_defense_span: Option<Span>,
 }
 
-impl Rules {
+impl Tables {
     pub(crate) fn read(ruleset: &Node, findings: &mut Findings) -> Self {
-        let mut rules = Self {
+        let mut tables = Self {
             rating: Bounds::read(ruleset.get("rating"), findings),
             size: Bounds::read(ruleset.get("size"), findings),
             skill_count: Bounds::read(ruleset.get("skill_count"), findings),
             skill_rating: Bounds::read(ruleset.get("skill_rating"), findings),
             squad_defense: ruleset.number("squad_defense").unwrap_or(0),
             squad_defense_span: ruleset.get("squad_defense").map(|node| node.span),
-            keywords: KeywordRules::read(ruleset, true, findings),
+            keywords: KeywordTable::read(ruleset, true, findings),
             ..Self::default()
         };
-        rules.skills =
-            ruleset.get("skills").map(|list| read_skills(list, rules.skill_count, findings));
+        tables.skills =
+            ruleset.get("skills").map(|list| read_skills(list, tables.skill_count, findings));
 
         let weapons = ruleset.items_of("weapons").iter();
-        let weapons = weapons.filter_map(|item| gear::own_weapon(item, &rules.keywords, findings));
-        rules.weapons = weapons.map(|weapon| (weapon.name.clone(), weapon)).collect();
-        let armor =
-            ruleset.items_of("armor").iter().filter_map(|item| gear::armor_over(item, None));
-        rules.armor = armor.map(|armor| (armor.name.clone(), armor)).collect();
-        rules
+        let weapons = weapons.filter_map(|item| gear::own_weapon(item, &tables.keywords, findings));
+        tables.weapons = weapons.map(|weapon| (weapon.name.clone(), weapon)).collect();
+        tables.armor = Catalog::read(ruleset, "armor", |_, item| gear::armor_over(item, None));
+        tables
     }
 }
 
 fn read_skills(list: &Node, count: Bounds, findings: &mut Findings) -> Vec<Text> {
-    let named = || list.items().iter().filter_map(|item| Some((item.as_text()?, item)));
-    for (name, item) in named() {
+    for (name, item) in list.items().iter().filter_map(|item| Some((item.as_text()?, item))) {
         if let Some(key) = super::GRUNT.key(name).or(super::SQUAD.key(name)) {
             findings
                 .add(
@@ -68,8 +66,7 @@ fn read_skills(list: &Node, count: Bounds, findings: &mut Findings) -> Vec<Text>
                 .help("give the Skill another name");
         }
     }
-    let skills = named().map(|(name, item)| (names::fold(name), item, name.clone()));
-    let skills = distinct(skills.collect(), "Skill", findings);
+    let skills = named_once(list.items(), "Skill", findings);
     if !list.is_invalid() && list.items().len() < count.min as usize {
         let listed = counted(list.items().len(), "Skill", "Skills");
         findings
@@ -80,5 +77,5 @@ fn read_skills(list: &Node, count: Bounds, findings: &mut Findings) -> Vec<Text>
             )
             .help("list more, or lower the `min` of `skill_count`");
     }
-    skills
+    skills.into_iter().map(|(name, _)| name.clone()).collect()
 }

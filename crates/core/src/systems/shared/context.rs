@@ -1,33 +1,38 @@
-//! One entry on its way through a system's check, and the checks that systems have in common.
+//! This module holds what a system's check is given, and the checks that systems have in common.
 
-use crate::base::wording::{ONE_EACH, counted, quoted};
-use crate::base::{Source, Span, Text, Words, names};
+use std::fmt::Display;
+
+use crate::base::wording::{ONE_EACH, counted, listed, quoted};
+use crate::base::{Source, Span, Text, Words};
 use crate::diagnostic::{Diagnostic, Edit, Findings, Fix, Rule};
 use crate::schema::bounds::Bounds;
-use crate::schema::distinct;
+use crate::schema::named_once;
 use crate::syntax::Node;
 
-/// A system's check takes a sheet and its ruleset, reports every finding, and returns its block.
-/// The block is dropped if the entry has errors, so what couldn't be read may hold any placeholder.
+/// This is what a system's check knows of one entry, and where it reports its findings. The block
+/// that it returns is dropped if the entry has errors, so what couldn't be read may hold any
+/// placeholder.
 pub(crate) struct CheckContext<'a> {
-    /// The entry's keys, read and merged with its parents'. Required keys have been looked for.
+    /// These are the entry's keys, read and merged with its parents'. Missing required keys have
+    /// been reported.
     pub record: &'a Node,
-    /// Where a finding about an absent key points: at `kind`, else at `extends`.
+    /// A finding about an absent key points here: at `kind`, or else at `extends`.
     pub anchor: Span,
-    /// The entry's own file. Inherited values have spans in others.
+    /// This is the entry's own file. Inherited values have spans in others.
     pub source: &'a Source,
-    /// Whether the block will be shown. If not, its arithmetic need not be written out.
+    /// This says whether the block will be shown. If not, its arithmetic need not be written out.
     pub explains: bool,
     /// The block's text is written in these words. Findings are always in English.
     pub words: &'a Words,
-    /// The rules that are not errors here: waived by it or an ancestor, or softened by `[rules]`.
+    /// These rules are not errors here, because the entry or an ancestor waives them, or `[rules]`
+    /// lowers their severity.
     pub softened: &'a [Rule],
     pub stated: Stated,
     pub findings: &'a mut Findings,
 }
 
-/// What becomes of stated numbers. Each item is where one is written, and how far above the derived
-/// number it is.
+/// This says what is done with stated numbers. Each item is where one is written, and how far above
+/// the derived number it is.
 pub(crate) enum Stated {
     /// They are checked, and those that differ are added to the list.
     Checked(Vec<(Span, i32)>),
@@ -42,19 +47,30 @@ impl Default for Stated {
     }
 }
 
-/// How many items a list has, where unreadable and repeated items leave some doubt.
+/// This is how many items a list has at least and at most, given that some may be unreadable or
+/// repeated.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Tally {
+pub(crate) struct ItemCount {
     pub sure: usize,
     pub at_most: usize,
 }
 
-impl Tally {
-    /// The tally of `list`, given how many of its items are readable and distinct.
+impl ItemCount {
+    /// Counts `list`, of whose items `sure` are readable and distinct.
     pub fn of(list: Option<&Node>, sure: usize) -> Self {
-        let at_most =
-            list.map_or(0, |list| if list.is_invalid() { usize::MAX } else { list.items().len() });
-        Self { sure, at_most }
+        let written = list.map_or(0, |list| list.children().count());
+        Self {
+            sure,
+            at_most: if list.is_some_and(Node::is_invalid) { usize::MAX } else { written },
+        }
+    }
+
+    /// Returns the count to report, if the list is surely longer or shorter than `bounds` allow.
+    pub fn outside(self, bounds: Bounds) -> Option<usize> {
+        if bounds.max.is_some_and(|max| self.sure > max as usize) {
+            return Some(self.sure);
+        }
+        (self.at_most < bounds.min as usize).then_some(self.at_most)
     }
 }
 
@@ -84,16 +100,29 @@ impl<'a> CheckContext<'a> {
         if self.explains { write(self.words) } else { String::new() }
     }
 
-    /// Where a finding about a top-level key points.
+    /// Returns where a finding about a top-level key points.
     pub fn span_of(&self, key: &str) -> Span {
         self.record.get(key).map_or(self.anchor, |node| node.span)
     }
 
-    /// The distinct names in the list at `table.key`. Repeats are reported.
-    pub fn distinct_names(&mut self, table: &Node, key: &str, noun: &str) -> Vec<Text> {
-        let items = table.items_of(key).iter().filter_map(|item| Some((item.name()?, item)));
-        let items = items.map(|(name, item)| (names::fold(name), item, name.clone()));
-        distinct(items.collect(), noun, self.findings)
+    /// Returns the distinct names in the list at `key`, and reports repeats.
+    pub fn distinct_names(&mut self, key: &str, noun: &str) -> Vec<Text> {
+        let items = named_once(self.record.items_of(key), noun, self.findings);
+        items.into_iter().map(|(name, _)| name.clone()).collect()
+    }
+
+    /// Reports a number that is out of `bounds`. Returns whether other checks may rely on it,
+    /// because it is legal or its rule is not an error here.
+    pub fn range(&mut self, rule: Rule, node: Option<&Node>, bounds: Bounds, what: &str) -> bool {
+        let Some((node, number)) = node.zip(node.and_then(Node::as_number)) else { return false };
+        if bounds.contains(number) {
+            return true;
+        }
+        self.findings
+            .add(rule, node.span, format!("{what} is {number}, but it must be {bounds}"))
+            .help(format!("the nearest that is allowed is {}", bounds.clamp(number)))
+            .breaks(bounds.span);
+        self.softened.contains(&rule)
     }
 
     /// Reports a list that is surely too short or too long for `who`, as in "a Minor NPC".
@@ -101,29 +130,17 @@ impl<'a> CheckContext<'a> {
         &mut self,
         rule: Rule,
         span: Span,
-        tally: Tally,
+        item_count: ItemCount,
         bounds: Bounds,
         who: impl FnOnce() -> String,
         (one, many): (&str, &str),
     ) -> Option<&mut Diagnostic> {
-        let too_many = bounds.max.is_some_and(|max| tally.sure > max as usize);
-        if !too_many && tally.at_most >= bounds.min as usize {
-            return None;
-        }
-        let count = if too_many { tally.sure } else { tally.at_most };
-        let change = (count as i32).abs_diff(bounds.clamp(count as i32));
-        let finding = self.findings.add(
-            rule,
-            span,
-            format!("this has {}, but {} has {bounds}", counted(count, one, many), who()),
-        );
-        finding.help(format!(
-            "{} {}",
-            if too_many { "take out" } else { "add" },
-            counted(change, one, many)
-        ));
-        bounds.span.inspect(|&span| _ = finding.breaks(span));
-        Some(finding)
+        let count = item_count.outside(bounds)?;
+        let allowed = bounds.clamp(count as i32) as usize;
+        let message = format!("this has {}, but {} has {bounds}", counted(count, one, many), who());
+        let verb = if count > allowed { "take out" } else { "add" };
+        let help = format!("{verb} {}", counted(count.abs_diff(allowed), one, many));
+        Some(self.findings.add(rule, span, message).help(help).breaks(bounds.span))
     }
 
     /// Checks a stated number against the derived one, and returns the one to publish.
@@ -142,31 +159,25 @@ impl<'a> CheckContext<'a> {
             return derived;
         };
         if let Some(derived) = derived.filter(|&derived| derived != written) {
-            describe(self.mismatch(
-                rule,
-                what,
-                node.span,
-                &written.to_string(),
-                &derived.to_string(),
-            ));
+            describe(self.mismatch(rule, what, node.span, written, derived));
         }
         Some(written)
     }
 
-    /// The finding for a stated value that is wrong. `derived` is as it would be typed.
+    /// Reports a stated value that is wrong. `derived` is as it would be typed.
     pub fn mismatch(
         &mut self,
         rule: Rule,
         what: &str,
         span: Span,
-        written: &str,
-        derived: &str,
+        written: impl Display,
+        derived: impl Display,
     ) -> &mut Diagnostic {
         self.findings
             .add(rule, span, format!("{what} is {written}, but it works out to {derived}"))
             .subject(format!("{what} {written} {derived}"))
             .help(format!("write {derived}, or leave it out and it is worked out for you"))
-            .fix(Fix::guess(format!("write {derived}"), vec![Edit::new(span, derived)]))
+            .fix(Fix::guess(format!("write {derived}"), vec![Edit::new(span, derived.to_string())]))
     }
 }
 
@@ -189,7 +200,7 @@ impl Findings {
         );
         finding.help(if typed.contains(',') { ONE_EACH } else { otherwise }).suggest(meant);
         if meant.is_none() && known.clone().next().is_some() {
-            finding.note(format!("it has {}", crate::base::wording::listed(known, "and")));
+            finding.note(format!("it has {}", listed(known, "and")));
         }
         meant
     }

@@ -1,4 +1,4 @@
-//! Keywords of weapons and armor, such as `Piercing 1`: declared in a ruleset, written on gear.
+//! A ruleset declares keywords, such as `Piercing 1`, and weapons and armor list them.
 
 use std::ops::RangeInclusive;
 
@@ -14,15 +14,15 @@ use crate::syntax::Node;
 
 const USUAL_RATINGS: RangeInclusive<i32> = 1..=3;
 
-/// The key under which a weapon or a piece of armor lists its keywords.
+/// This is the key under which a weapon or a piece of armor lists its keywords.
 pub(crate) const KEYWORDS: Key = Key::new(
     "keywords",
     ValueType::List(&ValueType::Known(Known::Keyword)),
     "Damage effects and qualities. They replace those of the ruleset's item.",
 );
 
-/// The key under which a ruleset declares them.
-pub(crate) const KEYWORD_RULES: Key = Key::new(
+/// A ruleset declares its keywords under this key.
+pub(crate) const KEYWORD_TABLE: Key = Key::new(
     "keywords",
     ValueType::Catalog(&ValueType::Item(&[
         Key::new("name", ValueType::Name, "The keyword, without a rating.").required(),
@@ -54,13 +54,14 @@ pub(crate) const KEYWORD_RULES: Key = Key::new(
     "Damage effects and qualities.",
 );
 
+/// This is the sort of item that carries a keyword.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gear {
     Weapon,
     Armor,
 }
 
-/// What a keyword makes of the effects on Challenge Dice.
+/// This is what a keyword makes of the effects on Challenge Dice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum OnEffect {
     Pierce,
@@ -68,31 +69,31 @@ pub enum OnEffect {
     Harm,
 }
 
-/// A keyword as a ruleset declares it.
+/// This is a keyword as a ruleset declares it.
 #[derive(Clone, Debug, Serialize)]
-pub struct KeywordRule {
+pub struct KeywordDefinition {
     pub name: Text,
-    /// Markdown, with "X" for the rating.
+    /// This is Markdown, with "X" for the rating.
     pub text: Option<Text>,
     pub note: Option<Text>,
     pub effect: bool,
     pub rating: Rated,
     #[serde(skip)]
-    terms: Node,
+    record: Node,
     #[serde(skip)]
     bounds: Bounds,
 }
 
-/// A keyword as an item carries it.
-#[derive(Clone, Debug, Hash, Serialize)]
+/// This is a keyword as an item carries it.
+#[derive(Clone, Debug, Default, Hash, Serialize)]
 pub struct Keyword {
-    /// As it is printed: "Piercing 1".
+    /// This is the keyword as it is printed, such as "Piercing 1".
     pub label: Text,
-    /// "Piercing".
+    /// This is the label without its rating, such as "Piercing".
     pub name: Text,
     pub rating: Option<i32>,
     pub effect: bool,
-    /// Markdown, with the rating filled in.
+    /// This is Markdown, with the rating filled in.
     pub text: Option<Text>,
     #[serde(skip)]
     pub escalation: bool,
@@ -102,8 +103,8 @@ pub struct Keyword {
     on_effect: Option<OnEffect>,
 }
 
-/// The keywords of one item. They serialize as two keys of that item: `keywords`, their labels,
-/// and `keyword_details`.
+/// These are the keywords of one item. They serialize as two keys of that item: `keywords`, their
+/// labels, and `keyword_details`.
 #[derive(Clone, Debug, Default, Hash)]
 pub struct Keywords(pub std::sync::Arc<[Keyword]>);
 
@@ -122,13 +123,14 @@ impl Keywords {
         self.0.iter().map(|keyword| keyword.label.as_str())
     }
 
-    /// The ratings of those that do this, added up. One without a rating counts as 1.
+    /// Returns the sum of the ratings of the keywords that do this. One without a rating counts as
+    /// 1.
     pub fn strength(&self, on_effect: OnEffect) -> i32 {
         let doing = self.0.iter().filter(|keyword| keyword.on_effect == Some(on_effect));
         doing.map(|keyword| keyword.rating.unwrap_or(1)).sum()
     }
 
-    /// Effects come first, and of two ratings for one keyword the higher stands.
+    /// Puts effects first, and keeps the higher of two ratings for one keyword.
     pub(crate) fn new(keywords: impl IntoIterator<Item = Keyword>) -> Self {
         let mut kept: Vec<Keyword> = Vec::new();
         for keyword in keywords {
@@ -143,44 +145,46 @@ impl Keywords {
     }
 }
 
+/// These are all the keywords that a ruleset declares.
 #[derive(Clone, Debug, Default, Serialize)]
 #[serde(transparent)]
-pub struct KeywordRules {
-    pub catalog: Catalog<KeywordRule>,
-    /// Whether a keyword that isn't listed is taken as written.
+pub struct KeywordTable {
+    pub catalog: Catalog<KeywordDefinition>,
+    /// This says whether a keyword that isn't listed is taken as written.
     #[serde(skip)]
     open: bool,
-    /// Nearly every keyword on a weapon is one of these labels, typed just so.
+    /// Nearly every keyword on a weapon is typed exactly as one of these labels, so they are worked
+    /// out once.
     #[serde(skip)]
     usual: FxHashMap<Text, Keyword>,
 }
 
-impl KeywordRules {
+impl KeywordTable {
     pub(crate) fn read(ruleset: &Node, open: bool, findings: &mut Findings) -> Self {
         let catalog = Catalog::read(ruleset, "keywords", |name, item| {
             let text = item.text("text");
             let bounds = Bounds::read(Some(item), findings);
-            Some(KeywordRule {
+            Some(KeywordDefinition {
                 name,
                 rating: Rated::read(item, text.as_ref().is_some_and(|text| text.contains("{x}"))),
                 text: text.map(|text| fill(&text, "X", "")),
                 note: item.text("note"),
                 effect: item.is_set("effect"),
                 bounds: Bounds { min: item.number("min").unwrap_or(1), ..bounds },
-                terms: item.clone(),
+                record: item.clone(),
             })
         });
-        let mut rules = Self { catalog, open, usual: FxHashMap::default() };
-        let labels = rules.catalog.names().flat_map(|name| {
+        let mut tables = Self { catalog, open, usual: FxHashMap::default() };
+        let labels = tables.catalog.names().flat_map(|name| {
             USUAL_RATINGS.map(move |rating| format!("{name} {rating}")).chain([name.into()])
         });
         let usual =
-            labels.filter_map(|it| Some((Text::from(&it), rules.recognize(&it, Gear::Weapon)?)));
-        rules.usual = usual.collect();
-        rules
+            labels.filter_map(|it| Some((Text::from(&it), tables.recognize(&it, Gear::Weapon)?)));
+        tables.usual = usual.collect();
+        tables
     }
 
-    /// The keywords that `item` lists, or `None` if it has no `keywords` key.
+    /// Returns the keywords that `item` lists, or `None` if it has no `keywords` key.
     pub(crate) fn of(&self, item: &Node, gear: Gear, findings: &mut Findings) -> Option<Keywords> {
         let listed = item.get("keywords")?.items().iter();
         Some(Keywords::new(
@@ -188,10 +192,11 @@ impl KeywordRules {
         ))
     }
 
-    /// The declared keyword that `typed` is, if it is rightly written and this gear may carry it.
+    /// Returns the declared keyword that `typed` is, if it is rightly written and this gear may
+    /// carry it.
     pub fn recognize(&self, typed: &str, gear: Gear) -> Option<Keyword> {
-        let rule = RatedName::find(typed, &self.catalog).1?;
-        self.resolve(&typed.into(), &rule.terms, gear, &mut Findings::default())
+        let definition = RatedName::find(typed, &self.catalog).1?;
+        self.resolve(&typed.into(), &definition.record, gear, &mut Findings::default())
     }
 
     pub(crate) fn resolve(
@@ -204,19 +209,11 @@ impl KeywordRules {
         if let Some(keyword) = self.usual.get(typed).filter(|_| gear == Gear::Weapon) {
             return Some(keyword.clone());
         }
-        let (phrase, rule) = RatedName::find(typed, &self.catalog);
-        let Some(rule) = rule else {
+        let (phrase, definition) = RatedName::find(typed, &self.catalog);
+        let Some(definition) = definition else {
             if self.open {
-                return Some(Keyword {
-                    label: typed.clone(),
-                    name: typed.clone(),
-                    rating: None,
-                    effect: false,
-                    text: None,
-                    escalation: false,
-                    cover: 0,
-                    on_effect: None,
-                });
+                let (label, name) = (typed.clone(), typed.clone());
+                return Some(Keyword { label, name, ..Keyword::default() });
             }
             phrase.unknown(
                 node,
@@ -229,27 +226,27 @@ impl KeywordRules {
         };
         let (word, thing) =
             if gear == Gear::Weapon { ("weapons", "a weapon") } else { ("armor", "armor") };
-        if rule.terms.get("for").is_some_and(|list| {
-            !list.items().iter().any(|item| item.as_text().is_some_and(|text| text == word))
-        }) {
+        if definition.record.get("for").is_some()
+            && !definition.record.texts("for").contains(&word.into())
+        {
             findings.add(
                 Rule::UnknownReference,
                 node.span,
-                format!("{} is not a keyword for {thing}", quoted(&rule.name)),
+                format!("{} is not a keyword for {thing}", quoted(&definition.name)),
             );
             return None;
         }
-        rule.rate(&phrase).map_err(|fault| fault.report(node.span, findings)).ok()
+        definition.rate(&phrase).map_err(|mistake| mistake.report(node.span, findings)).ok()
     }
 }
 
-impl KeywordRule {
+impl KeywordDefinition {
     fn rate(&self, phrase: &RatedName) -> Result<Keyword, BadArgument> {
         phrase.without_argument(&self.name)?;
-        let suffix = self.terms.text("suffix").filter(|suffix| names::same(suffix, phrase.suffix));
+        let suffix = self.record.text("suffix").filter(|suffix| names::same(suffix, phrase.suffix));
         let rating = phrase
             .rating(&self.name, self.rating, self.bounds, suffix.is_some())?
-            .or(self.terms.number("default"));
+            .or(self.record.number("default"));
         let shown = rating
             .map(|rating| smol_str::format_smolstr!("{rating}{}", suffix.unwrap_or_default()));
         Ok(Keyword {
@@ -260,12 +257,12 @@ impl KeywordRule {
             rating,
             effect: self.effect,
             text: self
-                .terms
+                .record
                 .text("text")
                 .map(|text| fill(&text, shown.as_deref().unwrap_or("X"), "")),
-            escalation: self.terms.is_set("escalation"),
-            cover: self.terms.number("cover").unwrap_or(0),
-            on_effect: self.terms.text("on_effect").map(|word| match word.as_str() {
+            escalation: self.record.is_set("escalation"),
+            cover: self.record.number("cover").unwrap_or(0),
+            on_effect: self.record.text("on_effect").map(|word| match word.as_str() {
                 "pierce" => OnEffect::Pierce,
                 "damage" => OnEffect::Damage,
                 _ => OnEffect::Harm,

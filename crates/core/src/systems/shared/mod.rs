@@ -1,6 +1,8 @@
-//! What the systems have in common: the context of a check, and keywords.
+//! The systems share the context of a check, the lookup of gear, and keywords.
 
 mod context;
+mod gear;
 pub mod keywords;
 
-pub(crate) use context::{CheckContext, Stated, Tally};
+pub(crate) use context::{CheckContext, ItemCount, Stated};
+pub(crate) use gear::GearLookup;

@@ -1,20 +1,23 @@
-//! An NPC's attacks: their weapons, damage, keywords and target numbers.
+//! This module works out an NPC's attacks: their weapons, damage, keywords and target numbers.
 
-use super::derive::{Inputs, Sum, settle};
-use super::{Attack, AttackType, Dice, Escalation, Roll, Weapon};
+use super::derive::{Inputs, Sum, derive_and_check};
+use super::{Attack, AttackType, Dice, Escalation, Roll};
 use crate::base::wording::{listed, quoted};
 use crate::base::{Text, Words, names};
-use crate::diagnostic::{Findings, Fix, Rule};
+use crate::diagnostic::{Fix, Rule};
 use crate::syntax::{Node, edits};
-use crate::systems::shared::CheckContext;
-use crate::systems::shared::keywords::{Gear, Keywords};
 
+use crate::systems::shared::keywords::{Gear, Keywords};
+use crate::systems::shared::{CheckContext, GearLookup};
+
+const WEAPONS: GearLookup =
+    GearLookup { noun: "weapon", own_keys: &["type", "base"], help: OWN_ATTACK };
 const OWN_ATTACK: &str = "an attack of your own gives its type and the weapon's dice: `{ name = \"…\", type = \"melee\", base = 2 }`";
 
 pub(super) fn read(context: &mut CheckContext, inputs: &Inputs, bought: &[Text]) -> Vec<Attack> {
     let items = context.record.items_of("attacks");
-    let mut attacks = Vec::with_capacity(items.len());
-    attacks.extend(items.iter().filter_map(|item| attack(item, context, inputs, bought)));
+    let mut attacks: Vec<_> =
+        items.iter().filter_map(|item| attack(item, context, inputs, bought)).collect();
     // "Gun" and "gun" are one choice, so every output gets its first spelling.
     let mut spellings = rustc_hash::FxHashMap::default();
     for choice in attacks.iter_mut().filter_map(|attack| attack.choice.as_mut()) {
@@ -29,21 +32,28 @@ fn attack(
     inputs: &Inputs,
     bought: &[Text],
 ) -> Option<Attack> {
-    let own_keywords = inputs.rules.keywords.of(item, Gear::Weapon, context.findings);
-    let weapon = weapon(item, inputs, context.findings)?;
+    let own_keywords = inputs.tables.keywords.of(item, Gear::Weapon, context.findings);
+    if item.name_node().is_none() && !item.is_invalid() {
+        context
+            .findings
+            .add(Rule::MissingKey, item.span, "this attack has no `name`")
+            .help(OWN_ATTACK);
+    }
+    let is_only_a_name = item.name_node()?.span == item.span;
+    let weapon = WEAPONS.find(item, is_only_a_name, &inputs.tables.weapons, context.findings)?;
     let name = match weapon {
         Some(weapon) if item.get("weapon").is_none() || item.get("name").is_none() => {
             weapon.name.clone()
         }
         _ => item.text("name")?,
     };
-    let term = |key| item.get(key).or_else(|| weapon?.terms.get(key));
+    let term = |key| item.get(key).or_else(|| weapon?.record.get(key));
     let (Some(type_node), Some(base_node)) = (term("type"), term("base")) else {
         incomplete(item, &name, context, inputs);
         return None;
     };
     let (of, base) = (AttackType::read(type_node)?, base_node.as_number()?);
-    let damage = settle(
+    let damage = derive_and_check(
         context,
         Rule::DamageMismatch,
         format_args!("the damage of {name}"),
@@ -64,9 +74,9 @@ fn attack(
     let mut rolls =
         if context.explains { rolls(of, inputs).unwrap_or_default() } else { Vec::new() }
             .into_iter();
-    let (roll, rules) = (rolls.next(), inputs.rules);
+    let (roll, tables) = (rolls.next(), inputs.tables);
     let odds = context.explains.then(|| {
-        Dice::new(roll.as_ref(), damage.value, &keywords, rules.wound_threshold).odds(&rules.odds)
+        Dice::new(roll.as_ref(), damage.value, &keywords, tables.wound_threshold).odds(&tables.odds)
     });
     Some(Attack {
         weapon: weapon.map(|weapon| weapon.name.clone()),
@@ -84,7 +94,7 @@ fn attack(
         choice: item.text("choice"),
         option: Escalation::read(
             item,
-            weapon.map(|weapon| &weapon.terms),
+            weapon.map(|weapon| &weapon.record),
             &keywords.0,
             bought.contains(&name),
         ),
@@ -92,33 +102,6 @@ fn attack(
         keywords,
         name,
     })
-}
-
-/// The ruleset's weapon that `item` is, or `Some(None)` for an attack of the writer's own.
-fn weapon<'r>(
-    item: &Node,
-    inputs: &Inputs<'r>,
-    findings: &mut Findings,
-) -> Option<Option<&'r Weapon>> {
-    let weapons = &inputs.rules.weapons;
-    let Some(node) = item.get("weapon").or_else(|| item.get("name")) else {
-        if !item.is_invalid() {
-            findings.add(Rule::MissingKey, item.span, "this attack has no `name`").help(OWN_ATTACK);
-        }
-        return None;
-    };
-    let typed = node.as_text()?;
-    if let Some(weapon) = weapons.get(typed) {
-        return Some(Some(weapon));
-    }
-    let is_described = item.get("type").is_some() || item.get("base").is_some();
-    let is_reference = item.get("weapon").is_some()
-        || item.span == node.span
-        || (!is_described && names::nearest(typed, weapons.names()).is_some());
-    if is_reference {
-        findings.unknown(node, "weapon", weapons.names(), OWN_ATTACK);
-    }
-    (!is_reference).then_some(None)
 }
 
 /// Reports an attack of the writer's own that lacks its type or its base.
@@ -148,22 +131,17 @@ fn incomplete(item: &Node, name: &str, context: &mut CheckContext, inputs: &Inpu
     }
 }
 
-/// Every test that an attack of this type can be made with, best first.
+/// Returns every test that an attack of this type can be made with, best first.
 fn rolls(of: AttackType, inputs: &Inputs) -> Option<Vec<Roll>> {
-    let usual = inputs.rules.rolls.get(of).as_ref()?;
-    let usable = |usual: usize| {
-        let stand_ins =
-            inputs.abilities.active().filter_map(|held| held.rule).flat_map(|rule| &rule.stand_ins);
-        let offered = stand_ins.filter(move |it| it.attack == of && it.replaces == usual);
-        std::iter::once(usual).chain(offered.map(|it| it.score))
-    };
+    let usual = inputs.tables.rolls.get(of).as_ref()?;
+    let usable = |usual| inputs.abilities.usable_scores(usual, move |it| it.attack == of);
     let mut rolls = Vec::with_capacity(1);
     for attribute in usable(usual.scores[0]) {
         for skill in usable(usual.scores[1]) {
             let skill_value = inputs.scores[skill].value?;
             let roll = Roll {
-                attribute: inputs.rules.scores.name(attribute).clone(),
-                skill: inputs.rules.scores.name(skill).clone(),
+                attribute: inputs.tables.scores.name(attribute).clone(),
+                skill: inputs.tables.scores.name(skill).clone(),
                 target: inputs.scores[attribute].value? + skill_value,
                 skill_value,
                 free_successes: inputs.scores[attribute].extraordinary,

@@ -1,34 +1,34 @@
-//! The whole check of one 2d20 NPC.
+//! This module runs the whole check of one 2d20 NPC.
 
 use super::abilities::Abilities;
-use super::derive::{Derived, Inputs, Sum, as_written, settle};
+use super::derive::{Derived, Inputs, Sum, as_written, derive_and_check};
 use super::wears::Worn;
 use super::{
-    FeatureRule, Formula, Fortune, Npc, Quality, Rules, Score, Scores, ThreatCosts, Tier, Working,
+    FeatureNeed, Formula, Fortune, Npc, Quality, Score, Scores, Tables, ThreatCosts, Tier, Working,
     attacks, scores,
 };
 use crate::base::wording::{ONE_EACH, listed, quoted, with_article};
 use crate::base::{Text, names};
 use crate::diagnostic::{Findings, Rule};
 use crate::syntax::Value;
-use crate::systems::shared::{CheckContext, Tally};
+use crate::systems::shared::{CheckContext, ItemCount};
 
-/// Checks and derives an NPC, as it is with the Escalation options named in `bought`.
-/// With no `tier`, whatever doesn't depend on one is still checked.
+/// Checks and derives an NPC, as it is with the Escalation options named in `bought`. With no
+/// `tier`, whatever doesn't depend on one is still checked.
 pub(crate) fn check(
     context: &mut CheckContext,
-    rules: &Rules,
+    tables: &Tables,
     tier: Option<&Tier>,
     bought: &[Text],
 ) -> Option<Npc> {
     let is_incidental = tier.is_some_and(|tier| !tier.qualities.is_empty());
-    let scores = if is_incidental { Vec::new() } else { scores::read(context, rules, tier) };
-    let abilities = Abilities::read(context, rules, bought);
-    let inputs = Inputs::new(context, rules, scores, abilities);
-    let worn = Worn::read(context, rules, bought);
+    let scores = if is_incidental { Vec::new() } else { scores::read(context, tables, tier) };
+    let abilities = Abilities::read(context, tables, bought);
+    let inputs = Inputs::new(context, tables, scores, abilities);
+    let worn = Worn::read(context, tables, bought);
     let attacks = attacks::read(context, &inputs, bought);
-    let traits = context.distinct_names(context.record, "traits", "Trait");
-    let focuses = context.distinct_names(context.record, "focuses", "Focus");
+    let traits = context.distinct_names("traits", "Trait");
+    let focuses = context.distinct_names("focuses", "Focus");
 
     let tier = tier?;
     check_counts(context, tier, &traits, &focuses, &inputs.abilities);
@@ -48,7 +48,7 @@ pub(crate) fn check(
     });
     let (courage, courage_working) = courage(context, tier, &inputs, bought);
     let mut wound = Sum::new(context.explains, context.words);
-    wound.add_base(rules.wound_threshold, None);
+    wound.add_base(tables.wound_threshold, None);
     inputs.add_grants(&mut wound, "wound_threshold");
 
     Some(Npc {
@@ -64,7 +64,7 @@ pub(crate) fn check(
         armor: armor.value,
         courage,
         wound_threshold: wound.value.unwrap_or(0),
-        trauma_threshold: rules.wound_threshold,
+        trauma_threshold: tables.wound_threshold,
         cover: worn.cover(),
         threat_pool: inputs.granted("threat_pool"),
         entry_threat: inputs.granted("entry_threat"),
@@ -72,14 +72,14 @@ pub(crate) fn check(
         fortune: tier
             .fortune
             .clone()
-            .map(|once_per| Fortune { cost: rules.threat.fortune, once_per }),
+            .map(|once_per| Fortune { cost: tables.threat.fortune, once_per }),
         threat: ThreatCosts {
             reinforcement: tier.threat,
             unexpected: tier.unexpected_threat,
-            escalation: rules.threat.escalation,
-            feature: rules.threat.feature,
-            interpose: rules.threat.interpose,
-            disperse: rules.threat.disperse,
+            escalation: tables.threat.escalation,
+            feature: tables.threat.feature,
+            interpose: tables.threat.interpose,
+            disperse: tables.threat.disperse,
         },
         groups: tier.groups.clone(),
         leads: tier.leads,
@@ -108,46 +108,29 @@ fn check_counts(
     let record = context.record;
     let ability_names: Vec<_> = abilities.active().map(|held| held.ability.name.clone()).collect();
     let lists = [
-        (
-            Rule::TraitCount,
-            "traits",
-            traits,
-            Tally::of(record.get("traits"), traits.len()),
-            tier.traits,
-            ("Trait", "Traits"),
-        ),
-        (
-            Rule::FocusCount,
-            "focuses",
-            focuses,
-            Tally::of(record.get("focuses"), focuses.len()),
-            tier.focuses,
-            ("Focus", "Focuses"),
-        ),
-        (
-            Rule::AbilityCount,
-            "abilities",
-            &ability_names,
-            abilities.tally(record.get("abilities")),
-            tier.abilities,
-            ("ability", "abilities"),
-        ),
+        (Rule::TraitCount, "traits", traits, tier.traits, ("Trait", "Traits")),
+        (Rule::FocusCount, "focuses", focuses, tier.focuses, ("Focus", "Focuses")),
+        (Rule::AbilityCount, "abilities", &ability_names, tier.abilities, ("ability", "abilities")),
     ];
-    for (rule, key, names, tally, bounds, nouns) in lists {
+    for (rule, key, names, bounds, nouns) in lists {
+        let options =
+            if rule == Rule::AbilityCount { abilities.held.len() - names.len() } else { 0 };
+        let mut item_count = ItemCount::of(record.get(key), names.len());
+        item_count.at_most -= options;
         if let Some(finding) = context.count(
             rule,
             context.span_of(key),
-            tally,
+            item_count,
             bounds,
             || with_article(&tier.english_name),
             nouns,
         ) {
-            // Swapping one item for another leaves a variant with the count that its parent answers for.
+            // Swapping one item for another leaves a variant with a count that is its parent's finding.
             finding.subject(names.len().to_string());
             if matches!(names, [only] if only.contains(',') && bounds.min > 1) {
                 finding.help(ONE_EACH);
             }
-            if rule == Rule::AbilityCount && names.len() < abilities.held.len() {
+            if options > 0 {
                 finding.note("Escalation options are not counted");
             }
         }
@@ -157,15 +140,15 @@ fn check_counts(
 fn check_feature(context: &mut CheckContext, tier: &Tier) {
     let feature = context.record.get("feature");
     let (has, help) = match (tier.feature, feature) {
-        (FeatureRule::Required, None) => {
+        (FeatureNeed::Required, None) => {
             ("needs a", "add a flaw or a drive, as in `feature = \"Never forgives a debt\"`")
         }
-        (FeatureRule::None, Some(own))
+        (FeatureNeed::None, Some(own))
             if own.span.file == context.anchor.file && !own.is_invalid() =>
         {
             ("has no", "take it out, or move the NPC up a tier")
         }
-        (FeatureRule::None, Some(inherited)) if !inherited.is_invalid() => {
+        (FeatureNeed::None, Some(inherited)) if !inherited.is_invalid() => {
             ("has no", "drop the inherited one with `remove = { feature = true }`")
         }
         _ => return,
@@ -196,7 +179,7 @@ fn quality<'r>(context: &mut CheckContext, tier: &'r Tier) -> Option<&'r Quality
     quality
 }
 
-/// An Incidental's one `attribute` or `skill`.
+/// Returns an Incidental's one `attribute` or `skill`.
 fn quality_score(context: &mut CheckContext, quality: Option<&Quality>, key: &str) -> Option<i32> {
     let quality = quality?;
     let derived = if key == "attribute" { quality.attribute } else { quality.skill };
@@ -216,7 +199,7 @@ fn quality_score(context: &mut CheckContext, quality: Option<&Quality>, key: &st
     )
 }
 
-/// The number that may be stated under `key`.
+/// Works out the number that may be stated under `key`, and checks the stated one.
 fn number(
     context: &mut CheckContext,
     rule: Rule,
@@ -228,7 +211,7 @@ fn number(
     let what = std::fmt::from_fn(|f| {
         write!(f, "this {}'s {count_of}{}", tier.english_name, names::capitalized(key))
     });
-    settle(context, rule, what, context.record.get(key), build)
+    derive_and_check(context, rule, what, context.record.get(key), build)
 }
 
 /// Adds the tier's own formula for a number, and what abilities grant to it.
@@ -248,7 +231,7 @@ fn add_tier(
     inputs.add_grants(sum, grant);
 }
 
-/// Courage, which is `None` for N/A, and its arithmetic.
+/// Returns Courage, which is `None` for N/A, and its arithmetic.
 fn courage(
     context: &mut CheckContext,
     tier: &Tier,
@@ -267,13 +250,8 @@ fn courage(
         let Some((node, written)) = stated.and_then(|node| Some((node, node.as_number()?))) else {
             return (None, reason);
         };
-        let finding = context.mismatch(
-            Rule::CourageMismatch,
-            "Courage",
-            node.span,
-            &written.to_string(),
-            "\"N/A\"",
-        );
+        let finding =
+            context.mismatch(Rule::CourageMismatch, "Courage", node.span, written, "\"N/A\"");
         finding
             .label("N/A is not a number, not even 0")
             .related(fearless.span, "this leaves nothing to frighten");
@@ -283,13 +261,8 @@ fn courage(
         let mut sum = Sum::new(context.explains, words);
         build(&mut sum, context.findings);
         if let Some(derived) = sum.value {
-            let finding = context.mismatch(
-                Rule::CourageMismatch,
-                "Courage",
-                node.span,
-                "N/A",
-                &derived.to_string(),
-            );
+            let finding =
+                context.mismatch(Rule::CourageMismatch, "Courage", node.span, "N/A", derived);
             finding.note("Courage is N/A only where an ability takes it away");
             Sum::describe(build, finding);
         }
@@ -300,7 +273,7 @@ fn courage(
 }
 
 fn published_scores(inputs: &Inputs) -> Scores {
-    let names = &inputs.rules.scores;
+    let names = &inputs.tables.scores;
     let score = |number: usize| Score {
         key: names.keys[number].clone(),
         name: names.name(number).clone(),

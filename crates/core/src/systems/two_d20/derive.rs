@@ -1,32 +1,34 @@
-//! Working out an NPC's numbers, with the arithmetic that shows how.
+//! This module works out an NPC's numbers, with the arithmetic that shows how.
 
 use std::fmt::Display;
 
-use super::abilities::{Abilities, Held};
+use super::abilities::{Abilities, HeldAbility};
+use super::ability_definition::StandIn;
 use super::scores::Input;
-use super::{AttackType, Formula, Rules};
+use super::{AttackType, Formula, Tables};
 use crate::base::wording::quoted;
 use crate::base::{Span, Text, Words};
 use crate::diagnostic::{Diagnostic, Findings, Related, Rule};
 use crate::syntax::Node;
 use crate::systems::shared::{CheckContext, Stated};
 
-/// Everything that derived numbers are made from.
+/// This is everything that derived numbers are made from.
 pub(super) struct Inputs<'r> {
-    pub rules: &'r Rules,
+    pub tables: &'r Tables,
     pub scores: Vec<Input>,
     pub abilities: Abilities<'r>,
     name: Text,
 }
 
-/// A derived number, built up term by term.
+/// This is a derived number, built up term by term.
 pub(super) struct Sum<'w> {
     words: &'w Words,
-    /// `None` once a term is unknown.
+    /// This is `None` once a term is unknown.
     pub value: Option<i32>,
-    /// The terms as text, which is most of the cost. `None` if nobody will read them.
+    /// These are the terms as text. Writing them is slow, so this is `None` if nobody will read
+    /// them.
     terms: Option<String>,
-    /// Where the terms are written. `None` unless it is for a finding.
+    /// This says where the terms are written. It is `None` unless it is for a finding.
     sources: Option<Vec<Related>>,
 }
 
@@ -93,14 +95,14 @@ fn push_term(terms: &mut String, label: &str, value: i32) {
     terms.extend([label, " ", itoa::Buffer::new().format(value)]);
 }
 
-/// A number as it is published, and its arithmetic.
+/// This is a number as it is published, and its arithmetic.
 pub(super) struct Derived {
     pub value: i32,
     pub working: Text,
 }
 
 /// Works a number out with `build`, and checks it against the `stated` one.
-pub(super) fn settle(
+pub(super) fn derive_and_check(
     context: &mut CheckContext,
     rule: Rule,
     what: impl Display,
@@ -148,15 +150,15 @@ pub(super) fn settle(
 impl<'r> Inputs<'r> {
     pub fn new(
         context: &mut CheckContext,
-        rules: &'r Rules,
+        tables: &'r Tables,
         mut scores: Vec<Input>,
         abilities: Abilities<'r>,
     ) -> Self {
-        for (score, attribute) in scores.iter_mut().zip(&rules.scores.attributes) {
+        for (score, attribute) in scores.iter_mut().zip(&tables.scores.attributes) {
             score.extraordinary = abilities.extraordinary(attribute);
         }
         let mut inputs = Self {
-            rules,
+            tables,
             scores,
             abilities,
             name: context.record.text("name").unwrap_or_default(),
@@ -180,14 +182,14 @@ impl<'r> Inputs<'r> {
         inputs
     }
 
-    /// A score as formulas see it, with its Extraordinary points.
+    /// Returns a score as formulas see it, with its Extraordinary points.
     fn score(&self, score: usize) -> Option<i32> {
         let input = self.scores.get(score)?;
         Some(input.value? + input.extraordinary)
     }
 
     fn write_score(&self, score: usize, words: &Words, out: &mut String) {
-        let (name, input) = (self.rules.scores.name(score), self.scores[score]);
+        let (name, input) = (self.tables.scores.name(score), self.scores[score]);
         match (input.value.unwrap_or(0), input.extraordinary) {
             (value, 0) => push_term(out, name, value),
             (value, points) => {
@@ -207,17 +209,8 @@ impl<'r> Inputs<'r> {
         attack: Option<AttackType>,
         findings: &mut Findings,
     ) {
-        let usable = |score: usize| {
-            let stand_ins = self
-                .abilities
-                .active()
-                .filter_map(|held| held.rule)
-                .flat_map(|rule| &rule.stand_ins);
-            let stand_ins = stand_ins.filter(move |other| {
-                other.for_damage && Some(other.attack) == attack && other.replaces == score
-            });
-            std::iter::once(score).chain(stand_ins.map(|other| other.score))
-        };
+        let applies = move |it: &StandIn| it.for_damage && Some(it.attack) == attack;
+        let usable = |score| self.abilities.usable_scores(score, applies);
         let best =
             |score| usable(score).try_fold(0, |best, score| Some(self.score(score)?.max(best)));
         let value = formula.evaluate(best, 0, || quoted(&self.name), findings);
@@ -246,7 +239,7 @@ impl<'r> Inputs<'r> {
 
     /// Adds what the abilities in effect grant under this key.
     pub fn add_grants(&self, sum: &mut Sum, grant: &str) {
-        if self.abilities.leave_doubt(grant) {
+        if self.abilities.unreadable_may_change(grant) {
             sum.value = None;
         }
         for held in self.abilities.active() {
@@ -260,8 +253,9 @@ impl<'r> Inputs<'r> {
         }
     }
 
-    /// "Brutal 1" where the rating is the whole grant, and otherwise "Survive 3 (Courageous)".
-    fn write_grant(&self, held: &Held, formula: &Formula, words: &Words, out: &mut String) {
+    /// Writes "Brutal 1" where the rating is the whole grant, and otherwise "Survive 3
+    /// (Courageous)".
+    fn write_grant(&self, held: &HeldAbility, formula: &Formula, words: &Words, out: &mut String) {
         if formula.uses_x() && !formula.is_compound() {
             return out.push_str(&held.ability.name);
         }
@@ -270,14 +264,14 @@ impl<'r> Inputs<'r> {
         out.extend([" (", &held.ability.name, ")"]);
     }
 
-    /// The total of a grant that no formula or stated value goes with.
+    /// Returns the total of a grant that no formula or stated value goes with.
     pub fn granted(&self, grant: &str) -> i32 {
         self.abilities.active().filter_map(|held| held.ability.grants.get(grant)).sum()
     }
 
     /// Adds the dice that the NPC brings to any attack of this type.
     pub fn add_damage(&self, sum: &mut Sum, attack: AttackType, findings: &mut Findings) {
-        match self.rules.damage.get(attack) {
+        match self.tables.damage.get(attack) {
             Some(formula) => self.add_formula(sum, formula, Some(attack), findings),
             None => {
                 sum.value = None;
@@ -285,7 +279,7 @@ impl<'r> Inputs<'r> {
                 findings
                     .add(
                         Rule::MissingKey,
-                        self.rules.scores_span,
+                        self.tables.scores_span,
                         format!(
                             "this ruleset has no formula for {of} damage, which {} needs",
                             quoted(&self.name)

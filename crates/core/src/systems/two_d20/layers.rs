@@ -1,4 +1,5 @@
-//! What is particular to layering 2d20 rulesets: new score names, and tiers that are `like` others.
+//! Layering 2d20 rulesets takes two extra steps: handling new score names, and tiers that are
+//! `like` others.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -15,16 +16,17 @@ const SCORE_LISTS: [&str; 2] = ["attributes", "skills"];
 /// Lays `own` over the first of `ancestors`, which are merged rulesets from the parent upward.
 pub(crate) fn layer(ancestors: &[Node], own: &Node, findings: &mut Findings) -> Node {
     let Some(parent) = ancestors.first() else { return own.clone() };
-    let lists = SCORE_LISTS.map(|key| folded_names(own.get(key).or(parent.get(key))));
+    let lists =
+        SCORE_LISTS.map(|key| folded_names(if own.get(key).is_some() { own } else { parent }, key));
     let scores = Scores { lists, ancestors };
     let inherited = if scores.replace_lists_of(parent).next().is_some() {
-        scores.survivors(parent)
+        scores.still_usable(parent)
     } else {
         parent.clone()
     };
     let mut merged = merge_file(&RULESET, &inherited, own, findings);
     if let Some(own_tiers) = own.get("tiers").filter(|tiers| !tiers.is_invalid()) {
-        let mut tiers = Likeness {
+        let mut tiers = TierResolver {
             scores: &scores,
             own: own_tiers,
             inherited: inherited.get("tiers"),
@@ -32,8 +34,7 @@ pub(crate) fn layer(ancestors: &[Node], own: &Node, findings: &mut Findings) -> 
             findings,
         };
         let resolved: Vec<_> = merged
-            .get("tiers")
-            .map_or(&[][..], Node::fields)
+            .fields_of("tiers")
             .iter()
             .map(|tier| Field { node: tiers.resolve(tier, &mut Vec::new()), ..tier.clone() })
             .collect();
@@ -42,35 +43,32 @@ pub(crate) fn layer(ancestors: &[Node], own: &Node, findings: &mut Findings) -> 
     merged
 }
 
-fn folded_names(list: Option<&Node>) -> FxHashSet<Text> {
-    list.map_or(&[][..], Node::items)
-        .iter()
-        .filter_map(Node::as_text)
-        .map(|name| names::fold(name))
-        .collect()
+fn folded_names(ruleset: &Node, key: &str) -> FxHashSet<Text> {
+    ruleset.texts(key).iter().map(|name| names::fold(name)).collect()
 }
 
-/// The score names of the ruleset being made.
+/// These are the score names of the ruleset being made.
 struct Scores<'a> {
     lists: [FxHashSet<Text>; 2],
     ancestors: &'a [Node],
 }
 
 impl Scores<'_> {
-    /// The keys of the lists in which they differ from `ruleset`'s.
+    /// Returns the keys of the lists in which they differ from `ruleset`'s.
     fn replace_lists_of(&self, ruleset: &Node) -> impl Iterator<Item = &'static str> {
         SCORE_LISTS
             .into_iter()
             .zip(&self.lists)
-            .filter(|(key, list)| folded_names(ruleset.get(key)) != **list)
+            .filter(|(key, list)| folded_names(ruleset, key) != **list)
             .map(|(key, _)| key)
     }
 
-    /// A test of whether a formula or a name of `ruleset`'s mentions a score that is now gone.
-    fn names_a_gone_score(&self, ruleset: &Node) -> impl Fn(&Node) -> bool + use<> {
+    /// Returns a test of whether a formula or a name in `ruleset` mentions a score that has been
+    /// removed.
+    fn names_a_removed_score(&self, ruleset: &Node) -> impl Fn(&Node) -> bool + use<> {
         let before: FxHashSet<_> =
-            SCORE_LISTS.into_iter().flat_map(|key| folded_names(ruleset.get(key))).collect();
-        let gone: FxHashSet<_> = before
+            SCORE_LISTS.into_iter().flat_map(|key| folded_names(ruleset, key)).collect();
+        let removed: FxHashSet<_> = before
             .iter()
             .filter(|name| self.lists.iter().all(|list| !list.contains(*name)))
             .cloned()
@@ -80,15 +78,16 @@ impl Scores<'_> {
             phrases(text, |name| before.contains(&names::fold(name)))
                 .into_iter()
                 .chain([text])
-                .any(|word| gone.contains(&names::fold(word)))
+                .any(|word| removed.contains(&names::fold(word)))
         }
     }
 
-    /// `parent` without its tiers, and without the formulas, rolls and abilities that name a gone score.
-    fn survivors(&self, parent: &Node) -> Node {
-        let is_gone = self.names_a_gone_score(parent);
-        let any_gone = |table: &Node, keys: [&str; 2]| {
-            keys.iter().filter_map(|key| table.get(key)).any(&is_gone)
+    /// Returns `parent` without its tiers, and without the formulas, rolls and abilities that name
+    /// a removed score.
+    fn still_usable(&self, parent: &Node) -> Node {
+        let is_removed = self.names_a_removed_score(parent);
+        let any_removed = |table: &Node, keys: [&str; 2]| {
+            keys.iter().filter_map(|key| table.get(key)).any(&is_removed)
         };
         let is_in = |list: usize, name: Option<Text>| {
             name.is_some_and(|name| self.lists[list].contains(&names::fold(&name)))
@@ -99,9 +98,9 @@ impl Scores<'_> {
                 .items_of("stand_ins")
                 .iter()
                 .cloned()
-                .partition(|stand_in| any_gone(stand_in, ["score", "replaces"]));
-            let grants = ability.get("grants").map_or(&[][..], Node::fields);
-            let is_lost = grants.iter().any(|grant| is_gone(&grant.node))
+                .partition(|stand_in| any_removed(stand_in, ["score", "replaces"]));
+            let grants = ability.fields_of("grants");
+            let is_lost = grants.iter().any(|grant| is_removed(&grant.node))
                 || lost.iter().any(|stand_in| stand_in.is_set("damage"));
             (!is_lost).then(|| {
                 if lost.is_empty() {
@@ -111,29 +110,31 @@ impl Scores<'_> {
                 }
             })
         });
-        let mut survivors = parent
+        let mut still_usable = parent
             .retain(|field| field.key != "tiers")
             .with("abilities", Node::list(parent.span, abilities.collect::<Vec<_>>()));
         if let Some(damage) = parent.get("damage") {
-            survivors = survivors.with("damage", damage.retain(|formula| !is_gone(&formula.node)));
+            still_usable =
+                still_usable.with("damage", damage.retain(|formula| !is_removed(&formula.node)));
         }
         if let Some(rolls) = parent.get("rolls") {
-            survivors = survivors.with(
+            still_usable = still_usable.with(
                 "rolls",
                 rolls.retain(|roll| {
                     is_in(0, roll.node.text("attribute")) && is_in(1, roll.node.text("skill"))
                 }),
             );
         }
-        survivors
+        still_usable
     }
 
-    /// The nearest ancestor's tier of this name, without whatever depends on scores that have changed.
+    /// Returns the nearest ancestor's tier of this name, without whatever depends on scores that
+    /// have changed.
     fn ancestral_tier(&self, name: &str) -> Option<Node> {
         self.ancestors.iter().find_map(|ruleset| {
             let tier = find(ruleset.get("tiers"), name)?;
-            let (is_gone, replaced) = (
-                self.names_a_gone_score(ruleset),
+            let (is_removed, replaced) = (
+                self.names_a_removed_score(ruleset),
                 self.replace_lists_of(ruleset).collect::<Vec<_>>(),
             );
             let is_formula = |field: &Field| {
@@ -142,7 +143,7 @@ impl Scores<'_> {
             };
             Some(tier.node.retain(|field| {
                 !(replaced.contains(&field.key.as_str())
-                    || is_formula(field) && is_gone(&field.node))
+                    || is_formula(field) && is_removed(&field.node))
             }))
         })
     }
@@ -153,8 +154,8 @@ fn find<'n>(tiers: Option<&'n Node>, name: &str) -> Option<&'n Field> {
     names::position(name, tiers.iter().map(|tier| tier.key.as_str())).map(|place| &tiers[place])
 }
 
-/// Expands the `like` of one layer's tiers.
-struct Likeness<'a> {
+/// This expands the `like` of one layer's tiers.
+struct TierResolver<'a> {
     scores: &'a Scores<'a>,
     own: &'a Node,
     inherited: Option<&'a Node>,
@@ -162,7 +163,7 @@ struct Likeness<'a> {
     findings: &'a mut Findings,
 }
 
-impl Likeness<'_> {
+impl TierResolver<'_> {
     fn resolve(&mut self, tier: &Field, trail: &mut Vec<Text>) -> Node {
         let Some(own) = find(Some(self.own), &tier.key) else { return tier.node.clone() };
         if let Some(done) = self.done.get(&own.key) {
@@ -193,7 +194,7 @@ impl Likeness<'_> {
         resolved
     }
 
-    /// The tier that `like` names. A tier that names itself means the one that it replaces.
+    /// Returns the tier that `like` names. A tier that names itself means the one that it replaces.
     fn model(&mut self, like: &Node, trail: &mut Vec<Text>) -> Option<Node> {
         let name = like.as_text()?;
         let is_itself = trail.last().is_some_and(|key| names::same(key, name));
@@ -204,16 +205,12 @@ impl Likeness<'_> {
                     .add(Rule::ExtendsCycle, like.span, "this tier is like itself")
                     .help("name another tier");
             } else if model.is_none() {
-                let layers = self
-                    .scores
-                    .ancestors
-                    .iter()
-                    .filter_map(|ruleset| ruleset.get("tiers"))
-                    .chain([self.own]);
+                let inherited =
+                    self.scores.ancestors.iter().flat_map(|ruleset| ruleset.fields_of("tiers"));
                 self.findings.unknown(
                     like,
                     "tier",
-                    layers.flat_map(Node::fields).map(|tier| tier.key.as_str()),
+                    inherited.chain(self.own.fields()).map(|tier| tier.key.as_str()),
                     "name a tier of this ruleset or of one that it extends",
                 );
             }

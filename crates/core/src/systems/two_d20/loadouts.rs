@@ -1,12 +1,12 @@
-//! An NPC as it is with Escalation options bought.
+//! This module works an NPC out again with Escalation options bought.
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use super::{Npc, Rules, check};
+use super::{Npc, Tables, check};
 use crate::base::{Span, Text, Words};
-use crate::diagnostic::{Findings, Strictness};
+use crate::diagnostic::{Diagnostic, Findings};
 use crate::project::Document;
 use crate::syntax::Node;
 use crate::systems::shared::{CheckContext, Stated};
@@ -14,11 +14,11 @@ use crate::systems::shared::{CheckContext, Stated};
 /// Each option doubles the number of mixes.
 const MIXED_OPTIONS: usize = 5;
 
-/// What is needed to work out an NPC again with options bought. The mixes of options are many, so
-/// they are made only when asked for, and are not kept.
+/// This holds what is needed to work out an NPC again with options bought. The mixes of options are
+/// many, so they are made only when asked for, and are not kept.
 #[derive(Clone)]
 pub struct Loadouts {
-    pub(crate) rules: Arc<Rules>,
+    pub(crate) tables: Arc<Tables>,
     pub(crate) tier: Text,
     pub(crate) record: Node,
     pub(crate) document: Arc<Document>,
@@ -35,7 +35,7 @@ impl Loadouts {
         self.work_out(bought, explains, Stated::Carried(self.differences()), findings).0
     }
 
-    /// How far each stated number is from what the rules give with no option bought.
+    /// Returns how far each stated number is from what the rules give with no option bought.
     fn differences(&self) -> Vec<(Span, i32)> {
         let (_, stated) = self.work_out(&[], false, Stated::default(), &mut Findings::default());
         let (Stated::Checked(differences) | Stated::Carried(differences)) = stated;
@@ -54,17 +54,20 @@ impl Loadouts {
             stated,
             ..CheckContext::new(&self.record, source, &[], explains, &self.words, findings)
         };
-        (check(&mut context, &self.rules, self.rules.tiers.get(&self.tier), bought), context.stated)
+        (
+            check(&mut context, &self.tables, self.tables.tiers.get(&self.tier), bought),
+            context.stated,
+        )
     }
 }
 
 impl Npc {
-    /// The options that can change its numbers. Buying an attack changes none.
+    /// Returns the options that can change its numbers. Buying an attack changes none.
     pub(crate) fn mixed_options(&self) -> impl Iterator<Item = &Text> {
         self.offers().filter(|offer| !offer.is_attack).map(|offer| offer.name).take(MIXED_OPTIONS)
     }
 
-    /// The names of the options in each mix, and the NPC with them bought.
+    /// Returns the names of the options in each mix, and the NPC with them bought.
     pub fn mixes(&self) -> impl Iterator<Item = (Vec<Text>, Npc)> {
         let options: Vec<_> = self.mixed_options().collect();
         let differences = self.loadouts.as_ref().map(|it| it.differences()).unwrap_or_default();
@@ -74,8 +77,8 @@ impl Npc {
             let (stated, mut findings) =
                 (Stated::Carried(differences.clone()), Findings::default());
             let npc = self.loadouts.as_ref()?.work_out(&bought, true, stated, &mut findings).0?;
-            let is_sound = findings.0.iter().all(|it| it.rule.strictness() != Strictness::Fixed);
-            is_sound.then_some((bought, npc))
+            let is_valid = !findings.0.iter().any(Diagnostic::is_mistake);
+            is_valid.then_some((bought, npc))
         })
     }
 }
@@ -84,7 +87,7 @@ impl Npc {
 impl Hash for Loadouts {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.record.get("abilities").hash(state);
-        self.rules.abilities.iter().for_each(|ability| ability.terms.hash(state));
+        self.tables.abilities.iter().for_each(|ability| ability.record.hash(state));
     }
 }
 

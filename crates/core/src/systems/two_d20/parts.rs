@@ -1,26 +1,28 @@
-//! What the tokens of a formula mean: its scores, its `x`, and the arithmetic between them.
+//! This module gives the tokens of a formula their meaning: scores, `x`, and the arithmetic between
+//! them.
 
 use super::formula::Scope;
 use super::tokens::{FUNCTIONS, is_word};
 use crate::base::wording::{listed, quoted};
 use crate::base::{Span, Text, names};
-use crate::diagnostic::{Edit, Findings, Fix, Rule};
+use crate::diagnostic::{Findings, Rule};
 
 const CONNECTIVES: [&str; 5] = ["if", "else", "and", "or", "not"];
 
+/// A part is one piece of a formula: a value, or the arithmetic between two values.
 #[derive(Debug)]
 pub(super) enum Part {
     Number(i32),
     Score(usize, Text),
     X,
-    /// Whatever stands between the scores: signs, functions and numbers.
+    /// This is whatever stands between the scores: signs, functions and numbers.
     Signs {
         typed: Text,
         shown: Text,
     },
 }
 
-/// The formula as minijinja reads it.
+/// Returns the formula as minijinja reads it.
 pub(super) fn expression_of(parts: &[Part]) -> String {
     let source = |(place, part): (usize, &Part)| match part {
         Part::Signs { typed, .. } => typed.to_string(),
@@ -61,15 +63,13 @@ impl Part {
     ) -> Option<Self> {
         let token = tokens[place];
         if !is_word(token) {
-            let plain = [("×", "*"), ("÷", "/"), ("−", "-")]
-                .iter()
-                .find(|(typed, _)| *typed == token)
-                .map(|(_, plain)| *plain);
-            return Some(Self::signs(plain.unwrap_or(if token.trim().is_empty() {
-                " "
-            } else {
-                token
-            })));
+            return Some(Self::signs(match token {
+                "×" => "*",
+                "÷" => "/",
+                "−" => "-",
+                _ if token.trim().is_empty() => " ",
+                _ => token,
+            }));
         }
         let lower = token.to_lowercase();
         let is_call = tokens[place + 1..].iter().find(|next| !next.trim().is_empty()) == Some(&"(");
@@ -98,14 +98,11 @@ impl Part {
         );
         match names::nearest(token, known.iter().map(String::as_str)) {
             Some(meant) => {
-                let mended: String = tokens
+                let fixed: String = tokens
                     .iter()
                     .map(|&other| if other == token { meant } else { other })
                     .collect();
-                let edit = Edit::new(span, toml_writer::ToTomlValue::to_toml_value(&mended));
-                finding
-                    .help(format!("did you mean {}?", quoted(meant)))
-                    .fix(Fix::guess(format!("write {}", quoted(meant)), vec![edit]))
+                finding.suggest_as(meant, toml_writer::ToTomlValue::to_toml_value(&fixed))
             }
             None => {
                 finding.help(format!("use {}", listed(known.iter().map(|name| quoted(name)), "or")))

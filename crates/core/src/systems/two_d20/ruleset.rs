@@ -1,50 +1,52 @@
-//! A 2d20 ruleset, read from its merged layers and checked.
+//! This module reads a 2d20 ruleset from its merged layers, and checks it.
 
 use serde::Serialize;
 
 use super::formula::{Formula, Scope};
-use super::{AbilityRule, AttackType, Distributions, Escalation, Tier};
+use super::{AbilityDefinition, AttackType, Distributions, Escalation, Tier};
 use crate::base::wording::{listed, quoted};
 use crate::base::{Span, Text, Words, names};
 use crate::diagnostic::{Diagnostic, Findings, Rule};
 use crate::schema::{Catalog, ScoreSet, distinct};
 use crate::syntax::Node;
-use crate::systems::shared::keywords::{Gear, KeywordRules, Keywords};
+use crate::systems::shared::keywords::{Gear, KeywordTable, Keywords};
 
+/// These are the tables of a 2d20 ruleset.
 #[derive(Debug, Serialize)]
-pub struct Rules {
+pub struct Tables {
     #[serde(flatten)]
     pub scores: ScoreNames,
     pub wound_threshold: i32,
-    /// The dice added to a weapon's base.
+    /// These formulas give the dice added to a weapon's base.
     pub damage: ByAttackType<Option<Formula>>,
-    pub rolls: ByAttackType<Option<RollRule>>,
-    pub threat: ThreatRules,
-    /// The cost of each d20 that can be bought for a test, in order.
+    pub rolls: ByAttackType<Option<RollDefinition>>,
+    pub threat: ThreatTable,
+    /// This is the cost of each d20 that can be bought for a test, in order.
     pub extra_dice: Vec<i32>,
     pub tiers: Catalog<Tier>,
-    pub abilities: Catalog<AbilityRule>,
-    pub keywords: KeywordRules,
+    pub abilities: Catalog<AbilityDefinition>,
+    pub keywords: KeywordTable,
     pub weapons: Catalog<Weapon>,
-    pub armor: Catalog<ArmorRule>,
-    /// The latest list of score names: what drops an inherited formula.
+    pub armor: Catalog<ArmorDefinition>,
+    /// This is where score names were last listed, which is what drops an inherited formula.
     #[serde(skip)]
     pub(super) scores_span: Span,
     #[serde(skip)]
     pub odds: Distributions,
 }
 
-/// The names of the scores, as printed. A score's number is its place among the attributes and
-/// then the skills.
+/// These are the names of the scores, as printed. A score's number is its place among the
+/// attributes and then the skills.
 #[derive(Debug, Serialize)]
 pub struct ScoreNames {
     pub attributes: Vec<Text>,
     pub skills: Vec<Text>,
-    /// In lower case, by number.
+    /// These are the names in lower case, by number.
     #[serde(skip)]
     pub(super) keys: Vec<Text>,
 }
 
+/// This holds one value for each type of attack.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct ByAttackType<T> {
     pub melee: T,
@@ -52,18 +54,20 @@ pub struct ByAttackType<T> {
     pub mental: T,
 }
 
+/// This is the test that a ruleset sets for one type of attack.
 #[derive(Debug, Serialize)]
-pub struct RollRule {
+pub struct RollDefinition {
     pub attribute: Text,
     pub skill: Text,
     pub difficulty: i32,
-    /// The numbers of the attribute and the skill.
+    /// These are the numbers of the attribute and the skill.
     #[serde(skip)]
     pub(super) scores: [usize; 2],
 }
 
+/// These are a ruleset's prices in Threat.
 #[derive(Clone, Copy, Debug, Serialize)]
-pub struct ThreatRules {
+pub struct ThreatTable {
     pub escalation: i32,
     pub fortune: i32,
     pub feature: i32,
@@ -71,6 +75,7 @@ pub struct ThreatRules {
     pub disperse: i32,
 }
 
+/// This is a weapon as a ruleset declares it.
 #[derive(Debug, Serialize)]
 pub struct Weapon {
     pub name: Text,
@@ -79,25 +84,26 @@ pub struct Weapon {
     pub base: i32,
     #[serde(flatten)]
     pub keywords: Keywords,
-    /// Markdown.
+    /// This is Markdown.
     pub note: Option<Text>,
     #[serde(skip)]
-    pub(super) terms: Node,
+    pub(super) record: Node,
 }
 
+/// This is a piece of armor as a ruleset declares it.
 #[derive(Debug, Serialize)]
-pub struct ArmorRule {
+pub struct ArmorDefinition {
     pub name: Text,
     pub armor: i32,
     #[serde(flatten)]
     pub keywords: Keywords,
-    /// Markdown.
+    /// This is Markdown.
     pub note: Option<Text>,
     #[serde(skip)]
-    pub(super) terms: Node,
+    pub(super) record: Node,
 }
 
-impl Rules {
+impl Tables {
     /// `other_kinds` are the kinds of entry that a tier may not be called.
     pub(crate) fn read(
         ruleset: &Node,
@@ -106,11 +112,11 @@ impl Rules {
         findings: &mut Findings,
     ) -> Self {
         let scores = ScoreNames::read(ruleset, findings);
-        let keywords = KeywordRules::read(ruleset, false, findings);
+        let keywords = KeywordTable::read(ruleset, false, findings);
         let scope = Scope { scores: &scores, x: false };
         let part = |table: &str, key: &str| ruleset.get(table).and_then(|table| table.get(key));
         let price = |key| part("threat", key).and_then(Node::as_number).unwrap_or(0);
-        let tiers = ruleset.get("tiers").map_or(&[][..], Node::fields);
+        let tiers = ruleset.fields_of("tiers");
         let lists = ["attributes", "skills"]
             .map(|key| ruleset.get(key).map_or(ruleset.span, |list| list.span));
         Self {
@@ -119,9 +125,9 @@ impl Rules {
                 Formula::read(part("damage", of.name())?, scope, findings)
             }),
             rolls: ByAttackType::from_fn(|of| {
-                RollRule::read(part("rolls", of.name())?, &scores, findings)
+                RollDefinition::read(part("rolls", of.name())?, &scores, findings)
             }),
-            threat: ThreatRules {
+            threat: ThreatTable {
                 escalation: price("escalation"),
                 fortune: price("fortune"),
                 feature: price("feature"),
@@ -137,7 +143,7 @@ impl Rules {
                 })
                 .collect(),
             abilities: Catalog::read(ruleset, "abilities", |name, item| {
-                Some(AbilityRule::read(name, item, &scores, &keywords, findings))
+                Some(AbilityDefinition::read(name, item, &scores, &keywords, findings))
             }),
             weapons: Catalog::read(ruleset, "weapons", |name, item| {
                 Some(Weapon {
@@ -147,17 +153,17 @@ impl Rules {
                     range: item.text("range"),
                     base: item.number("base")?,
                     note: item.text("note"),
-                    terms: item.clone(),
+                    record: item.clone(),
                 })
             }),
             armor: Catalog::read(ruleset, "armor", |name, item| {
                 let keywords = keywords.of(item, Gear::Armor, findings).unwrap_or_default();
-                Some(ArmorRule {
+                Some(ArmorDefinition {
                     name,
                     keywords,
                     armor: item.number("armor")?,
                     note: item.text("note"),
-                    terms: item.clone(),
+                    record: item.clone(),
                 })
             }),
             scores_span: if lists[1].file.is_built_in() { lists[0] } else { lists[1] },
@@ -166,12 +172,13 @@ impl Rules {
         }
     }
 
-    /// Reports a `kind` that is none of its tiers. No guess is made for an entry of another ruleset.
+    /// Reports a `kind` that is none of its tiers. No guess is made for an entry of another
+    /// ruleset.
     pub(crate) fn report_unknown_kind(
         &self,
         kind: &Node,
         other_kinds: &[&str],
-        is_foreign: bool,
+        is_for_other_ruleset: bool,
         findings: &mut Findings,
     ) {
         let Some(typed) = kind.as_text() else { return };
@@ -181,12 +188,12 @@ impl Rules {
         let finding = findings.add(Rule::InvalidValue, kind.span, message);
         finding
             .help(format!("write {choices}, or name the `ruleset` that has this tier"))
-            .suggest(names::nearest(typed, kinds).filter(|_| !is_foreign));
-        self.explain_drops(finding);
+            .suggest(names::nearest(typed, kinds).filter(|_| !is_for_other_ruleset));
+        self.explain_removals(finding);
     }
 
     /// Adds why a tier or an ability that the writer expects may be gone.
-    pub(crate) fn explain_drops(&self, finding: &mut Diagnostic) {
+    pub(crate) fn explain_removals(&self, finding: &mut Diagnostic) {
         finding.related(
             self.scores_span,
             "new score names drop the inherited tiers, and abilities that use a score now gone",
@@ -226,8 +233,8 @@ impl ScoreNames {
         self.attributes.iter().chain(&self.skills).map(Text::as_str)
     }
 
-    /// How many of the scores in a file, as it was typed, are none of these.
-    pub(crate) fn strangers_in(&self, file: &Node) -> usize {
+    /// Returns how many of the scores in a file, as it was typed, are none of these.
+    pub(crate) fn count_unknown_in(&self, file: &Node) -> usize {
         let tables = file.fields().iter().filter(|field| {
             ["attributes", "skills"].iter().any(|key| names::same(key, &field.key))
         });
@@ -240,7 +247,7 @@ impl ScoreNames {
         self.attributes.get(score).unwrap_or_else(|| &self.skills[score - self.attributes.len()])
     }
 
-    /// The number of the score that `node` names.
+    /// Returns the number of the score that `node` names.
     pub(super) fn find(&self, node: &Node, findings: &mut Findings) -> Option<usize> {
         let score = names::position(node.as_text()?, self.all());
         if score.is_none() {
@@ -250,7 +257,7 @@ impl ScoreNames {
     }
 }
 
-impl RollRule {
+impl RollDefinition {
     fn read(roll: &Node, names: &ScoreNames, findings: &mut Findings) -> Option<Self> {
         let [attribute, skill] =
             ["attribute", "skill"].map(|key| names.find(roll.get(key)?, findings));
@@ -301,7 +308,7 @@ impl AttackType {
         ByAttackType { melee: "melee", ranged: "ranged", mental: "mental" }.get(self)
     }
 
-    /// The key of `grants` that adds to its damage.
+    /// Returns the key of `grants` that adds to its damage.
     pub fn grant(self) -> &'static str {
         ByAttackType { melee: "melee_damage", ranged: "ranged_damage", mental: "mental_damage" }
             .get(self)

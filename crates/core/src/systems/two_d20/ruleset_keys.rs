@@ -1,10 +1,10 @@
-//! The keys of a 2d20 ruleset.
+//! These tables declare the keys of a 2d20 ruleset.
 
 use super::keys::{ARMOR, ATTACK_TYPE, BASE, ESCALATION, GRANTED, RANGE, TYPE, WHOLE_GROUP};
 use super::play::PLAY;
 use crate::schema::bounds::{BOUNDS, MAX, MIN};
 use crate::schema::{FileSchema, Holds, Key, Known, NOTE, RULESET_KEYS, ValueType};
-use crate::systems::shared::keywords::{KEYWORD_RULES, KEYWORDS};
+use crate::systems::shared::keywords::{KEYWORD_TABLE, KEYWORDS};
 
 const BUDGET: ValueType = ValueType::Whole(&[
     Key::new("array", ValueType::List(&ValueType::SCORE), "The scores to hand out, in any order."),
@@ -95,7 +95,7 @@ const STAND_IN: &[Key] = &[
     Key::new("damage", ValueType::Flag, "Damage uses the higher of the two as well."),
 ];
 
-const ABILITY_RULE: &[Key] = &[
+const ABILITY_DEFINITION: &[Key] = &[
     Key::new("name", ValueType::Name, "The ability, without a rating or an argument.").required(),
     Key::new(
         "text",
@@ -158,6 +158,7 @@ const THREAT: &[Key] = &[
 
 const GEAR_NAME: Key = Key::new("name", ValueType::Name, "What NPCs call it.").required();
 
+/// This is the schema of a 2d20 ruleset.
 pub static RULESET: FileSchema = FileSchema {
     title: "2d20 ruleset",
     holds: Holds::Ruleset,
@@ -202,10 +203,10 @@ pub static RULESET: FileSchema = FileSchema {
             ),
             Key::new(
                 "abilities",
-                ValueType::Catalog(&ValueType::Item(ABILITY_RULE)),
+                ValueType::Catalog(&ValueType::Item(ABILITY_DEFINITION)),
                 "Abilities that NPCs can have by name.",
             ),
-            KEYWORD_RULES,
+            KEYWORD_TABLE,
             Key::new(
                 "weapons",
                 ValueType::Catalog(&ValueType::Item(&[

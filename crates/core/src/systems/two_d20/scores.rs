@@ -1,6 +1,6 @@
-//! An NPC's attributes and skills, checked against its tier's array or budget.
+//! This module checks an NPC's attributes and skills against its tier's array or budget.
 
-use super::{Budget, Rules, Tier};
+use super::{Budget, Tables, Tier};
 use crate::base::wording::{counted, listed, with_article};
 use crate::base::{Span, Text};
 use crate::diagnostic::{Diagnostic, Edit, Fix, Rule};
@@ -8,20 +8,20 @@ use crate::schema::ScoreSet;
 use crate::syntax::{Node, edits};
 use crate::systems::shared::CheckContext;
 
-/// One score, by its number in the ruleset.
+/// This is one of an NPC's scores, as formulas take it in.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Input {
-    /// `None` if it is missing or unreadable.
+    /// This is `None` if it is missing or unreadable.
     pub value: Option<i32>,
     pub extraordinary: i32,
-    /// `None` for a skill that is left out.
+    /// This is `None` for a skill that is left out.
     pub span: Option<Span>,
 }
 
-pub(super) fn read(context: &mut CheckContext, rules: &Rules, tier: Option<&Tier>) -> Vec<Input> {
-    let mut inputs = Vec::with_capacity(rules.scores.keys.len());
+pub(super) fn read(context: &mut CheckContext, tables: &Tables, tier: Option<&Tier>) -> Vec<Input> {
+    let mut inputs = Vec::with_capacity(tables.scores.keys.len());
     for set in [ScoreSet::Attributes, ScoreSet::Skills] {
-        let (names, table) = (rules.scores.of(set), context.record.get(set.key()));
+        let (names, table) = (tables.scores.of(set), context.record.get(set.key()));
         let budget = tier
             .map(|tier| if set == ScoreSet::Attributes { &tier.attributes } else { &tier.skills });
         let left_out = match table {
@@ -43,7 +43,9 @@ pub(super) fn read(context: &mut CheckContext, rules: &Rules, tier: Option<&Tier
         if left_out.is_none() {
             scores.require_all(context);
         }
-        tier.zip(budget).inspect(|(tier, budget)| scores.check(budget, tier, context));
+        if let Some((tier, budget)) = tier.zip(budget) {
+            scores.check(budget, tier, context);
+        }
     }
     inputs
 }
@@ -140,10 +142,11 @@ impl ScoreTable<'_> {
                 finding.related(span, format!("{} {from} could be {to}", self.names[place]));
             }
         }
-        budget.each.span.inspect(|&span| _ = finding.breaks(span));
+        finding.breaks(budget.each.span);
     }
 
-    /// Edits that make the changes: in the variant's `adjust` if it has one, else in its own scores.
+    /// Returns edits that make the changes: in the variant's `adjust` if it has one, or else in its
+    /// own scores.
     fn edits(&self, changes: &[(usize, i32, i32)], context: &CheckContext) -> Option<Vec<Edit>> {
         let key = self.set.key();
         let changing = |verb| context.record.get(verb)?.get(key);

@@ -1,37 +1,40 @@
-//! The armor that an NPC has on, and armor that it only carries.
+//! This module reads the armor that an NPC has on, and warns of armor that it only carries.
 
 use std::sync::Arc;
 
 use super::derive::Sum;
-use super::{Armor, Escalation, Rules};
+use super::{Armor, Escalation, Tables};
 use crate::base::wording::quoted;
-use crate::base::{Span, Text, names};
+use crate::base::{Span, Text};
 use crate::diagnostic::Rule;
 use crate::schema::RatedName;
 use crate::syntax::Node;
-use crate::systems::shared::CheckContext;
-use crate::systems::shared::keywords::Gear;
 
+use crate::systems::shared::keywords::Gear;
+use crate::systems::shared::{CheckContext, GearLookup};
+
+const ARMOR: GearLookup = GearLookup { noun: "armor", own_keys: &["armor"], help: OWN_ARMOR };
 const OWN_ARMOR: &str = "armor of your own gives its number: `{ name = \"…\", armor = 2 }`";
 
+/// This is the armor that one NPC lists under `wears`.
 pub(super) struct Worn {
     pieces: Vec<(Armor, Span)>,
-    is_whole: bool,
+    is_complete: bool,
 }
 
 impl Worn {
-    pub fn read(context: &mut CheckContext, rules: &Rules, bought: &[Text]) -> Self {
+    pub fn read(context: &mut CheckContext, tables: &Tables, bought: &[Text]) -> Self {
         let items = context.record.items_of("wears");
         let pieces: Vec<_> = items
             .iter()
-            .filter_map(|item| Some((piece(item, context, rules, bought)?, item.span)))
+            .filter_map(|item| Some((piece(item, context, tables, bought)?, item.span)))
             .collect();
         let worn = Self {
-            is_whole: pieces.len() == items.len()
+            is_complete: pieces.len() == items.len()
                 && !context.record.get("wears").is_some_and(Node::has_invalid),
             pieces,
         };
-        worn.warn_of_unworn(context, rules);
+        worn.warn_of_unworn(context, tables);
         worn
     }
 
@@ -41,7 +44,7 @@ impl Worn {
 
     /// Adds the best suit. Suits don't stack.
     pub fn add_armor(&self, sum: &mut Sum) {
-        if !self.is_whole {
+        if !self.is_complete {
             sum.value = None;
         }
         if let Some((suit, span)) = self
@@ -65,10 +68,10 @@ impl Worn {
         self.pieces.into_iter().map(|(piece, _)| piece).collect()
     }
 
-    fn warn_of_unworn(&self, context: &mut CheckContext, rules: &Rules) {
+    fn warn_of_unworn(&self, context: &mut CheckContext, tables: &Tables) {
         for item in context.record.items_of("equipment") {
             let Some(armor) =
-                item.as_text().and_then(|typed| RatedName::find(typed, &rules.armor).1)
+                item.as_text().and_then(|typed| RatedName::find(typed, &tables.armor).1)
             else {
                 continue;
             };
@@ -89,19 +92,19 @@ impl Worn {
     }
 }
 
-fn piece(item: &Node, context: &mut CheckContext, rules: &Rules, bought: &[Text]) -> Option<Armor> {
-    let own_keywords = rules.keywords.of(item, Gear::Armor, context.findings);
+fn piece(
+    item: &Node,
+    context: &mut CheckContext,
+    tables: &Tables,
+    bought: &[Text],
+) -> Option<Armor> {
+    let own_keywords = tables.keywords.of(item, Gear::Armor, context.findings);
     let name_node = item.get("name")?;
     let typed = name_node.as_text()?;
-    let known = rules.armor.get(typed);
-    let Some(armor) = item.get("armor").or_else(|| known?.terms.get("armor")) else {
-        if item.span == name_node.span || names::nearest(typed, rules.armor.names()).is_some() {
-            context.findings.unknown(name_node, "armor", rules.armor.names(), OWN_ARMOR);
-        } else {
-            let message =
-                format!("{} is not the ruleset's armor, so it needs `armor`", quoted(typed));
-            context.findings.add(Rule::MissingKey, item.span, message).help(OWN_ARMOR);
-        }
+    let known = ARMOR.find(item, item.span == name_node.span, &tables.armor, context.findings)?;
+    let Some(armor) = item.get("armor").or_else(|| known?.record.get("armor")) else {
+        let message = format!("{} is not the ruleset's armor, so it needs `armor`", quoted(typed));
+        context.findings.add(Rule::MissingKey, item.span, message).help(OWN_ARMOR);
         return None;
     };
     let name = known.map_or(typed, |known| &known.name).clone();
@@ -110,7 +113,7 @@ fn piece(item: &Node, context: &mut CheckContext, rules: &Rules, bought: &[Text]
         armor: armor.as_number()?,
         option: Escalation::read(
             item,
-            known.map(|known| &known.terms),
+            known.map(|known| &known.record),
             &keywords.0,
             bought.contains(&name),
         ),
