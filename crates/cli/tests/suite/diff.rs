@@ -226,3 +226,55 @@ fn an_illegal_entry_and_its_variants_are_left_out_and_the_rest_are_compared() {
     sandbox.write("content/captain.toml", CAPTAIN).edit("content/rower.toml", "= 2", "= 3");
     assert_eq!(changed_ids(), ["rower"]);
 }
+
+#[test]
+fn words_that_moved_to_any_gms_notes_are_repeated_nowhere() {
+    let sandbox = Sandbox::project();
+    let mate = |lines: &str| format!("name = \"Mate\"\nextends = \"captain\"\n{lines}");
+    let public = howl("It howls. It serves the vampire.") + "\nfeature = \"Betrays the harbor\"";
+    sandbox.write("content/second.toml", "name = \"Second\"\nextends = \"mate\"");
+    commit(sandbox.write("content/mate.toml", mate(&public)));
+    let notes = "gm_notes = \"The mate serves the vampire, and betrays the harbor.\"";
+    sandbox.write("content/mate.toml", mate(&howl("It howls.")));
+    sandbox.write("content/rower.toml", grunt("Rower", notes));
+    let changed = "Feature − …; Howl “…” → “It howls.”";
+    assert_eq!(
+        sandbox.ok(&["diff"]).out,
+        format!("Mate: {changed}\nRower: added (Grunt)\nSecond: {changed}, through Mate\n")
+    );
+}
+
+#[test]
+fn an_entry_whose_ruleset_is_unreadable_is_neither_removed_nor_added() {
+    let sandbox = Sandbox::project();
+    let ruleset = "name = \"Ours\"\nkind = \"ruleset\"\nextends = \"2d20\"\n";
+    sandbox
+        .write("content/mate.toml", "name = \"Mate\"\nextends = \"captain\"\nruleset = \"ours\"");
+    let changes = || sandbox.run(&["diff", "--format", "json"]).exits(1).json()["changes"].take();
+    commit(sandbox.write("content/ours.toml", ruleset));
+    sandbox.write("content/ours.toml", format!("{ruleset}= ["));
+    assert_eq!(changes(), json!([]));
+    commit(&sandbox);
+    sandbox.write("content/ours.toml", ruleset);
+    assert_eq!(changes(), json!([]));
+}
+
+#[test]
+fn what_an_escalation_option_would_grant_is_compared() {
+    let option = |more: &str| {
+        howl("Loud.").replace(" }]", &format!(", escalation = true{more} }}, \"Night Vision\"]"))
+    };
+    let (before, after) = (option(""), option(", grants = { armor = 3 }"));
+    assert_eq!(diff_of_captain(&before, &after, &[]), "Mate: Howl: Armor + 3\n");
+}
+
+#[test]
+fn the_order_of_an_encounters_lines_is_no_change() {
+    let sandbox = Sandbox::project();
+    let raid =
+        |[a, b]: [&str; 2]| format!("name = \"Raid\"\nkind = \"encounter\"\nnpcs = [{a}, {b}]");
+    let (present, late) = ("\"captain\"", "{ id = \"captain\", reinforcement = true }");
+    commit(sandbox.write("content/raid.toml", raid([present, late])));
+    sandbox.write("content/raid.toml", raid([late, present]));
+    sandbox.ok(&["diff"]).prints("No stat block has changed");
+}

@@ -5,7 +5,7 @@ use std::hash::Hash;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
-use super::wording::changed_passages;
+use super::passages::changed_passages;
 use super::{Row, Section};
 use crate::base::{Text, Words};
 
@@ -47,12 +47,15 @@ struct Comparison<'a> {
 impl Comparison<'_> {
     /// Items that come or go are listed together, under the `label` of their list.
     fn items(&mut self, label: &str, [before, after]: [&[Row]; 2]) {
-        let pairs = paired(before, after, |row| &row.key);
-        let lost = pairs.iter().filter_map(|&(old, new)| old.filter(|_| new.is_none()));
-        let gained = pairs.iter().filter_map(|&(old, new)| new.filter(|_| old.is_none()));
+        let is_kept = |(old, new): &(Option<&Row>, Option<&Row>)| {
+            old.zip(*new).is_some_and(|(old, new)| old.label == new.label)
+        };
+        let (kept, others): (Vec<_>, Vec<_>) =
+            paired(before, after, |row| &row.key).into_iter().partition(is_kept);
+        let (lost, gained) = (others.iter().flat_map(|it| it.0), others.iter().flat_map(|it| it.1));
         let summary = |item: &Row| item.summary().into();
         self.add(label, [lost.map(summary).collect(), gained.map(summary).collect()], false);
-        for (old, new) in pairs.iter().filter_map(|&(old, new)| old.zip(new)) {
+        for (old, new) in kept.iter().filter_map(|&(old, new)| old.zip(new)) {
             self.row(&new.label, [old, new]);
         }
     }
@@ -80,12 +83,8 @@ impl Comparison<'_> {
             let own = row.marked_values().into_iter().filter(|value| !others.contains(value));
             own.map(String::from).collect::<Vec<_>>()
         });
-        // A ruleset's text goes with the value, so a new value says all that there is to say.
-        let is_text_implied = new.is_ruleset_text && old.values != new.values;
         self.add(label, [lost, gained], false);
-        if !is_text_implied {
-            self.text(label, [&old.text, &new.text]);
-        }
+        self.text(label, [&old.text, &new.text]);
         if old.note != new.note {
             self.text(
                 &self.part_label(label, self.words.get("label.note")),

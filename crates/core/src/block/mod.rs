@@ -3,8 +3,8 @@
 //! Each system's `rows.rs` makes them. Templates, Compare, search, `diff` and the editor's hints read them.
 
 mod differences;
+mod passages;
 mod row;
-mod wording;
 
 pub use differences::{Difference, differences};
 pub use row::{Row, Section};

@@ -120,7 +120,16 @@ impl Row {
 
     /// Lists its values, and then its mark.
     pub(crate) fn marked_values(&self) -> Vec<&str> {
-        self.values.iter().chain(&self.mark).map(Text::as_str).collect()
+        let mark = self.mark.iter().filter(|mark| !self.values.contains(mark));
+        self.values.iter().chain(mark).map(Text::as_str).collect()
+    }
+
+    /// Describes an item as briefly as a table's cell needs: an attack by its damage alone.
+    pub fn brief(&self) -> Text {
+        let Some((_, value)) = &self.derived else { return self.summary() };
+        Self { label: self.label.clone(), mark: self.mark.clone(), ..Self::default() }
+            .value(value)
+            .summary()
     }
 
     /// Describes an item in one line, such as "Helmet (Armor 1, Escalation)".

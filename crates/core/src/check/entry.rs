@@ -2,7 +2,7 @@
 
 use super::Entry;
 use super::checker::{FileCheck, reader};
-use super::members::MemberFinder;
+use super::participants::MemberFinder;
 use super::verdict::Waivers;
 use crate::diagnostic::{Diagnostic, Rule};
 use crate::project::{About, Mentions, Variant, Wanted};

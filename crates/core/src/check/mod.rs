@@ -3,7 +3,7 @@
 mod checker;
 mod compendium;
 mod entry;
-mod members;
+mod participants;
 mod ruleset;
 mod settings;
 mod verdict;
@@ -82,7 +82,8 @@ fn check_with(
     let bad_config = !findings.0.is_empty();
 
     let mut reports = reports(checker, request.only);
-    let illegal = if despite_errors { illegal_files(&reports) } else { FxHashSet::default() };
+    let illegal =
+        if despite_errors { illegal_files(checker, &reports) } else { FxHashSet::default() };
     check_page_nesting(checker, &reports, &mut findings);
     let diagnostics = in_order(project, findings.0, &mut reports);
 
@@ -118,11 +119,18 @@ fn reports(checker: &Checker, only: Option<&[FileId]>) -> Vec<Report> {
 }
 
 /// Returns the files that have errors, and all that depend on those.
-fn illegal_files(reports: &[Report]) -> FxHashSet<FileId> {
+fn illegal_files(checker: &Checker, reports: &[Report]) -> FxHashSet<FileId> {
+    // An entry whose ruleset can't be read has no finding of its own, and no stat block either.
+    let lacks_block = |Report { file, entry, .. }: &Report| {
+        entry.is_none()
+            && !checker.index.is_ruleset(*file)
+            && checker.linker(*file).is_visible(*file)
+    };
     let (mut illegal, mut count) = (FxHashSet::default(), None);
     while count.replace(illegal.len()) != Some(illegal.len()) {
         for report in reports {
-            if !report.is_legal() || report.depends_on.iter().any(|file| illegal.contains(file)) {
+            let depends_on_one = report.depends_on.iter().any(|file| illegal.contains(file));
+            if !report.is_legal() || lacks_block(report) || depends_on_one {
                 illegal.insert(report.file);
             }
         }

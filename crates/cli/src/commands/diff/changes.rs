@@ -8,6 +8,7 @@ use bestiary_core::{
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
+use super::moved_words::{HIDDEN, MovedWords};
 use super::secrets::Secrets;
 
 #[derive(Clone, Copy)]
@@ -46,6 +47,7 @@ pub struct Cause<'a> {
 /// Sorted by id.
 pub fn between<'a>(before: Version<'a>, after: Version<'a>, words: &Words) -> Vec<Change<'a>> {
     let secrets = Secrets::between(before, after);
+    let moved_words = MovedWords::between(before, after);
     let with_errors = before.compendium.withheld.iter().filter(|entry| entry.has_errors);
     let had_errors: FxHashSet<_> = with_errors.map(|entry| &entry.id).collect();
     let mut changes = Vec::new();
@@ -54,7 +56,8 @@ pub fn between<'a>(before: Version<'a>, after: Version<'a>, words: &Words) -> Ve
             changes.push(Change::new(entry, Status::Added));
             continue;
         };
-        let differences = public_differences(old, entry, &secrets, words);
+        let mut differences = public_differences(old, entry, &secrets, words);
+        differences.iter_mut().for_each(|difference| moved_words.hide_in(difference));
         if !differences.is_empty() {
             changes.push(Change {
                 differences,
@@ -95,7 +98,7 @@ fn public_differences(
     let mut found = differences([&before, &after], words, &|markdown| markdown.into());
     if secrets.may_hold_old_words_of(new) {
         let texts = found.iter_mut().filter(|difference| difference.is_text);
-        texts.flat_map(|text| &mut text.lost).for_each(|lost| *lost = "…".into());
+        texts.flat_map(|text| &mut text.lost).for_each(|lost| *lost = HIDDEN.into());
     }
     if old.about.name != new.about.name && !secrets.has_name(&old.about.name) {
         found.insert(

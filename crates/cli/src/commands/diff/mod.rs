@@ -1,6 +1,7 @@
 //! `bestiary diff`: what changed in the resolved stat blocks since a git revision.
 
 mod changes;
+mod moved_words;
 mod print;
 mod secrets;
 
@@ -53,23 +54,33 @@ pub fn run(args: Args) -> Result<Status> {
         let is_complete = outcome.summary.errors + old_outcome.summary.errors == 0;
         print::print(&changes, &args.revision, args.format, is_complete)?;
     }
-    let (selection, outcome, place) = match (outcome.summary.errors, old_outcome.summary.errors) {
-        (0, 0) => return Ok(Status::Clean),
-        (0, _) => (&then, &old_outcome, format!("`{}`", args.revision)),
-        _ => (&now, &outcome, "the files on disk".into()),
-    };
-    let report = Report::new([(selection, outcome)]);
-    let consequence =
-        format!("these errors are in {place}; the entries that they affect were not compared");
-    match args.format {
-        print::Format::Text => report.stop(&consequence),
-        // Another program reads the changes, so the findings stay out of its way.
-        print::Format::Markdown | print::Format::Json => {
-            report.write_human(&mut anstream::stderr())?;
-            terminal::error(consequence);
-            Ok(report.status(false))
+    let mut status = Status::Clean;
+    let revision = format!("`{}`", args.revision);
+    for (selection, outcome, place) in
+        [(&then, &old_outcome, &*revision), (&now, &outcome, "the files on disk")]
+    {
+        if outcome.summary.errors > 0 {
+            let reported = report_errors(&Report::new([(selection, outcome)]), place, args.format)?;
+            status = if outcome.bad_config || matches!(status, Status::Clean) {
+                reported
+            } else {
+                status
+            };
         }
     }
+    Ok(status)
+}
+
+fn report_errors(report: &Report, place: &str, format: print::Format) -> Result<Status> {
+    let consequence =
+        format!("these errors are in {place}; the entries that they affect were not compared");
+    if let print::Format::Text = format {
+        return report.stop(&consequence);
+    }
+    // Another program reads the changes, so the findings stay out of its way.
+    report.write_human(&mut anstream::stderr())?;
+    terminal::error(consequence);
+    Ok(report.status(false))
 }
 
 fn check(selection: &Selection, audience: Audience, read: &ReadFile) -> Outcome {

@@ -131,7 +131,7 @@ fn compared_rows(block: &[Section]) -> Vec<(String, &Text, String)> {
     for Section { key, list_label, rows } in block.iter().filter(|it| !it.rows.is_empty()) {
         match list_label {
             Some(label) => {
-                let items = Vec::from_iter(rows.iter().map(Row::summary));
+                let items = Vec::from_iter(rows.iter().map(Row::brief));
                 compared.push((key.to_string(), label, items.join("\n")));
             }
             None => compared.extend(

@@ -22,6 +22,7 @@ impl<B> Encounter<B> {
                 self.npcs.iter().map(|it| line(it, words)),
             ),
             Section::new("stats", stats),
+            // Every block has this section, so that a new key needs only its row.
             Section::new("details", []),
         ]
     }
@@ -36,13 +37,15 @@ fn line<B>(line: &Line<B>, words: &Words) -> Row {
     ];
     let leader = |it| words.fill("row.led_by", &[("name", &with_options(it, words))]);
     let trigger = |it: &Text| words.fill("row.arrives", &[("trigger", it)]);
-    Row::named(&format!("{} × {}", line.count, with_options(&line.who, words)))
+    let row = Row::named(&format!("{} × {}", line.count, with_options(&line.who, words)))
         .value(&line.who.heading)
         .values(flags.iter().filter(|(is_set, _)| *is_set).map(|(_, path)| words.get(path)))
         .values(line.leader.as_ref().map(leader))
         .values(line.arrives.as_ref().map(trigger))
         .note(&line.who.note)
-        .parts(line.leader.iter().map(|it| Row::labelled(words, "label.leader").note(&it.note)))
+        .parts(line.leader.iter().map(|it| Row::labelled(words, "label.leader").note(&it.note)));
+    // One NPC may be in several lines, which only their details tell apart.
+    Row { key: row.summary(), ..row }
 }
 
 fn with_options<B>(who: &Participant<B>, words: &Words) -> Text {

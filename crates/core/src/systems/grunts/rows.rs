@@ -21,6 +21,7 @@ impl Unit {
         };
         vec![
             Section::new("stats", stats),
+            // Every block has this section, so that a new key needs only its row.
             Section::new("details", []),
             Section::new(
                 "skills",

@@ -161,7 +161,7 @@ fn ability(ability: &Ability, words: &Words) -> Row {
     }
     .text(&Some(ability.text.clone()))
     .note(&ability.note)
-    .parts(grants.map(grant).map(Row::optional))
+    .parts(grants.map(grant))
 }
 
 fn armor(armor: &Armor, words: &Words) -> Row {
