@@ -9,9 +9,11 @@ use minijinja::{Value, context};
 
 /// Returns the `entry` variable: the entry's JSON, and its `rows`.
 pub(super) fn entry_value(entry: &Entry, words: &Words) -> Value {
-    let mut json = Serde(entry).into();
+    let mut json = Value::from(Serde(entry));
     if let Block::Encounters(encounter) = &entry.block {
-        let npcs = Value::from_iter(encounter.npcs.iter().map(|line| line_value(line, words)));
+        let lines = json.get_attr("npcs").and_then(|npcs| npcs.try_iter()).into_iter().flatten();
+        let lines = lines.zip(&*encounter.npcs).map(|(json, line)| line_value(json, line, words));
+        let npcs = Value::from_iter(lines);
         json = merge_maps([json, context! { npcs }]);
     }
     with_rows(json, &entry.block, words)
@@ -50,11 +52,15 @@ impl Object for WithRows {
     }
 }
 
-fn line_value(line: &Line<Block>, words: &Words) -> Value {
+/// Adds `rows` to the stat blocks in `json`, which is the JSON of `line`.
+fn line_value(json: Value, line: &Line<Block>, words: &Words) -> Value {
     let with_block = |value: Value, who: &Participant<Block>| {
         let block = with_rows(value.get_attr("block").unwrap_or_default(), &who.block, words);
         merge_maps([value, context! { block }])
     };
-    let leader = line.leader.as_ref().map(|leader| with_block(Serde(leader).into(), leader));
-    merge_maps([with_block(Serde(line).into(), &line.who), context! { leader }])
+    let leader = line
+        .leader
+        .as_ref()
+        .map(|leader| with_block(json.get_attr("leader").unwrap_or_default(), leader));
+    merge_maps([with_block(json, &line.who), context! { leader }])
 }

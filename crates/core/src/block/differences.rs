@@ -84,7 +84,9 @@ impl Comparison<'_> {
             own.map(String::from).collect::<Vec<_>>()
         });
         self.add(label, [lost, gained], false);
-        self.text(label, [&old.text, &new.text]);
+        if old.text != new.text {
+            self.text(label, [&old.text, &new.text]);
+        }
         if old.note != new.note {
             self.text(
                 &self.part_label(label, self.words.get("label.note")),

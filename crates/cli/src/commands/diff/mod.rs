@@ -61,11 +61,7 @@ pub fn run(args: Args) -> Result<Status> {
     {
         if outcome.summary.errors > 0 {
             let reported = report_errors(&Report::new([(selection, outcome)]), place, args.format)?;
-            status = if outcome.bad_config || matches!(status, Status::Clean) {
-                reported
-            } else {
-                status
-            };
+            status = status.max(reported);
         }
     }
     Ok(status)

@@ -64,7 +64,8 @@ impl<'a> Secrets<'a> {
 
     /// Returns `entry` as if it had never listed them.
     pub fn taken_out_of<'e>(&self, entry: &'e Entry) -> Cow<'e, Entry> {
-        if self.ids.is_empty() {
+        let lists_entries = matches!(entry.block, Block::Pages { .. } | Block::Encounters(_));
+        if self.ids.is_empty() || !lists_entries {
             return Cow::Borrowed(entry);
         }
         let mut entry = entry.clone();

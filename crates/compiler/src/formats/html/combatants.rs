@@ -184,7 +184,7 @@ fn npc_stats<'a>(
         });
         named
             .chain(lone.map(|value| Rating {
-                name: site.word("label", label),
+                name: site.word(&format!("label.{label}")),
                 value,
                 extraordinary: 0,
             }))

@@ -55,17 +55,17 @@ pub(super) fn write_part(
         sections
     };
     let blocks = LazyCell::new(|| entry_indices.iter().map(block).collect::<Vec<_>>());
+    let facts = LazyCell::new(|| blocks.iter().map(|it| compared_rows(it)).collect::<Vec<_>>());
     let texts = || {
-        let entries = entry_indices.iter().zip(&*blocks);
-        entries.map(|(&entry_index, block)| text(site, entry_index, block)).collect::<Vec<_>>()
+        let entries = entry_indices.iter().zip(blocks.iter().zip(&*facts));
+        Vec::from_iter(entries.map(|(&index, (block, facts))| text(site, index, block, facts)))
     };
-    let facts = || blocks.iter().map(|block| compared_rows(block)).collect::<Vec<_>>();
     let rows =
         || entry_indices.iter().map(|&entry_index| row(site, entry_index)).collect::<Vec<_>>();
     let inputs = site.renderer.data_inputs(entry_indices);
     write(site, &format!("entries-{part}"), &inputs, rows)?;
     write(site, &format!("text-{part}"), &inputs, texts)?;
-    write(site, &format!("facts-{part}"), &inputs, facts)
+    write(site, &format!("facts-{part}"), &inputs, || &*facts)
 }
 
 /// Publishes `data/NAME.js`. `inputs` must cover all that `make` uses, and give its fingerprint.
@@ -125,8 +125,11 @@ fn row<'a>(site: &'a Site, entry_index: EntryIndex) -> impl Serialize + 'a {
     )
 }
 
-/// Returns the key, label and lines of each row that Compare shows. A list of items is one row.
-fn compared_rows(block: &[Section]) -> Vec<(String, &Text, String)> {
+/// This is the key, the label and the lines of a row, as Compare shows it.
+type ComparedRow<'a> = (String, &'a Text, String);
+
+/// Returns the rows that Compare shows. A list of items is one row.
+fn compared_rows(block: &[Section]) -> Vec<ComparedRow<'_>> {
     let mut compared = Vec::new();
     for Section { key, list_label, rows } in block.iter().filter(|it| !it.rows.is_empty()) {
         match list_label {
@@ -146,7 +149,7 @@ fn compared_rows(block: &[Section]) -> Vec<(String, &Text, String)> {
 /// Returns the text that search looks in: the entry's prose, then the words of its stat block.
 ///
 /// A ruleset's own text is left out, since it is searched once, as a rule.
-fn text(site: &Site, entry_index: EntryIndex, block: &[Section]) -> String {
+fn text(site: &Site, entry_index: EntryIndex, block: &[Section], facts: &[ComparedRow]) -> String {
     let about = &site.entries[entry_index].about;
     let rows = block.iter().flat_map(|section| &section.rows);
     let rows = rows.flat_map(|row| std::iter::once(row).chain(&row.parts));
@@ -154,7 +157,7 @@ fn text(site: &Site, entry_index: EntryIndex, block: &[Section]) -> String {
         rows.flat_map(|row| row.text.iter().filter(|_| !row.is_ruleset_text).chain(&row.note));
     let prose = about.description.iter().chain(&about.gm_notes).chain(own);
     let prose = prose.map(|markdown| prose::plain(markdown, &site.renderer.index.targets));
-    let phrases = compared_rows(block).into_iter().map(|(.., lines)| lines.replace('\n', ", "));
+    let phrases = facts.iter().map(|(.., lines)| lines.replace('\n', ", "));
     let phrases = phrases.filter(|phrase| phrase.contains(char::is_alphabetic));
     Vec::from_iter(prose.chain(phrases.map(Cow::from))).join(DIVIDER)
 }

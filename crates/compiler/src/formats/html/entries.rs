@@ -57,7 +57,7 @@ fn related_variables(site: &Site, entry_index: EntryIndex) -> Result<Value, Erro
         ("encounters", &related.encounters),
         ("backlinks", &related.backlinks),
     ] {
-        let title = site.word("label", label);
+        let title = site.word(&format!("label.{label}"));
         let heading = || Heading {
             stem: format!("related/{}.{label}", entry.id),
             title: title.into(),

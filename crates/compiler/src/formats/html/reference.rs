@@ -71,7 +71,7 @@ pub(super) fn write(site: &Site) -> Result<(), Error> {
         let subject = || context! { name => ruleset.about.name.as_str(), url => &url };
         let heading = || Heading {
             stem: format!("holders/{}.entries", ruleset.id),
-            title: site.word("html", "entries").into(),
+            title: site.word("html.entries").into(),
             subject: subject(),
         };
         let additions = context! {
@@ -93,7 +93,7 @@ fn held_by(site: &Site, ruleset: &Ruleset) -> Result<Value, Error> {
     let lists = anchored(ruleset).into_iter().map(|it| {
         let heading = || Heading {
             stem: format!("holders/{}.{}", ruleset.id, it.anchor),
-            title: site.word("label", "holders").into(),
+            title: site.word("label.holders").into(),
             subject: context! { name => it.thing.label.as_str(), url => it.url(ruleset) },
         };
         let holders = site.renderer.index.holders(ruleset.id.as_str(), it.thing.key.clone());

@@ -78,11 +78,9 @@ impl<'a> Site<'a> {
         }
     }
 
-    /// Returns one of the interface's words, from the table `[table]`.
-    pub fn word(&self, table: &str, key: &str) -> &str {
-        self.renderer.theme.words().0[table][key]
-            .as_str()
-            .expect("a theme keeps every word as text")
+    /// Returns the theme's word at a path such as `label.stress`.
+    pub fn word(&self, path: &str) -> &str {
+        self.renderer.theme.words().get(path)
     }
 
     /// Returns the ruleset of a 2d20 NPC.
